@@ -1,0 +1,38 @@
+"""What the engine needs of a pair of reference models. `tell_models` fulfils it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+@dataclass(frozen=True, eq=False)
+class TokenScores:
+    """One pass of the observer O and the performer P over a text, one entry a token.
+
+    The first token is scored too, after the pair's start-of-text token.
+    """
+
+    starts: NDArray[np.int32]
+    """Where each token starts in the text, in code points."""
+    ends: NDArray[np.int32]
+    observer: NDArray[np.float32]
+    """log O(token)."""
+    performer: NDArray[np.float32]
+    """log P(token)."""
+    expected: NDArray[np.float32]
+    """The mean of log P under O. Its negative is Binoculars' cross-entropy."""
+    variance: NDArray[np.float32]
+    """The variance of log P under O."""
+    rank: NDArray[np.int32]
+    """The token's place among the observer's guesses, from 1."""
+
+
+class ModelPair(Protocol):
+    """A base model and its instruct sibling, which share a vocabulary."""
+
+    def score(self, texts: Sequence[str]) -> list[TokenScores]:
+        """Score every token of each text. A text's scores do not depend on the others."""
+        ...
