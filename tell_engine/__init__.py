@@ -1,0 +1,1 @@
+"""Text in, evidence out. The engine knows nothing of editors, terminals or model runtimes."""

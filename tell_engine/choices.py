@@ -1,0 +1,16 @@
+"""Which tells a writer has switched on or off."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Choices:
+    switches: Mapping[str, bool] = field(default_factory=dict)
+    """By a tell's id, or by the part before its dot, which for a rule is its pack."""
+    allowed: tuple[str, ...] = ()
+    """The writer's own terms. No rule fires on one."""
+
+    def wants(self, tell: str, by_default: bool = True) -> bool:
+        """A tell's own switch wins. A pack that is on does not bring out its hidden rules."""
+        return self.switches.get(tell, by_default and self.switches.get(tell.partition(".")[0], True))

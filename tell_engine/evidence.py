@@ -1,0 +1,67 @@
+"""What instruments say. The unit is the log-likelihood ratio (LLR) in nats; above zero reads as machine."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Tell:
+    """A kind of finding: what it is, why it reads as machine, and what to do about it."""
+
+    id: str
+    message: str
+    rationale: str
+    advice: str
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """One place in the source. `start` and `end` count code points."""
+
+    tell: Tell
+    start: int
+    end: int
+    llr: float
+    """What this tell is worth once in a text. Its repeats count for less."""
+    scored: bool = True
+    detail: str = ""
+    """What was measured here, where the tell's message alone would not say."""
+    replacement: str | None = None
+    """Safe to put in place of the span, as it is."""
+
+    @property
+    def rule(self) -> str:
+        return self.tell.id
+
+    @property
+    def message(self) -> str:
+        return f"{self.tell.message} {self.detail}".rstrip()
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """One instrument's reading of a document."""
+
+    instrument: str
+    group: str
+    """Instruments that measure much the same thing share a group, and discount each other."""
+    llr: float
+    rationale: str
+    """One sentence that a reader could dispute, with the measured value and the human range."""
+    confidence: float = 1.0
+    findings: Sequence[Finding] = ()
+    by_block: Mapping[int, float] = field(default_factory=dict)
+    """The LLR of single blocks, by their index in the document."""
+    value: float | None = None
+    """What was measured, for an instrument that measures one number."""
+    counts: Mapping[str, int] = field(default_factory=dict)
+    """How often each tell occurred, which for a habit is more than its findings show."""
+
+
+@dataclass(frozen=True)
+class Abstention:
+    """An instrument has nothing to weigh, and says why. It may still have places to point at."""
+
+    instrument: str
+    reason: str
+    findings: Sequence[Finding] = ()

@@ -1,0 +1,88 @@
+"""A labelled corpus: a folder of JSON Lines files, one a source. `docs/fitting.md` has the fields."""
+
+import json
+import lzma
+import zlib
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from tell_engine.errors import TellError
+
+LABELS = ("human", "machine", "mixed")
+
+
+@dataclass(frozen=True)
+class Row:
+    id: str
+    text: str
+    label: str
+    file: str
+    """The file's name without its endings, such as `essay-outfox`."""
+    group: str
+    """Shared by texts of one prompt, author or repository owner. A fold never splits one."""
+    register: str = "unknown"
+    family: str = "other"
+    model: str | None = None
+    author: str | None = None
+    native: bool | None = None
+    condition: str | None = None
+
+    @property
+    def source(self) -> str:
+        """What is left out together, to see whether a fit carries over: `outfox` for `essay-outfox`."""
+        return self.file.partition("-")[2] or self.file
+
+
+def part_of(corpus: Path, name: str) -> Path:
+    """A corpus may keep `fit/` and `eval/` apart, or be one plain folder."""
+    return corpus / name if (corpus / name).is_dir() else corpus
+
+
+def corpus_files(folder: Path) -> list[Path]:
+    files = sorted([*folder.glob("*.jsonl"), *folder.glob("*.jsonl.xz")])
+    if not files:
+        raise TellError(f"{folder}: no .jsonl or .jsonl.xz files here")
+    return files
+
+
+def read_rows(path: Path) -> Iterator[Row]:
+    file, number = path.name.partition(".jsonl")[0], 0
+    try:
+        with lzma.open(path) if path.suffix == ".xz" else path.open("rb") as lines:
+            for number, line in enumerate(lines, 1):
+                if line.strip():
+                    yield _row(json.loads(line), file, number)
+    except KeyError as error:
+        raise TellError(f"{path}:{number}: the row has no {error}") from error
+    except (OSError, EOFError, ValueError, TypeError, lzma.LZMAError) as error:
+        raise TellError(f"{path}:{number}: {error}") from error
+
+
+def read_corpus(folder: Path) -> list[Row]:
+    return [row for path in corpus_files(folder) for row in read_rows(path)]
+
+
+def capped(rows: Iterable[Row], most: int) -> list[Row]:
+    """At most so many rows of each label from each file, picked by a hash so that every run agrees."""
+    sides = defaultdict(list)
+    for row in rows:
+        sides[row.file, row.label].append(row)
+    return [
+        row for side in sides.values() for row in sorted(side, key=lambda row: stable_hash(row.id))[:most]
+    ]
+
+
+def stable_hash(text: str) -> int:
+    return zlib.crc32(text.encode(errors="replace"))
+
+
+def _row(data: dict[str, object], file: str, number: int) -> Row:
+    text, label = data["text"], data["label"]
+    if not isinstance(text, str) or label not in LABELS:
+        raise ValueError(f"a row needs a text, and a label that is one of {', '.join(LABELS)}")
+    name = str(data.get("id") or f"{file}:{number}")
+    optional = ("register", "family", "model", "author", "native", "condition")
+    known = {key: data[key] for key in optional if data.get(key) is not None}
+    return Row(name, text, str(label), file, str(data.get("group") or name), **known)  # type: ignore[arg-type]

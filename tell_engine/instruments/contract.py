@@ -1,0 +1,47 @@
+"""The contract that every instrument keeps."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from tell_engine.choices import Choices
+from tell_engine.evidence import Abstention, Evidence, Tell
+from tell_engine.instruments.rules.rulebook import Rulebook
+from tell_engine.profile import Profile
+from tell_engine.reference import TokenScores
+from tell_engine.text import Document
+
+
+@dataclass(frozen=True)
+class ModelScores:
+    """What a pair of reference models made of a document's paragraphs."""
+
+    pair: str
+    """The pair and its precision, which a calibration belongs to."""
+    by_text: Mapping[str, TokenScores]
+    """By the texts that `predictability.sample` gave."""
+    budget: int | None
+
+
+@dataclass(frozen=True)
+class Context:
+    """All that an instrument may know besides the document."""
+
+    profile: Profile
+    rulebook: Rulebook
+    choices: Choices
+    today: date
+    models: ModelScores | str = "models are off"
+    """The scores, or why there are none."""
+
+
+@dataclass(frozen=True)
+class Instrument:
+    """`measure` gives one result, or several where one pass serves them all."""
+
+    name: str
+    measure: Callable[[Document, Context], Iterable[Evidence | Abstention]]
+    tells: Sequence[Tell] = ()
+    """The kinds of finding that it makes, for `tell explain` and the settings."""
+    reads_style: bool = True
+    """Style can be weighed only in English text of some length."""

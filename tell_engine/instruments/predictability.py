@@ -1,0 +1,202 @@
+"""Five readings of how predictable a text is, all from one pass of the reference models."""
+
+import math
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from tell_engine.evidence import Abstention, Evidence, Finding, Tell
+from tell_engine.instruments.contract import Context, Instrument, ModelScores
+from tell_engine.reference import TokenScores
+from tell_engine.text import OBJECT, Document, Prose, per_block
+
+MIN_PARAGRAPH_WORDS = 12
+MIN_TOKENS = 50
+_LETTERS_A_TOKEN = 4.5
+_MIN_SENTENCES = 4
+_MIN_FINDING_WORDS = 40
+
+PREDICTABLE = Tell(
+    "models.predictable",
+    "A small language model finds this paragraph easy to predict.",
+    "A model writes by choosing likely words, so another model guesses them well. "
+    "Boilerplate, famous passages and careful second-language prose are predictable too.",
+    "Put in what only you could know: a name, a number, an objection, something that happened.",
+)
+
+
+def text_for_models(prose: Prose) -> str | None:
+    """What the models read of a block, at the same offsets, or None if it is not running prose."""
+    if prose.kind in ("paragraph", "item") and len(prose.words) >= MIN_PARAGRAPH_WORDS:
+        return prose.text.replace(OBJECT, "X")
+    return None
+
+
+def sample(document: Document, budget: int | None) -> list[str]:
+    """The paragraphs to score within a budget of tokens, or all of them.
+
+    They are taken in the order of a hash of their text, so the pick depends on no cache and no position.
+    """
+    texts = [text for block in document.blocks if (text := text_for_models(block.prose))]
+    if not document.english:
+        return []
+    if budget is None:
+        return list(dict.fromkeys(texts))
+    picked, room = [], budget * _LETTERS_A_TOKEN
+    for text in sorted(set(texts), key=lambda text: (zlib.crc32(text.encode()), text)):
+        if len(text) > budget * _LETTERS_A_TOKEN:
+            continue
+        if (room := room - len(text)) < 0:
+            break
+        picked.append(text)
+    return picked
+
+
+class Sums(NamedTuple):
+    """All that the readings need. The sums of paragraphs add up to those of a document."""
+
+    tokens: float
+    observer: float
+    performer: float
+    expected: float
+    variance: float
+    sentences: float
+    surprise: float
+    """Each sentence's mean surprise, summed."""
+    surprise_squared: float
+
+
+@per_block
+def sums_of(prose: Prose, scores: TokenScores) -> Sums:
+    """The stand-ins for code and addresses are not the writer's words, and are left out."""
+    objects_before = np.cumsum([0, *(letter == OBJECT for letter in prose.text)])
+    own = objects_before[scores.ends] == objects_before[scores.starts]
+    sentence = np.searchsorted([end for _, end in prose.sentences], scores.ends[own])
+    tokens = np.bincount(sentence)
+    surprise = -np.bincount(sentence, scores.observer[own])[tokens > 0] / tokens[tokens > 0]
+    columns = (scores.observer, scores.performer, scores.expected, scores.variance)
+    totals = (own.sum(), *(column[own].sum() for column in columns), len(surprise), surprise.sum())
+    return Sums(*map(float, (*totals, surprise @ surprise)))
+
+
+def added(parts: Sequence[Sums]) -> Sums:
+    return Sums(*np.reshape(parts, (-1, len(Sums._fields))).sum(axis=0).tolist())
+
+
+def perplexity(sums: Sums) -> float:
+    return math.exp(-sums.observer / sums.tokens)
+
+
+def burstiness(sums: Sums) -> float | None:
+    if sums.sentences < _MIN_SENTENCES:
+        return None
+    squares = sums.surprise_squared - sums.surprise**2 / sums.sentences
+    return math.sqrt(max(0.0, squares) / (sums.sentences - 1))
+
+
+def binoculars(sums: Sums) -> float:
+    return sums.performer / sums.expected
+
+
+def fast_detectgpt(sums: Sums) -> float:
+    return (sums.performer - sums.expected) / math.sqrt(sums.variance)
+
+
+def instruct_preference(sums: Sums) -> float:
+    return (sums.performer - sums.observer) / sums.tokens
+
+
+@dataclass(frozen=True)
+class Reading:
+    name: str
+    label: str
+    value: Callable[[Sums], float | None]
+    machine_is_high: bool
+
+
+READINGS = (
+    Reading("perplexity", "Perplexity", perplexity, False),
+    Reading("burstiness", "The spread of surprise between sentences", burstiness, False),
+    Reading("binoculars", "The Binoculars ratio", binoculars, False),
+    Reading("fast-detectgpt", "The Fast-DetectGPT curvature", fast_detectgpt, True),
+    Reading("instruct-preference", "The instruct model's lead, per token,", instruct_preference, True),
+)
+
+
+def paragraph_sums(document: Document, models: ModelScores) -> dict[int, Sums]:
+    """For each block that has been scored, by its index."""
+    return {
+        index: sums_of(block.prose, scores)
+        for index, block in enumerate(document.blocks)
+        if (scores := models.by_text.get(text_for_models(block.prose) or ""))
+    }
+
+
+def sampled_sums(document: Document, models: ModelScores) -> list[Sums]:
+    """The paragraphs that count for the document, though an editor may have scored more."""
+    by_text = {text_for_models(block.prose): block.prose for block in document.blocks}
+    picked = (text for text in sample(document, models.budget) if text in models.by_text)
+    return [sums_of(by_text[text], models.by_text[text]) for text in picked]
+
+
+def measure(document: Document, context: Context) -> Iterator[Evidence | Abstention]:
+    models = context.models
+    if isinstance(models, str):
+        yield Abstention("models", models)
+        return
+    sampled = sampled_sums(document, models)
+    whole = added(sampled)
+    if whole.tokens < MIN_TOKENS:
+        too_long = not sampled and sample(document, None) and not sample(document, models.budget)
+        reason = "every paragraph is longer than the token budget" if too_long else "too little running prose"
+        yield Abstention("models", reason)
+        return
+    paragraphs = paragraph_sums(document, models)
+    for reading in READINGS:
+        yield _weigh(reading, whole, paragraphs, document, models.pair, context)
+
+
+def _weigh(
+    reading: Reading,
+    whole: Sums,
+    paragraphs: dict[int, Sums],
+    document: Document,
+    pair: str,
+    context: Context,
+) -> Evidence | Abstention:
+    value, key = reading.value(whole), f"{pair} {reading.name}"
+    if value is None:
+        return Abstention(reading.name, "too few sentences")
+    if key not in context.profile.features:
+        reason = f"{reading.label} is {value:.2f}, but {pair} is not calibrated: see `tell fit --help`"
+        return Abstention(reading.name, reason)
+    fit, scale = context.profile.features[key], context.profile.scales[key]
+    values = {index: part for index, sums in paragraphs.items() if (part := reading.value(sums)) is not None}
+    by_block = {index: scale(fit.llr(part), paragraphs[index].tokens) for index, part in values.items()}
+    findings = [
+        Finding(
+            PREDICTABLE,
+            *document.blocks[index].span,
+            by_block[index],
+            detail=f"Its Binoculars ratio is {part:.2f}; people's paragraphs rarely go under {limit:.2f}.",
+        )
+        for index, part in (values if reading.name == "binoculars" else {}).items()
+        if len(document.blocks[index].prose.words) >= _MIN_FINDING_WORDS
+        and part < (limit := fit.outlier(paragraphs[index].tokens))
+    ]
+    low, high = fit.low(whole.tokens), fit.high(whole.tokens)
+    return Evidence(
+        reading.name,
+        "models",
+        scale(fit.llr(value), whole.tokens),
+        f"{reading.label} is {value:.2f}; people's text runs from {low:.2f} to {high:.2f}.",
+        findings=findings,
+        by_block=by_block,
+        value=value,
+    )
+
+
+INSTRUMENT = Instrument("models", measure, [PREDICTABLE])

@@ -1,0 +1,22 @@
+"""The instruments in use: TELL's own, and any that other packages offer."""
+
+from functools import cache
+from importlib.metadata import entry_points
+
+from tell_engine.errors import TellError
+from tell_engine.instruments import predictability
+from tell_engine.instruments.contract import Instrument
+from tell_engine.instruments.rules import weighing
+
+BUILT_IN = (weighing.INSTRUMENT, predictability.INSTRUMENT)
+
+
+@cache
+def instruments() -> tuple[Instrument, ...]:
+    added = []
+    for entry in entry_points(group="tell.instruments"):
+        try:
+            added.append(entry.load())
+        except Exception as error:
+            raise TellError(f"the instrument {entry.value} failed to load: {error}") from error
+    return (*BUILT_IN, *added)

@@ -1,0 +1,155 @@
+"""Rule packs, and how they are read from YAML."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import regex
+import yaml
+
+from tell_engine.errors import TellError
+from tell_engine.evidence import Tell
+from tell_engine.instruments.rules.phrases import Phrase
+from tell_engine.instruments.rules.structures import IN_BLOCKS, IN_LISTS
+
+SHIPPED = Path(str(files("tell_rulepacks")))
+FORMAT = 1
+DEFAULT_WEIGHT = 0.5
+
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    """`rulepacks/pack.schema.json` says what each field means."""
+
+    tell: Tell
+    weight: float | None
+    phrases: tuple[Phrase, ...]
+    pattern: str | None
+    cues: tuple[str, ...]
+    structure: str | None
+    unless: tuple[Phrase, ...]
+    kinds: frozenset[str]
+    opens: str | None
+    habit: bool
+    needs_context: bool
+    replacements: Mapping[str, str]
+    fires: tuple[str, ...]
+    silent: tuple[str, ...]
+
+    @property
+    def id(self) -> str:
+        return self.tell.id
+
+    @cached_property
+    def compiled(self) -> regex.Pattern[str]:
+        return regex.compile(self.pattern or "")
+
+
+@dataclass(frozen=True, eq=False)
+class Pack:
+    name: str
+    version: str
+    description: str
+    group: str
+    measured: date
+    half_life: int
+    """In months."""
+    rules: tuple[Rule, ...]
+
+    def age(self, today: date) -> int:
+        """In whole months."""
+        months = 12 * (today.year - self.measured.year) + today.month - self.measured.month
+        return max(0, months - (today.day < self.measured.day))
+
+    def freshness(self, today: date) -> float:
+        """The share of its weight that the pack still has. Vendors tune tells away."""
+        return float(0.5 ** (self.age(today) / self.half_life))
+
+
+def shipped_packs() -> list[Pack]:
+    """The tests hold these to the schema, so no run pays for that."""
+    return [_pack(yaml.load(path.read_bytes(), _LOADER)) for path in sorted(SHIPPED.glob("*.yaml"))]
+
+
+def read_pack(text: str, origin: Path) -> Pack:
+    """A pack that someone else wrote. `origin` names it in errors."""
+    try:
+        if any(isinstance(event, yaml.AliasEvent) for event in yaml.parse(text, _LOADER)):
+            raise ValueError("YAML aliases are not allowed in a pack")
+        # Through JSON, so that a date is the string that the schema expects.
+        data = json.loads(json.dumps(yaml.safe_load(text), default=str))
+        _validate(data)
+        pack = _pack(data)
+        _check_rules(pack)
+    except yaml.MarkedYAMLError as error:
+        line = f":{error.problem_mark.line + 1}" if error.problem_mark else ""
+        raise TellError(f"{origin}{line}: not valid YAML: {error.problem}") from error
+    except (yaml.YAMLError, ValueError, TypeError, RecursionError) as error:
+        raise TellError(f"{origin}: {' '.join(str(error).split())}") from error
+    return pack
+
+
+def _validate(data: Any) -> None:
+    import jsonschema_rs
+
+    if isinstance(data, dict) and isinstance(data.get("format"), int) and data["format"] > FORMAT:
+        raise ValueError(f"format {data['format']} needs a newer TELL; this one reads {FORMAT}")
+    schema = json.loads((SHIPPED / "pack.schema.json").read_bytes())
+    for error in jsonschema_rs.iter_errors(schema, data):
+        place = "/".join(map(str, error.instance_path)) or "the top level"
+        if error.kind.name == "oneOf":
+            raise ValueError(f"at {place}: a rule has exactly one of phrases, pattern and structure")
+        raise ValueError(f"at {place}: {error.message[-200:]}")
+
+
+def _check_rules(pack: Pack) -> None:
+    seen = set()
+    for rule in pack.rules:
+        if rule.id in seen:
+            raise ValueError(f"two rules are called {rule.id}")
+        seen.add(rule.id)
+        if rule.structure and rule.structure not in IN_BLOCKS | IN_LISTS:
+            raise ValueError(f"{rule.id}: the structures are {', '.join(IN_BLOCKS | IN_LISTS)}")
+        try:
+            _ = rule.compiled
+        except regex.error as error:
+            raise ValueError(f"{rule.id}: bad pattern: {error}") from error
+
+
+def _pack(data: Mapping[str, Any]) -> Pack:
+    return Pack(
+        name=data["name"],
+        version=str(data["version"]),
+        description=data.get("description", ""),
+        group=data.get("group", "wording"),
+        measured=date.fromisoformat(str(data["measured"])),
+        half_life=data["half_life_months"],
+        rules=tuple(_rule(data["name"], rule) for rule in data["rules"]),
+    )
+
+
+def _rule(pack: str, data: Mapping[str, Any]) -> Rule:
+    message, rationale, advice = (" ".join(data[key].split()) for key in ("message", "rationale", "advice"))
+    return Rule(
+        tell=Tell(f"{pack}.{data['id']}", message, rationale, advice),
+        weight=data.get("weight"),
+        phrases=tuple(map(Phrase, data.get("phrases", ()))),
+        pattern=data.get("pattern"),
+        cues=tuple(cue.lower() for cue in data.get("cues", ())),
+        structure=data.get("structure"),
+        unless=tuple(map(Phrase, data.get("unless", ()))),
+        kinds=frozenset(data.get("in", ("paragraph", "heading", "item", "cell"))),
+        opens=data.get("opens"),
+        habit=data.get("habit", False),
+        needs_context=data.get("needs_context", False),
+        replacements={old.lower(): new for old, new in data.get("replace", {}).items()},
+        fires=tuple(data["examples"]["fires"]),
+        silent=tuple(data["examples"].get("silent", ())),
+    )

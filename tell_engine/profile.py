@@ -1,0 +1,127 @@
+"""Every number that `tell fit` measures. A profile is a folder; `profile.json` holds what is here."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from tell_engine.errors import TellError
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Curve:
+    """Straight lines between points, and level beyond the ends."""
+
+    x: list[float]
+    y: list[float]
+
+    def __call__(self, value: float) -> float:
+        return float(np.interp(value, self.x, self.y))
+
+
+@dataclass(frozen=True)
+class RuleFit:
+    llr: float
+    """Zero where the rule does not separate people from machines."""
+    human: float
+    """Occurrences in 1,000 words."""
+    machine: float
+    limit: float
+    """The top of the human range, in 1,000 words."""
+
+
+@dataclass(frozen=True)
+class FeatureFit:
+    """A measured quantity. The ranges are curves over the length of the text in words."""
+
+    llr: Curve
+    low: Curve
+    high: Curve
+    outlier: Curve
+    """Where, on the machine's side, a value is far enough out to point at."""
+
+
+@dataclass(frozen=True)
+class Scale:
+    """Turns a raw score into an LLR. Both are curves over the length of the text in words."""
+
+    slope: Curve
+    offset: Curve
+
+    def __call__(self, score: float, words: float) -> float:
+        return self.slope(words) * score + self.offset(words)
+
+
+@dataclass(frozen=True)
+class ErrorRate:
+    """The share of people's texts that `tell eval` found elevated or above."""
+
+    false_positives: float
+    texts: int
+    longest: int
+    """Words in the longest of them."""
+
+
+@dataclass(frozen=True, eq=False)
+class Profile:
+    folder: Path
+    fitted: date
+    packs: Mapping[str, str] = field(default_factory=dict)
+    """The version of each pack that was fitted."""
+    rules: Mapping[str, RuleFit] = field(default_factory=dict)
+    features: Mapping[str, FeatureFit] = field(default_factory=dict)
+    """Stylometric features by id, and model instruments by `PAIR instrument`."""
+    scales: Mapping[str, Scale] = field(default_factory=dict)
+    function_words: Mapping[str, float] = field(default_factory=dict)
+    """Each function word's share of them all, in people's text."""
+    confidences: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
+    """By instrument: under `text` without models, and under a pair's name with it."""
+    error_rates: Mapping[str, ErrorRate] = field(default_factory=dict)
+    """Under the same names as the confidences."""
+
+
+def load_profile(folder: Path) -> Profile:
+    path = folder / "profile.json"
+    try:
+        data = json.loads(path.read_bytes())
+        if data["format"] != FORMAT:
+            raise TellError(f"{path}: format {data['format']} needs a newer TELL; this one reads {FORMAT}")
+        return Profile(
+            folder,
+            date.fromisoformat(data["fitted"]),
+            packs=data["packs"],
+            rules={name: RuleFit(**fit) for name, fit in data["rules"].items()},
+            features={name: FeatureFit(**_curves(fit)) for name, fit in data["features"].items()},
+            scales={name: Scale(**_curves(fit)) for name, fit in data["scales"].items()},
+            function_words=data["function_words"],
+            confidences=data["confidences"],
+            error_rates={name: ErrorRate(**rate) for name, rate in data["error_rates"].items()},
+        )
+    except OSError as error:
+        raise TellError(f"{path}: {error.strerror}") from error
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
+        raise TellError(f"{path}: not a profile made by `tell fit` ({error})") from error
+
+
+def save_profile(profile: Profile) -> None:
+    """One entry a line, so that a refit reads well in a diff."""
+
+    def entries(table: Mapping[str, Any]) -> str:
+        lines = (f"\n  {json.dumps(name)}: {json.dumps(fit, default=vars)}" for name, fit in table.items())
+        return "{" + ",".join(lines) + "\n }"
+
+    tables = {name: table for name, table in vars(profile).items() if isinstance(table, Mapping)}
+    body = "".join(f',\n "{name}": {entries(table)}' for name, table in tables.items())
+    profile.folder.mkdir(parents=True, exist_ok=True)
+    text = f'{{\n "format": {FORMAT},\n "fitted": "{profile.fitted}"{body}\n}}\n'
+    (profile.folder / "profile.json").write_text(text, encoding="utf-8")
+
+
+def _curves(fit: Mapping[str, Any]) -> dict[str, Curve]:
+    return {name: Curve(**points) for name, points in fit.items()}

@@ -1,0 +1,8 @@
+"""Markdown and plain text become blocks, sentences and words, each mapped to the source."""
+
+from tell_engine.text.document import Block, Document, parse
+from tell_engine.text.offsets import Span
+from tell_engine.text.prose import Mark, Prose, per_block
+from tell_engine.text.tidy import OBJECT
+
+__all__ = ["OBJECT", "Block", "Document", "Mark", "Prose", "Span", "parse", "per_block"]

@@ -1,0 +1,77 @@
+"""The comments by which a writer tells TELL to look away."""
+
+import sys
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from tell_engine.text.lines import Lines
+from tell_engine.text.offsets import Span
+
+EVERYTHING = "*"
+
+
+@dataclass(frozen=True)
+class Ignores:
+    """Sorted regions of the source that do not overlap, by the rule or pack that they silence."""
+
+    regions: Mapping[str, list[Span]]
+
+    def silence(self, rule: str, span: Span) -> bool:
+        """Whether a finding of this rule, touching this span, is to be left out."""
+        if not self.regions:
+            return False
+        names = (EVERYTHING, rule, rule.partition(".")[0])
+        return any(self._last_before(name, span[1] - 1)[1] > span[0] for name in names)
+
+    def cover(self, span: Span) -> bool:
+        """Whether the whole span is hidden from every instrument."""
+        return self._last_before(EVERYTHING, span[0])[1] >= span[1]
+
+    def _last_before(self, name: str, offset: int) -> Span:
+        regions = self.regions.get(name, [])
+        index = bisect_right(regions, (offset, sys.maxsize))
+        return regions[index - 1] if index else (0, 0)
+
+
+def read_ignores(source: str, comments: Iterable[tuple[str, Span]]) -> Ignores:
+    regions: dict[str, list[Span]] = defaultdict(list)
+    switched_off: dict[str, int] = {}
+    lines = None
+    for comment, (start, end) in comments:
+        command, *rules = comment.replace(",", " ").split()
+        if command == "tell-on":
+            for name in switched_off.keys() & (rules or switched_off):
+                regions[name].append((switched_off.pop(name), start))
+        for name in rules or [EVERYTHING]:
+            if command == "tell-off":
+                switched_off.setdefault(name, end)
+            elif command == "tell-ignore-file":
+                regions[name].append((0, len(source)))
+            elif command == "tell-ignore-next-line":
+                lines = lines or Lines(source)
+                regions[name].append(_next_line(lines, end))
+    for name, start in switched_off.items():
+        regions[name].append((start, len(source)))
+    return Ignores({name: _merged(spans) for name, spans in regions.items()})
+
+
+def _next_line(lines: Lines, offset: int) -> Span:
+    """Formatters put a blank line after a comment, and comments stack, so both are passed over."""
+    for line in range(lines.locate(offset)[0] + 1, len(lines)):
+        start, end = lines.span(line)
+        text = lines.text[start:end].strip(" \t>")
+        if text and not (text.startswith("<!--") and text.endswith("-->")):
+            return start, end
+    return len(lines.text), len(lines.text)
+
+
+def _merged(spans: list[Span]) -> list[Span]:
+    merged: list[Span] = []
+    for start, end in sorted(spans):
+        if merged and start <= merged[-1][1]:
+            merged[-1] = merged[-1][0], max(end, merged[-1][1])
+        else:
+            merged.append((start, end))
+    return merged

@@ -1,0 +1,69 @@
+"""Maps from a derived text back to the text that it came from."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from operator import itemgetter
+
+Span = tuple[int, int]
+"""A start and an end, in code points."""
+
+Piece = tuple[int, int, int, int]
+"""A span of the derived text, then the span of the original that it stands for."""
+
+_START, _ORIGIN = itemgetter(0), itemgetter(2)
+
+
+@dataclass(frozen=True, slots=True)
+class OffsetMap:
+    """Pieces of equal length on both sides map letter by letter; any other maps as a whole.
+
+    Without pieces the map changes nothing. `outer` leads on when the original was itself derived.
+    """
+
+    pieces: Sequence[Piece] = ()
+    outer: "OffsetMap | None" = None
+
+    def back(self, start: int, end: int) -> Span:
+        """The span of the source that holds this non-empty span of the derived text."""
+        if self.pieces:
+            at, to, origin, origin_end = self.pieces[bisect_right(self.pieces, start, key=_START) - 1]
+            start = origin + start - at if to - at == origin_end - origin else origin
+            at, to, origin, origin_end = self.pieces[bisect_left(self.pieces, end, key=_START) - 1]
+            end = origin + end - at if to - at == origin_end - origin else origin_end
+        return self.outer.back(start, end) if self.outer else (start, end)
+
+    def forward(self, offset: int) -> int:
+        """Where an offset of the original lies in the derived text, `outer` aside."""
+        index = bisect_right(self.pieces, offset, key=_ORIGIN) - 1
+        if index < 0:
+            return 0 if self.pieces else offset
+        at, to, origin, _ = self.pieces[index]
+        return min(at + offset - origin, to)
+
+
+def rewrite(
+    text: str, pattern: re.Pattern[str], replace: Callable[[re.Match[str]], str]
+) -> tuple[str, OffsetMap]:
+    """Like `pattern.sub`, with the map back to `text`."""
+    pieces: list[Piece] = []
+    origin = at = 0
+
+    def advance(length: int, origin_end: int) -> None:
+        nonlocal origin, at
+        if length:
+            pieces.append((at, at + length, origin, origin_end))
+        origin, at = origin_end, at + length
+
+    def substitute(match: re.Match[str]) -> str:
+        new = replace(match)
+        if len(new) != len(match[0]):
+            advance(match.start() - origin, match.start())
+            advance(len(new), match.end())
+        return new
+
+    result = pattern.sub(substitute, text)
+    if origin:
+        advance(len(text) - origin, len(text))
+    return result, OffsetMap(pieces)

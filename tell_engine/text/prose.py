@@ -1,0 +1,107 @@
+"""A block's prose, apart from where it stands, and the cache that makes TELL incremental."""
+
+import re
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from functools import cached_property, wraps
+from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar
+from weakref import WeakValueDictionary
+
+import sentencex
+
+from tell_engine.text.offsets import OffsetMap, Span
+from tell_engine.text.tidy import tidy
+
+Kind = Literal["paragraph", "heading", "item", "cell"]
+
+WORD = re.compile(r"[^\W_]+(?:['_-][^\W_]+)*")
+
+
+class Mark(NamedTuple):
+    """Inline markup over a span of the prose. For code, `code` is what the backticks held."""
+
+    kind: Literal["strong", "emphasis", "code", "link"]
+    start: int
+    end: int
+    code: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Prose:
+    """Tidy text without markup. All offsets here count into `text`."""
+
+    kind: Kind
+    text: str
+    marks: tuple[Mark, ...]
+    untidy: OffsetMap
+    measured: dict[Hashable, Any] = field(default_factory=dict, repr=False)
+
+    @cached_property
+    def lower(self) -> str:
+        # İ is the one letter whose lower case is longer, which would shift every offset after it.
+        return self.text.replace("İ", "I").lower()
+
+    @cached_property
+    def words(self) -> list[str]:
+        """The words in lower case. A contraction or a hyphenated compound is one word."""
+        return WORD.findall(self.lower)
+
+    @cached_property
+    def word_spans(self) -> list[Span]:
+        return [match.span() for match in WORD.finditer(self.lower)]
+
+    @cached_property
+    def sentences(self) -> list[Span]:
+        spans: list[Span] = []
+        start = 0
+        for boundary in sentencex.get_sentence_boundaries("en", self.text):
+            end = boundary["end_index"]
+            # sentencex also cuts at the dot of `fmt.Println`; a real end has a space after it.
+            if start < end < len(self.text) and self.text[end - 1] == " ":
+                spans.append((start, end - 1))
+                start = end
+        return [*spans, (start, len(self.text))]
+
+    @cached_property
+    def sentence_lengths(self) -> list[int]:
+        """Words in each sentence, as a reader counts them: by the spaces between."""
+        return [self.text.count(" ", start, end) + 1 for start, end in self.sentences]
+
+
+_alive: WeakValueDictionary[Hashable, Prose] = WeakValueDictionary()
+
+
+def prose_of(kind: Kind, raw: str, marks: tuple[Mark, ...]) -> Prose:
+    """The same object for the same block, as long as any document holds it.
+
+    So whoever keeps the last version of a document gets the next one's measurements
+    for free, and nothing outlives the documents that use it.
+    """
+    prose = _alive.get((kind, raw, marks))
+    if prose is None:
+        text, untidy = tidy(raw)
+        moved = (
+            Mark(m.kind, untidy.forward(m.start), min(untidy.forward(m.end), len(text)), m.code)
+            for m in marks
+        )
+        prose = Prose(kind, text, tuple(mark for mark in moved if mark.start < mark.end), untidy)
+        _alive[kind, raw, marks] = prose
+    return prose
+
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def per_block(measure: Callable[Concatenate[Prose, P], T]) -> Callable[Concatenate[Prose, P], T]:
+    """Remember a measurement on the prose that it was made of. Pass hashable arguments, by position."""
+
+    @wraps(measure)
+    def remembered(prose: Prose, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        key = (measure, args)
+        if key not in prose.measured:
+            prose.measured[key] = measure(prose, *args, **kwargs)
+        result: T = prose.measured[key]
+        return result
+
+    return remembered

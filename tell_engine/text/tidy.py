@@ -1,0 +1,60 @@
+"""One spelling for text that reads the same, so that no instrument can see how a file was typed."""
+
+import re
+import unicodedata
+
+from tell_engine.text.offsets import OffsetMap, rewrite
+
+OBJECT = "\ufffc"
+"""Stands in the prose for code, math, an address or a template tag."""
+
+_PUNCTUATION = str.maketrans("‘’‚‛ʼ“”„‟‐‑", "'''''\"\"\"\"--")
+_LOOK_ALIKES = str.maketrans(
+    "аеорсухіјѕԁһԛԝӏАВЕКМНОРСТХУІЈЅοΑΒΕΖΗΙΚΜΝΟΡΤΥΧɡ",
+    "aeopcyxijsdhqwlABEKMHOPCTXYIJSoABEZHIKMNOPTYXg",
+)
+_INVISIBLE = "\u00ad\u034f\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufe0e\ufe0f\ufeff"
+
+_UNTIDY = re.compile(
+    rf"""
+      (?P<space> \s[\s{_INVISIBLE}]+ | [^\S ] | ^\s )
+    | (?P<invisible> [{_INVISIBLE}]+ )
+    | (?P<object>
+          \b(?:https?://|www\.) [^\s<>"{OBJECT}]* [^\s<>"'.,;:!?)\]{OBJECT}]
+        | \{{\{{+ [^{{}}]* \}}\}}+  |  \{{% [^{{}}]* %\}}  |  \{{/\* [^{{}}]* \*/\}}
+        | \$\$ [^$]+ \$\$
+        # Pandoc's test for math, which prices fail: no space inside the signs, no digit after them.
+        | (?<!\w) \$ (?![\s$]) [^$]+ (?<![\s(~/–-]) \$ (?!\w)
+      )
+    | (?P<composed> [^\s\u0300-\u036f][\u0300-\u036f]+ | […\ufb00-\ufb06\uff01-\uff5e\U0001d400-\U0001d7ff] )
+    """,
+    re.VERBOSE,
+)
+# Most blocks need no work, and this says so far sooner than the pattern above.
+_MAYBE_UNTIDY = re.compile(r"[^ -#%-z—–]|  |^ |://|www\.")
+
+
+def tidy(raw: str) -> tuple[str, OffsetMap]:
+    """The text with straight quotes, single spaces and composed accents, and the map back."""
+    if not _MAYBE_UNTIDY.search(raw):
+        return raw.rstrip(), OffsetMap()
+    if not raw.isascii():
+        raw = raw.translate(_PUNCTUATION)
+        latin = raw.translate(_LOOK_ALIKES)
+        # Real Russian or Greek keeps many letters that have no Latin twin.
+        if len(latin.encode("ascii", "ignore")) > 0.8 * len(raw):
+            raw = latin
+    text, offsets = rewrite(raw, _UNTIDY, _replacement)
+    return text.rstrip(), offsets
+
+
+def _replacement(match: re.Match[str]) -> str:
+    match match.lastgroup:
+        case "space":
+            return " " if match.start() else ""
+        case "object":
+            return OBJECT
+        case "composed":
+            return unicodedata.normalize("NFKC", match[0])
+        case _:
+            return ""
