@@ -1,0 +1,62 @@
+"""Which back end runs a pair, on which device, and why."""
+
+import platform
+import shutil
+import sys
+from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Literal
+
+from tell_models.errors import ModelError, failing_as, missing_extra
+
+Backend = Literal["auto", "onnx", "torch"]
+
+
+@dataclass(frozen=True)
+class Choice:
+    backend: Literal["onnx", "torch"]
+    device: str
+    reason: str
+
+
+def choose(backend: Backend = "auto") -> Choice:
+    match backend:
+        case "onnx":
+            return Choice("onnx", "cpu", "it was asked for")
+        case "torch" if not _torch_installed():
+            raise missing_extra("the torch back end", "torch")
+        case "torch":
+            device, reason = _best_device()
+            return Choice("torch", device, f"it was asked for, and {reason}")
+        case "auto" if not _torch_installed():
+            return Choice("onnx", "cpu", "the torch extra, which a GPU needs, is not installed")
+        case "auto":
+            device, reason = _best_device()
+            return Choice("onnx" if device == "cpu" else "torch", device, reason)
+    raise ModelError(f"{backend!r} is not a back end: choose auto, onnx or torch")
+
+
+def _torch_installed() -> bool:
+    return all(find_spec(module) for module in ("torch", "transformers"))
+
+
+def _best_device() -> tuple[str, str]:
+    # Importing torch takes seconds, so the cheap way to rule out a GPU comes first.
+    if not _has_gpu_driver():
+        return "cpu", "this machine has no GPU driver"
+    with failing_as("torch cannot be imported"):
+        import torch
+
+    if torch.cuda.is_available():
+        return "cuda", f"torch found {torch.cuda.get_device_name()}"
+    if torch.backends.mps.is_available():
+        return "mps", "torch found Apple's GPU"
+    return "cpu", f"torch {torch.__version__} finds no GPU that it can use"
+
+
+def _has_gpu_driver() -> bool:
+    if sys.platform == "darwin" and platform.machine() == "arm64":
+        return True
+    devices = ("/dev/nvidiactl", "/dev/kfd", "/dev/dxg")  # NVIDIA, AMD, and either under WSL
+    return any(Path(device).exists() for device in devices) or shutil.which("nvidia-smi") is not None

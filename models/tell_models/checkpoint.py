@@ -1,0 +1,63 @@
+"""A model's folder, as transformers saves it: config.json, tokenizer.json and safetensors."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from tell_models import store
+from tell_models.errors import ModelError, failing_as
+
+if TYPE_CHECKING:
+    from tokenizers import Tokenizer
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    label: str
+    """What the user calls the model."""
+    folder: Path
+    config: dict[str, Any]
+    weights: tuple[Path, ...]
+    fingerprint: str
+    """Changes when the contents of any file do."""
+
+    @property
+    def start_token(self) -> int:
+        """The token before every text. A model without one has seen texts begin after an end token."""
+        for key in ("bos_token_id", "eos_token_id"):
+            match self.config.get(key):
+                case int(token) | [int(token), *_]:
+                    return token
+        raise ModelError(f"{self.label}: config.json names no start or end token")
+
+    def tokenizer(self) -> "Tokenizer":
+        from tokenizers import Tokenizer
+
+        with failing_as(f"{self.label}: tokenizer.json is damaged"):
+            tokenizer: Tokenizer = Tokenizer.from_file(str(self.folder / "tokenizer.json"))
+        tokenizer.no_truncation()
+        tokenizer.no_padding()
+        # A writer who types "<|endoftext|>" has written those characters, not ended the text.
+        tokenizer.encode_special_tokens = True
+        return tokenizer
+
+
+def read_checkpoint(label: str, folder: Path) -> Checkpoint:
+    described = (folder / "config.json", folder / "tokenizer.json")
+    weights = tuple(sorted(folder.glob("model*.safetensors")))
+    for path in (*described, *(weights or [folder / "model.safetensors"])):
+        if not path.is_file():
+            raise ModelError(f"{label}: {path.name} is missing")
+    with failing_as(f"{label}: config.json is damaged"):
+        config = dict(json.loads(described[0].read_bytes()))
+    with failing_as(f"{label} cannot be read"):
+        fingerprint = store.digest(*map(store.file_digest, described + weights))
+    return Checkpoint(label, folder, config, weights, fingerprint)
+
+
+def require_shared_vocabulary(observer: Checkpoint, performer: Checkpoint) -> None:
+    # An instruct model may rename spare tokens for its chat template. No prose is spelled with those.
+    first, second = (model.tokenizer().get_vocab(with_added_tokens=False) for model in (observer, performer))
+    if first != second or observer.config.get("vocab_size") != performer.config.get("vocab_size"):
+        raise ModelError(f"{observer.label} and {performer.label} do not share a vocabulary")

@@ -1,0 +1,27 @@
+"""The one error that this package raises."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class ModelError(Exception):
+    """A pair cannot be used. The message is one line that names the cause."""
+
+
+def missing_extra(purpose: str, extra: str) -> ModelError:
+    return ModelError(f"{purpose} needs the {extra} extra: pip install 'tell-ls[{extra}]'")
+
+
+@contextmanager
+def failing_as(what: str) -> Iterator[None]:
+    """Report any failure in the block as `what: cause`.
+
+    The runtimes and file readers share no base class narrower than Exception.
+    """
+    try:
+        yield
+    except ModelError:
+        raise
+    except Exception as error:
+        lines = str(error).strip().splitlines()
+        raise ModelError(f"{what}: {lines[0] if lines else type(error).__name__}") from error

@@ -1,0 +1,117 @@
+"""Download a model from the Hugging Face hub, without a word on the terminal."""
+
+import json
+import logging
+import os
+import shutil
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, wait
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+from tell_models import store
+from tell_models.errors import ModelError, failing_as
+
+T = TypeVar("T")
+
+_INDEX = "model.safetensors.index.json"
+
+
+def fetch(hub_id: str, download: bool, progress: store.Progress) -> Path:
+    """The model's folder in the cache. The network is touched only if it is not there."""
+    folder = store.download_folder(hub_id)
+    if not download and not store.is_whole(folder):
+        raise ModelError(f"{hub_id} is not downloaded: `tell models fetch` gets it")
+    store.make_once(folder, lambda staging: _download(hub_id, staging, progress))
+    return folder
+
+
+def _download(hub_id: str, folder: Path, progress: store.Progress) -> None:
+    from huggingface_hub import hf_hub_download
+
+    def get(name: str) -> Path:
+        return Path(hf_hub_download(hub_id, name, local_dir=folder))
+
+    with _silence(), failing_as(f"cannot download {hub_id}"):
+        sizes = {name: _size(hub_id, name) for name in ("config.json", "tokenizer.json")}
+        if (size := _size(hub_id, "model.safetensors")) is not None:
+            sizes["model.safetensors"] = size
+        elif _size(hub_id, _INDEX) is not None:
+            shards = set(json.loads(get(_INDEX).read_bytes())["weight_map"].values())
+            sizes |= {name: _size(hub_id, name) for name in sorted(shards)}
+        else:
+            sizes["model.safetensors"] = None
+        if missing := [name for name, size in sizes.items() if size is None]:
+            raise ModelError(f"{hub_id} has no {' or '.join(missing)} on the hub")
+
+        # Watching the folder grow works on every version of the client; its progress hooks do not.
+        stage, total = f"downloading {hub_id}", sum(size or 0 for size in sizes.values())
+        transfer = _in_background(lambda: [get(name) for name in sizes])
+        while not wait([transfer], timeout=0.1).done:
+            progress(stage, min(store.size_of(folder), total - 1), total)
+        transfer.result()
+        shutil.rmtree(folder / ".cache", ignore_errors=True)
+        progress(stage, total, total)
+
+
+def _size(hub_id: str, name: str) -> int | None:
+    """A file's size on the hub, or None if the model has no such file.
+
+    This asks once, where a download would retry for minutes, so it is also the test for a network.
+    """
+    from huggingface_hub import errors, get_hf_file_metadata, hf_hub_url
+
+    patience = float(os.environ.get("HF_HUB_ETAG_TIMEOUT", 4))
+    request = _in_background(lambda: get_hf_file_metadata(hf_hub_url(hub_id, name), timeout=patience))
+    try:
+        # The client's own time-out does not cover a name lookup that hangs.
+        return request.result(timeout=patience + 1).size or 0
+    except errors.EntryNotFoundError:
+        return None
+    except errors.HfHubHTTPError as error:
+        status = getattr(error.response, "status_code", None)
+        cause = "no such model, or it needs a login" if status in (401, 403, 404) else "the hub failed"
+        raise ModelError(f"cannot download {hub_id}: {cause} (HTTP {status})") from error
+    except Exception as error:  # Each major version of the client raises another HTTP library's errors.
+        raise ModelError(
+            f"{hub_id} is not downloaded and the hub cannot be reached: run `tell models fetch` when online"
+        ) from error
+
+
+def _in_background(work: Callable[[], T]) -> Future[T]:
+    """Run on a daemon thread, which unlike an executor's cannot hold up Ctrl-C."""
+    future: Future[T] = Future()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except Exception as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return future
+
+
+@contextmanager
+def _silence() -> Iterator[None]:
+    from huggingface_hub.utils.tqdm import (
+        are_progress_bars_disabled,
+        disable_progress_bars,
+        enable_progress_bars,
+    )
+
+    logger = logging.getLogger("huggingface_hub")
+    level = logger.level
+    # The variable outranks these calls, and they warn when it is set.
+    hide_bars = not are_progress_bars_disabled() and "HF_HUB_DISABLE_PROGRESS_BARS" not in os.environ
+    logger.setLevel(logging.CRITICAL)
+    if hide_bars:
+        disable_progress_bars()
+    try:
+        yield
+    finally:
+        logger.setLevel(level)
+        if hide_bars:
+            enable_progress_bars()

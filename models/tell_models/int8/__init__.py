@@ -1,0 +1,45 @@
+"""The default back end: Llama and Qwen2 models as rotated int8 graphs on ONNX Runtime.
+
+Each model has a `body` graph from tokens to hidden states. The pair has one `head` graph from both
+models' hidden states to the statistics. The onnx package is imported only to build them.
+"""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from tell_models.checkpoint import Checkpoint
+from tell_models.scoring import Scorer
+
+PRECISION = "int8"
+
+_GRAPH_VERSION = 1
+"""Raise this with any change to the graphs' arithmetic. It retires built graphs and cached scores."""
+
+
+def version() -> str:
+    return f"int8 {_GRAPH_VERSION}"
+
+
+def supports(model: Checkpoint) -> bool:
+    config = model.config
+    rope = config.get("rope_parameters") or config.get("rope_scaling") or {}
+    return (
+        config.get("model_type") in ("llama", "qwen2")
+        and config.get("hidden_act", "silu") == "silu"
+        and rope.get("rope_type", rope.get("type", "default")) == "default"
+        and not any(config.get(key) for key in ("attention_bias", "mlp_bias", "use_sliding_window"))
+    )
+
+
+def build(
+    observer: Checkpoint, performer: Checkpoint, folder: Path, step: Callable[[int, int], None]
+) -> None:
+    from tell_models.int8.building import write_graphs
+
+    write_graphs(observer, performer, folder, 8, step)
+
+
+def load(folder: Path, threads: int) -> Scorer:
+    from tell_models.int8.running import load_scorer
+
+    return load_scorer(folder, threads)

@@ -1,0 +1,88 @@
+"""Scores on disk, by a hash of their text. The text itself is never stored."""
+
+import hashlib
+import sqlite3
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from tell_engine.reference import TokenScores
+
+_RECORD = np.dtype(
+    [
+        ("starts", "<i4"),
+        ("ends", "<i4"),
+        ("observer", "<f4"),
+        ("performer", "<f4"),
+        ("expected", "<f4"),
+        ("variance", "<f4"),
+        ("rank", "<i4"),
+    ]
+)
+_FIELDS = _RECORD.names or ()
+
+_SCHEMA = "CREATE TABLE IF NOT EXISTS scores (key BLOB UNIQUE, checksum INTEGER, data BLOB)"
+_BYTES_USED = """
+    SELECT (page_count - freelist_count) * page_size
+    FROM pragma_page_count, pragma_freelist_count, pragma_page_size
+"""
+_DROP_OLDEST_QUARTER = """
+    DELETE FROM scores WHERE rowid IN
+    (SELECT rowid FROM scores ORDER BY rowid LIMIT (SELECT count(*) / 4 + 1 FROM scores))
+"""
+
+
+@dataclass(frozen=True)
+class ScoreCache:
+    """Never raises: a cache that is locked, read-only or damaged only costs scoring again."""
+
+    path: Path
+    salt: str
+    """Stands for all that a score depends on besides its text."""
+    limit: int = 256 * 2**20
+    """In bytes. This is about nine million tokens."""
+
+    def read(self, texts: Iterable[str]) -> dict[str, TokenScores]:
+        found = {}
+        with suppress(sqlite3.Error), self._connect() as db:
+            db.execute("BEGIN")
+            for text in texts:
+                match db.execute(
+                    "SELECT checksum, data FROM scores WHERE key = ?", [self._key(text)]
+                ).fetchone():
+                    case (checksum, bytes(data)) if zlib.crc32(data) == checksum:
+                        records = np.frombuffer(data, _RECORD)
+                        found[text] = TokenScores(**{name: records[name].copy() for name in _FIELDS})
+        return found
+
+    def write(self, text: str, scores: TokenScores) -> None:
+        records = np.empty(len(scores.rank), _RECORD)
+        for name in _FIELDS:
+            records[name] = getattr(scores, name)
+        data = records.tobytes()
+        with suppress(sqlite3.Error), self._connect() as db:
+            db.execute("REPLACE INTO scores VALUES (?, ?, ?)", [self._key(text), zlib.crc32(data), data])
+            if db.execute(_BYTES_USED).fetchone()[0] > self.limit:
+                db.execute(_DROP_OLDEST_QUARTER)
+
+    def _key(self, text: str) -> bytes:
+        return hashlib.sha256((self.salt + text).encode(errors="surrogatepass")).digest()
+
+    @contextmanager
+    def _connect(self) -> Iterator[sqlite3.Connection]:
+        """One transaction on its own connection, so that any thread or process may call."""
+        try:
+            with closing(sqlite3.connect(self.path, timeout=10)) as db, db:
+                # What a power cut damages is rebuilt, so no write needs to wait for the disk.
+                db.execute("PRAGMA synchronous = OFF")
+                db.execute(_SCHEMA)
+                yield db
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorname.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")):
+                with suppress(OSError):
+                    self.path.unlink()
+            raise

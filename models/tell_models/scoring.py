@@ -1,0 +1,68 @@
+"""What every back end does: windows of tokens in, a row of statistics a token out."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+Tokens = NDArray[np.int64]
+
+Rows = NDArray[np.float32]
+"""A row for each token but the first: observer, performer, expected, variance and rank."""
+
+Scorer = Callable[[Sequence[Tokens]], Iterator[tuple[int, Rows]]]
+"""Yields each sequence's index and rows as they are ready, in any order."""
+
+WINDOW = 512
+"""The most tokens that a model reads at once, the start token included."""
+
+
+@dataclass(frozen=True, eq=False)
+class Window:
+    tokens: Tokens
+    context: int
+    """How many of its rows the window before has already scored."""
+
+
+def windows(tokens: Sequence[int], start_token: int, size: int) -> list[Window]:
+    """Cover the tokens so that each is scored once. A later window rereads a quarter of the one before."""
+    found: list[Window] = []
+    scored = 0
+    while scored < len(tokens):
+        context = min(scored, size // 4)
+        piece = tokens[scored - context : scored - context + size - 1]
+        found.append(Window(np.array([start_token, *piece], np.int64), context))
+        scored += len(piece) - context
+    return found
+
+
+def batches(sequences: Sequence[Tokens], budget: int) -> list[list[int]]:
+    """Group the indices of sequences of like length, longest first, to about `budget` tokens a group."""
+    groups: list[list[int]] = []
+    width = 0
+    for index in sorted(range(len(sequences)), key=lambda index: -len(sequences[index])):
+        length = len(sequences[index])
+        if groups and width * (len(groups[-1]) + 1) <= budget and length >= 0.8 * width:
+            groups[-1].append(index)
+        else:
+            groups.append([index])
+            width = length
+    return groups
+
+
+def padded(batch: Sequence[Tokens]) -> tuple[Tokens, Tokens, NDArray[np.bool_]]:
+    """A batch as the models' input, the tokens that they should predict, and where those are.
+
+    Padding goes on the right, where causal attention hides it from every real token without a mask.
+    """
+    lengths = np.array([len(sequence) - 1 for sequence in batch])
+    real = np.arange(lengths.max()) < lengths[:, None]
+    inputs = np.zeros(real.shape, np.int64)
+    inputs[real] = np.concatenate([sequence[:-1] for sequence in batch])
+    return inputs, np.concatenate([sequence[1:] for sequence in batch]), real
+
+
+def split(rows: Rows, batch: Sequence[Tokens]) -> list[Rows]:
+    """A batch's rows, by sequence."""
+    return np.split(rows, np.cumsum([len(sequence) - 1 for sequence in batch[:-1]], dtype=int))

@@ -1,0 +1,57 @@
+"""What the name of a pair means: two models, each on the hub or in a folder."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from tell_models.errors import ModelError
+
+DEFAULT_PAIR = "smollm2-135m"
+
+PRESETS = {
+    "smollm2-135m": ("HuggingFaceTB/SmolLM2-135M", "HuggingFaceTB/SmolLM2-135M-Instruct"),
+    "smollm2-360m": ("HuggingFaceTB/SmolLM2-360M", "HuggingFaceTB/SmolLM2-360M-Instruct"),
+    "qwen2.5-0.5b": ("Qwen/Qwen2.5-0.5B", "Qwen/Qwen2.5-0.5B-Instruct"),
+}
+
+ROLES = ("observer", "performer")
+
+_HUB_ID = re.compile(r"\w[\w.-]*/\w[\w.-]*")
+
+Source = str | Path
+"""A hub id, or a folder."""
+
+
+@dataclass(frozen=True)
+class Sources:
+    name: str
+    """The same for every spelling of the pair, and itself a valid spelling."""
+    models: tuple[Source, Source]
+
+
+def resolve(pair: str) -> Sources:
+    if pair.lower() in PRESETS:
+        return Sources(pair.lower(), PRESETS[pair.lower()])
+    folder = Path(pair).expanduser()
+    if pair and folder.is_dir():
+        folder = folder.resolve()
+        if not all((folder / role).is_dir() for role in ROLES):
+            raise ModelError(f"{pair}: a pair's folder must hold observer/ and performer/")
+        return Sources(str(folder), (folder / "observer", folder / "performer"))
+    parts = [part.strip() for part in pair.split(",")]
+    if len(parts) != 2 or not all(parts):
+        raise ModelError(
+            f"{pair!r} is not a preset ({', '.join(PRESETS)}), an existing folder, or OBSERVER,PERFORMER"
+        )
+    models = (_source(parts[0]), _source(parts[1]))
+    preset = next((name for name, known in PRESETS.items() if known == models), None)
+    return Sources(preset or f"{models[0]},{models[1]}", models)
+
+
+def _source(model: str) -> Source:
+    folder = Path(model).expanduser()
+    if folder.is_dir():
+        return folder.resolve()
+    if not _HUB_ID.fullmatch(model):
+        raise ModelError(f"{model}: no such folder, and not a hub id of the form OWNER/NAME")
+    return model

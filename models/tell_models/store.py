@@ -1,0 +1,108 @@
+"""The user's cache folder: where things go, and how they get there whole."""
+
+import hashlib
+import json
+import os
+import shutil
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from tell_models.errors import failing_as
+
+Progress = Callable[[str, int, int], None]
+"""Called with a stage's name, how much of it is done, and its total."""
+
+_MANIFEST = "manifest.json"
+
+
+def cache_dir() -> Path:
+    """The folder for models and scores. TELL_CACHE_DIR overrides the platform's."""
+    if override := os.environ.get("TELL_CACHE_DIR"):
+        return Path(override).expanduser()
+    from platformdirs import user_cache_path
+
+    return user_cache_path("tell", appauthor=False)
+
+
+def download_folder(hub_id: str) -> Path:
+    return cache_dir() / "downloads" / hub_id.replace("/", "--")
+
+
+def pair_folder(name: str) -> Path:
+    """Holds a pair's name, its graphs and its scores."""
+    return cache_dir() / "pairs" / digest(name)[:16]
+
+
+def register(name: str) -> Path:
+    folder = pair_folder(name)
+    if not (folder / "name").exists():
+        with failing_as(f"cannot write to the cache folder {cache_dir()}"):
+            folder.mkdir(parents=True, exist_ok=True)
+            (folder / "name").write_text(name, encoding="utf-8")
+    return folder
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()
+
+
+def file_digest(path: Path) -> str:
+    """A hash of the contents, remembered for as long as the file's size and time stay the same."""
+    stat = path.stat()
+    memo = cache_dir() / "digests" / digest(str(path), stat.st_size, stat.st_mtime_ns)
+    with suppress(OSError, ValueError):
+        if len(known := memo.read_text(encoding="ascii")) == 64:
+            return known
+    with path.open("rb") as file:
+        value = hashlib.file_digest(file, "sha256").hexdigest()
+    with suppress(OSError):
+        memo.parent.mkdir(parents=True, exist_ok=True)
+        memo.write_text(value, encoding="ascii")
+    return value
+
+
+def is_whole(folder: Path) -> bool:
+    """Whether `make_once` finished this folder, and no file has been lost or cut short since."""
+    try:
+        sizes = json.loads((folder / _MANIFEST).read_bytes())
+        return all((folder / name).stat().st_size == size for name, size in sizes.items())
+    except (OSError, ValueError, AttributeError):
+        return False
+
+
+def make_once(folder: Path, fill: Callable[[Path], None]) -> None:
+    """Have `fill` write the folder unless it is there. Other processes see all of it or none."""
+    if is_whole(folder):
+        return
+    from filelock import FileLock
+
+    staging = folder.with_name(f"{folder.name}.partial")
+    with failing_as(f"cannot write to the cache folder {cache_dir()}"):
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder.with_name(f"{folder.name}.lock")):
+            if is_whole(folder):
+                return
+            shutil.rmtree(staging, ignore_errors=True)
+            staging.mkdir()
+            try:
+                fill(staging)
+                sizes = {str(path.relative_to(staging)): path.stat().st_size for path in _files(staging)}
+                (staging / _MANIFEST).write_text(json.dumps(sizes), encoding="utf-8")
+                shutil.rmtree(folder, ignore_errors=True)
+                staging.rename(folder)
+            finally:
+                shutil.rmtree(staging, ignore_errors=True)
+
+
+def size_of(folder: Path) -> int:
+    """Bytes in a folder that something else may be writing to."""
+    total = 0
+    for path in _files(folder):
+        with suppress(OSError):
+            total += path.stat().st_size
+    return total
+
+
+def _files(folder: Path) -> list[Path]:
+    return [Path(parent, name) for parent, _, names in os.walk(folder) for name in names]

@@ -1,0 +1,100 @@
+"""The torch back end: any causal model of transformers, on a GPU if there is one."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from tell_models.checkpoint import Checkpoint
+from tell_models.errors import ModelError, failing_as
+from tell_models.scoring import Rows, Scorer, Tokens, batches, padded, split
+
+VERSION = "torch 1"
+"""Raise this with any change to the arithmetic. It retires cached scores."""
+
+_BATCH_TOKENS = {"cpu": 512, "mps": 2048, "cuda": 8192}
+_FLOAT32_ROWS = 256
+"""Logits are widened this many tokens at a time, since the reduction holds several copies."""
+
+
+def precision(device: str) -> str:
+    return "float32" if device == "cpu" else "float16"
+
+
+def load(observer: Checkpoint, performer: Checkpoint, device: str, threads: int | None) -> Scorer:
+    with failing_as("torch cannot be imported"):
+        import torch
+
+    if threads:
+        torch.set_num_threads(threads)
+    return _Models((_load_model(observer, device), _load_model(performer, device)), device).score
+
+
+def _load_model(model: Checkpoint, device: str) -> Any:
+    from transformers import AutoModelForCausalLM, logging
+
+    logging.set_verbosity_error()
+    logging.disable_progress_bar()
+    with failing_as(f"{model.label}: transformers cannot load it"):
+        loaded, report = AutoModelForCausalLM.from_pretrained(
+            model.folder, dtype=precision(device), trust_remote_code=False, output_loading_info=True
+        )
+        # transformers fills a gap with random weights, which would score as if nothing were wrong.
+        if missing := report["missing_keys"]:
+            raise ModelError(f"{model.label}: the weights are damaged: {min(missing)} is missing")
+        return loaded.to(device).eval()
+
+
+@dataclass(frozen=True)
+class _Models:
+    models: tuple[Any, Any]
+    device: str
+
+    def score(self, sequences: Sequence[Tokens]) -> Iterator[tuple[int, Rows]]:
+        pending = batches(sequences, _BATCH_TOKENS[self.device])
+        while pending:
+            group = pending.pop(0)
+            batch = [sequences[index] for index in group]
+            if (rows := self._try(batch)) is not None:
+                yield from zip(group, split(rows, batch), strict=True)
+            elif len(group) == 1:
+                raise ModelError(f"the {self.device} has too little free memory for this pair")
+            else:
+                # The batches to come are as large as the one that failed, so they shrink too.
+                left = [index for waiting in (group, *pending) for index in waiting]
+                smaller = batches([sequences[index] for index in left], len(batch[0]) * len(batch) // 2)
+                pending = [[left[place] for place in places] for places in smaller]
+
+    def _try(self, batch: Sequence[Tokens]) -> Rows | None:
+        """A batch's rows, or None if it does not fit in memory."""
+        try:
+            return self._rows(batch)
+        except RuntimeError as error:
+            # Only CUDA has an exception class for this.
+            if "out of memory" in str(error) or "can't allocate memory" in str(error):
+                return None
+            raise
+
+    def _rows(self, batch: Sequence[Tokens]) -> Rows:
+        import torch
+
+        with torch.inference_mode():
+            tokens, targets, real = (torch.from_numpy(array).to(self.device) for array in padded(batch))
+            observer, performer = (model(tokens, use_cache=False).logits[real] for model in self.models)
+            pieces = zip(*(part.split(_FLOAT32_ROWS) for part in (observer, performer, targets)), strict=True)
+            rows = torch.cat([_statistics(*piece) for piece in pieces]).cpu()
+        if not rows.isfinite().all():
+            raise ModelError(f"this pair overflows in {precision(self.device)}: use the onnx back end")
+        result: Rows = rows.numpy()
+        return result
+
+
+def _statistics(observer_logits: Any, performer_logits: Any, targets: Any) -> Any:
+    import torch
+
+    observer, performer = (logits.float().log_softmax(1) for logits in (observer_logits, performer_logits))
+    chosen = [logs.gather(1, targets[:, None]) for logs in (observer, performer)]
+    weights = observer.exp()
+    mean = (weights * performer).sum(1, keepdim=True)
+    variance = (weights * (performer - mean).square()).sum(1, keepdim=True)
+    rank = 1 + (observer > chosen[0]).sum(1, keepdim=True).float()
+    return torch.cat([*chosen, mean, variance, rank], dim=1)
