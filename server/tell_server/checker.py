@@ -1,45 +1,97 @@
 """Wires the engine to its packs, profile and models. Every way in checks a text through here."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 import tell_models
-from tell_engine.assessment import Assessment, assess
+from tell_engine.assessment import Assessment, all_tells, assess
 from tell_engine.choices import Choices
-from tell_engine.evidence import Finding
+from tell_engine.errors import TellError
+from tell_engine.evidence import Finding, Tell
 from tell_engine.instruments.contract import Context, ModelScores
-from tell_engine.instruments.rules.packs import shipped_packs
+from tell_engine.instruments.registry import instruments
+from tell_engine.instruments.rules.packs import Pack, read_pack, shipped_packs
 from tell_engine.instruments.rules.weighing import rulebook_for
 from tell_engine.profile import load_profile
 from tell_engine.text import Document
+from tell_server import settings_file
+from tell_server.naming import unknown
+from tell_server.reading import read_text
 from tell_server.settings import Settings, Severity
 
 SHIPPED_PROFILE = Path(tell_models.__file__).parent / "weights"
+MODELS_OFF = "models are off"
+MAX_PACK_BYTES = 1_000_000
+
+_shipped_packs = cache(shipped_packs)
 
 
 class Checker:
-    """All that one set of settings needs, loaded once."""
+    """All that one set of settings needs, loaded once. Raises TellError if the profile cannot be read."""
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
+        self.problems: list[str] = []
+        """One line for each pack that had to be left out, and for each switch that names nothing."""
+        self._switches = dict(settings.rules)
         profile = load_profile(settings.profile or SHIPPED_PROFILE)
         choices = Choices({name: switch != "off" for name, switch in settings.rules}, settings.allow)
-        rulebook = rulebook_for(shipped_packs(), profile, choices)
-        self.context = Context(profile, rulebook, choices, settings.today or date.today())
-        self.problems: list[str] = []
-        """One line for each pack that had to be left out."""
+        rulebook = rulebook_for(self._packs(), profile, choices)
+        # A gate that moved with the calendar would give one commit two results.
+        today = settings.today or (profile.fitted if settings.gated else date.today())
+        self.context = Context(profile, rulebook, choices, today)
+        # The rules of a pack that was left out are not misspelt.
+        if not self.problems:
+            self.problems += self._unknown_switches()
 
-    def assess(self, document: Document, models: ModelScores | str = "models are off") -> Assessment:
+    @cached_property
+    def tells(self) -> dict[str, Tell]:
+        return all_tells(self.context)
+
+    @cached_property
+    def names(self) -> set[str]:
+        """Everything that can be switched: rules, packs and instruments."""
+        families = {name.partition(".")[0] for name in self.tells}
+        return {*self.tells, *families, *(instrument.name for instrument in instruments())}
+
+    def assess(self, document: Document, models: ModelScores | str = MODELS_OFF) -> Assessment:
         """`models` holds the scores of `predictability.sample`'s paragraphs, or says why there are none."""
         return assess(document, replace(self.context, models=models))
 
     def severity(self, finding: Finding) -> Severity:
         """It follows the evidence unless the settings say otherwise, and only they can make it an error."""
-        switches = dict(self.settings.rules)
-        chosen = switches.get(finding.rule) or switches.get(finding.rule.partition(".")[0])
-        if chosen is not None and chosen != "on" and chosen != "off":
-            return chosen
+        for name in (finding.rule, finding.rule.partition(".")[0]):
+            chosen = self._switches.get(name, "on")
+            if chosen != "on" and chosen != "off":
+                return chosen
         if not finding.scored:
             return "hint"
         return "warning" if finding.llr >= 2 else "information"
+
+    def _packs(self) -> list[Pack]:
+        packs = {pack.name: pack for pack in _shipped_packs()}
+        taken = {name.partition(".")[0] for i in instruments() for name in (i.name, *(t.id for t in i.tells))}
+        for path in dict.fromkeys(self.settings.packs):
+            try:
+                pack = read_pack(read_text(path, MAX_PACK_BYTES), path)
+                if pack.name in packs or pack.name in taken:
+                    raise TellError(f'{path}: the name "{pack.name}" is taken; give this pack another')
+                packs[pack.name] = pack
+            except TellError as error:
+                self.problems.append(str(error))
+        return list(packs.values())
+
+    def _unknown_switches(self) -> Iterator[str]:
+        for name in self._switches:
+            if name not in self.names:
+                place = settings_file.place_of_rule(self.settings.file, name)
+                yield f"{place}: {unknown('rule', name, self.names)}"
+
+
+@lru_cache(maxsize=32)
+def checker_for(settings: Settings) -> Checker:
+    """Shared by equal settings. Call `checker_for.cache_clear()` when a pack or a profile changes on disk."""
+    return Checker(settings)

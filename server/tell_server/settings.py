@@ -1,17 +1,32 @@
-"""The settings in force for a file."""
+"""The settings in force for a file. `settings.schema.json` says what each key means."""
 
-from collections.abc import Mapping
+import os
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import date
+from functools import lru_cache
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
+from tell_engine.errors import TellError
 from tell_models import DEFAULT_PAIR
+from tell_server import settings_file
+from tell_server.settings_file import SETTINGS_FILES, Table
+
+if TYPE_CHECKING:
+    from pathspec import GitIgnoreSpec
+
+__all__ = ["SETTINGS_FILES", "Settings", "Severity", "Switch", "absolute", "is_excluded", "settings_for"]
 
 Severity = Literal["hint", "information", "warning", "error"]
 Switch = Severity | Literal["on", "off"]
 
-SETTINGS_FILES = ("tell.toml", "pyproject.toml")
+DEFAULT_BASELINE = ".tell-baseline.json"
+
+_PATHS = ("packs", "profile", "baseline")
+"""Keys whose values start at the settings file's folder."""
+_MAX_WILDCARDS = 8
+"""Matching backtracks, and its time grows with each one."""
 
 
 @dataclass(frozen=True)
@@ -34,11 +49,101 @@ class Settings:
     today: date | None = None
     """Pins the day from which the packs' ages are counted."""
     profile: Path | None = None
+    baseline: Path | None = None
+    fail_on: Literal["mild", "elevated", "strong", "never"] = "never"
+    fail_on_certain: bool = False
+    max_findings: int | None = None
     inlay_hints: bool = False
     heat_map: bool = False
     warnings: tuple[str, ...] = field(default=(), compare=False)
 
+    @property
+    def gated(self) -> bool:
+        """Whether anything can fail a run."""
+        errors = any(switch == "error" for _, switch in self.rules)
+        return errors or self.fail_on != "never" or self.fail_on_certain or self.max_findings is not None
+
 
 def settings_for(path: Path | None, given: Mapping[str, Any] | None = None) -> Settings:
-    """For a file, from the nearest settings file above it. `given` comes from the user's editor or flags."""
-    return Settings(models="off" if (given or {}).get("models") == "off" else "on")
+    """For a file or a folder, from the nearest settings file above it.
+
+    `given` comes from the user's editor or flags, and wins. With no path, it is all there is.
+    """
+    file, layers = _layers(path, given)
+    values: dict[str, Any] = {}
+    rules: dict[str, Switch] = {}
+    for origin, table in layers:
+        folder = origin.parent if origin else Path.cwd()
+        for part in _applying(table, origin, folder, path):
+            rules |= part.get("rules", {})
+            for key in part.keys() & Settings.__dataclass_fields__.keys() - {"rules"}:
+                value = _converted(key, part[key], folder)
+                values[key] = (*values.get(key, ()), *value) if isinstance(value, tuple) else value
+            if "pair" in part:
+                values["may_download"] = origin is None or part["pair"] == DEFAULT_PAIR
+    return Settings(file=file, rules=tuple(rules.items()), **values)
+
+
+def is_excluded(path: Path, given: Mapping[str, Any] | None = None) -> bool:
+    """Whether the settings say never to check this file."""
+    return any(
+        _matches(table.get("exclude", ()), origin, origin.parent if origin else Path.cwd(), path)
+        for origin, table in _layers(path, given)[1]
+    )
+
+
+def absolute(path: Path) -> Path:
+    """Without `..`, and with symbolic links left as the user sees them."""
+    return Path(os.path.abspath(path))  # noqa: PTH100
+
+
+@lru_cache(maxsize=256)
+def patterns(lines: tuple[str, ...]) -> "GitIgnoreSpec":
+    """Lines of a .gitignore. Raises ValueError for one that cannot be used."""
+    from pathspec import GitIgnoreSpec
+
+    for line in lines:
+        if line.replace("**", "*").count("*") > _MAX_WILDCARDS and not line.startswith("#"):
+            raise ValueError(f"{line[:80]!r} is over the limit of {_MAX_WILDCARDS} wildcards")
+    return GitIgnoreSpec.from_lines(lines)
+
+
+def _layers(path: Path | None, given: Table | None) -> tuple[Path | None, list[tuple[Path | None, Table]]]:
+    file, table = settings_file.nearest(absolute(path)) if path else (None, {})
+    layers = [(file, table)]
+    # An editor sends null for what the user has not set.
+    if chosen := {key: value for key, value in (given or {}).items() if value is not None}:
+        layers.append((None, settings_file.checked(chosen, None)))
+    return file, layers
+
+
+def _applying(table: Table, origin: Path | None, folder: Path, path: Path | None) -> Iterator[Table]:
+    yield table
+    for override in table.get("overrides", ()):
+        if path and _matches(override["paths"], origin, folder, path):
+            yield override
+
+
+def _matches(lines: list[str], origin: Path | None, folder: Path, path: Path) -> bool:
+    if not lines or not (path := absolute(path)).is_relative_to(folder):
+        return False
+    try:
+        return patterns(tuple(lines)).match_file(path.relative_to(folder))
+    except ValueError as error:
+        raise TellError(f"{origin or 'the given settings'}: {error}") from error
+
+
+def _converted(key: str, value: Any, folder: Path) -> Any:
+    if isinstance(value, list):
+        return tuple(_converted(key, item, folder) for item in value)
+    if key in _PATHS:
+        return absolute(folder / value.replace("\\", "/"))
+    match key:
+        case "today":
+            return date.fromisoformat(value)
+        case "token_budget":
+            return int(value) or None
+        case "pair":
+            parts = (part.strip() for part in value.split(","))
+            return ",".join(str(folder / part) if os.path.isdir(folder / part) else part for part in parts)  # noqa: PTH112
+    return value

@@ -1,0 +1,112 @@
+"""Which files to check."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from tell_engine.errors import TellError
+from tell_server.reading import MARKDOWN, PLAIN, STDIN, read_text
+from tell_server.settings import absolute, is_excluded, patterns
+
+if TYPE_CHECKING:
+    from pathspec import GitIgnoreSpec
+
+_NOT_OURS = frozenset({".git", ".hg", ".svn", "node_modules", "site-packages"})
+_NOT_PROSE = ("requirements", "constraints", "cmakelists", "robots")
+"""How the names of some .txt files start."""
+
+_Ignores = list[tuple[Path, "GitIgnoreSpec"]]
+"""Each .gitignore with its absolute folder, outermost first."""
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One line that names the file and the cause."""
+
+    message: str
+    fails: bool = True
+    """False for what is only worth knowing, such as models that could not be fetched."""
+
+
+def is_prose(path: Path) -> bool:
+    suffix = path.suffix.lower()
+    return suffix in MARKDOWN or (suffix in PLAIN and not path.name.lower().startswith(_NOT_PROSE))
+
+
+def discover(
+    paths: Iterable[Path], given: Mapping[str, Any] | None = None
+) -> tuple[list[Path], list[Problem]]:
+    """The files that were named, and the prose in the folders that were, each once.
+
+    Within a folder, symbolic links and what git ignores are passed over. Excludes hold everywhere.
+    """
+    files: dict[Path, Path] = {}
+    problems: list[Problem] = []
+    for path in paths:
+        named = path == STDIN or not os.path.isdir(path)  # noqa: PTH112
+        for file in [path] if named else _walk(path, _ignores_above(absolute(path)), problems):
+            try:
+                if file == STDIN or not is_excluded(file, given):
+                    files.setdefault(absolute(file), file)
+                elif named:
+                    problems.append(Problem(f"{file}: excluded by the settings", fails=False))
+            except TellError as error:
+                problems.append(Problem(str(error)))
+    return list(files.values()), list(dict.fromkeys(problems))
+
+
+def _walk(folder: Path, ignores: _Ignores, problems: list[Problem]) -> Iterator[Path]:
+    pending = [(folder, ignores)]
+    while pending:
+        folder, ignores = pending.pop()
+        try:
+            entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
+        except OSError as error:
+            problems.append(Problem(f"{folder}: {error.strerror}"))
+            continue
+        here, inside = absolute(folder), []
+        ignores = ignores + _read_ignores(here, ".gitignore")
+        for entry in entries:
+            path = folder / entry.name
+            if entry.is_dir(follow_symlinks=False):
+                if entry.name not in _NOT_OURS and not _ignored(here / entry.name, ignores, is_folder=True):
+                    inside.append((path, ignores))
+            elif entry.is_file(follow_symlinks=False) and is_prose(path):
+                if not _ignored(here / entry.name, ignores, is_folder=False):
+                    yield path
+        pending += reversed(inside)
+
+
+def _ignores_above(folder: Path) -> _Ignores:
+    """From the top of the repository down. A folder that is ignored itself was still asked for."""
+    above = [folder, *folder.parents]
+    depth = next((n for n, parent in enumerate(above) if os.path.exists(parent / ".git")), 0)  # noqa: PTH110
+    ignores = _read_ignores(above[depth], ".git/info/exclude")
+    for parent in above[depth:0:-1]:
+        ignores += _read_ignores(parent, ".gitignore")
+    return [] if _ignored(folder, ignores, is_folder=True) else ignores
+
+
+def _read_ignores(folder: Path, name: str) -> _Ignores:
+    """Like git, pass over a file that cannot be read and a line that is no pattern."""
+    try:
+        lines = read_text(folder / name).splitlines()
+    except TellError:
+        return []
+    usable = []
+    for line in lines:
+        with suppress(ValueError):
+            patterns((line,))
+            usable.append(line)
+    return [(folder, patterns(tuple(usable)))]
+
+
+def _ignored(path: Path, ignores: _Ignores, *, is_folder: bool) -> bool:
+    for folder, spec in reversed(ignores):
+        verdict = spec.check_file(path.relative_to(folder).as_posix() + "/" * is_folder).include
+        if verdict is not None and path != folder:
+            return verdict
+    return False

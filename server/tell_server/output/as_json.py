@@ -1,0 +1,93 @@
+"""The JSON that scripts are written against."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from tell_engine.assessment import Assessment
+from tell_engine.error_rate import false_positive_rate
+from tell_engine.evidence import Finding
+from tell_engine.fusion import PRIOR, Row
+from tell_engine.text import Document
+from tell_server.batch import Checked
+from tell_server.settings import Severity
+
+SCHEMA = 1
+
+Json = dict[str, Any]
+
+
+def dumps(body: Json) -> str:
+    """In ASCII, so that no text can drive a terminal or depend on its encoding."""
+    return json.dumps({"schema": SCHEMA, **body}, indent=1)
+
+
+def document_json(checked: Checked) -> Json:
+    assessment = checked.assessment
+    fusion, sampled = assessment.fusion, assessment.sampled
+    return {
+        "path": checked.path.as_posix(),
+        "words": assessment.document.words,
+        "prior": PRIOR,
+        "total": _figure(fusion.total),
+        "band": fusion.band,
+        "sum": _figure(fusion.sum),
+        "held": fusion.held,
+        "false_positive_rate": false_positive_rate([assessment])[0],
+        "sampled": sampled and {"paragraphs": sampled[0], "of": sampled[1]},
+        "evidence": [_evidence(row) for row in fusion.rows],
+        "abstentions": [{"instrument": a.instrument, "reason": a.reason} for a in assessment.abstentions],
+        "findings": [_finding(f, assessment.document, checked.checker.severity) for f in assessment.findings],
+        "paragraphs": _paragraphs(assessment),
+    }
+
+
+def _evidence(row: Row) -> Json:
+    return {
+        "instrument": row.evidence.instrument,
+        "group": row.evidence.group,
+        "llr": _figure(row.evidence.llr),
+        "confidence": _figure(row.evidence.confidence),
+        "weight": _figure(row.weight),
+        "discount": _figure(row.discount),
+        "contribution": _figure(row.contribution),
+        "value": _figure(row.evidence.value),
+        "rationale": row.evidence.rationale,
+    }
+
+
+def _finding(finding: Finding, document: Document, severity: Callable[[Finding], Severity]) -> Json:
+    line, column = document.lines.locate(finding.start)
+    end_line, end_column = document.lines.locate(finding.end)
+    return {
+        "rule": finding.rule,
+        "start": finding.start,
+        "end": finding.end,
+        "line": line + 1,
+        "column": column + 1,
+        "end_line": end_line + 1,
+        "end_column": end_column + 1,
+        "text": document.source[finding.start : finding.end],
+        "llr": _figure(finding.llr),
+        "scored": finding.scored,
+        "severity": severity(finding),
+        "message": finding.message,
+        "replacement": finding.replacement,
+    }
+
+
+def _paragraphs(assessment: Assessment) -> list[Json]:
+    return [
+        {
+            "start": paragraph.start,
+            "end": paragraph.end,
+            "total": _figure(paragraph.total),
+            "perplexity": _figure(paragraph.perplexity),
+            "binoculars": _figure(paragraph.binoculars),
+        }
+        for paragraph in assessment.paragraphs
+    ]
+
+
+def _figure(value: float | None) -> float | None:
+    return None if value is None else round(float(value), 6)

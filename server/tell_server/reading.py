@@ -1,0 +1,56 @@
+"""From a file to a document, within stated limits."""
+
+import stat
+from dataclasses import dataclass
+from pathlib import Path
+
+from tell_engine.errors import TellError
+
+MAX_BYTES = 10_000_000
+MARKDOWN = frozenset({".md", ".markdown", ".mdx", ".mdown", ".mkd", ".qmd", ".rmd"})
+PLAIN = frozenset({".txt", ".text"})
+STDIN = Path("-")
+
+
+@dataclass(frozen=True)
+class Source:
+    text: str
+    """With its line ends as they are, and without a byte-order mark."""
+    encoding: str
+
+
+def is_plain(path: Path) -> bool:
+    """Whether to parse this file as plain text and not as Markdown."""
+    return path != STDIN and path.suffix.lower() not in MARKDOWN
+
+
+def read_text(path: Path, limit: int = MAX_BYTES) -> str:
+    return decode(read_bytes(path, limit), path).text
+
+
+def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
+    try:
+        # Opening a named pipe or a device could wait for ever.
+        if not stat.S_ISREG(path.stat().st_mode):
+            raise TellError(f"{path}: not a regular file")
+        with path.open("rb") as file:
+            return within_limit(file.read(limit + 1), path, limit)
+    except OSError as error:
+        raise TellError(f"{path}: {error.strerror}") from error
+
+
+def within_limit(data: bytes, path: Path, limit: int = MAX_BYTES) -> bytes:
+    if len(data) > limit:
+        raise TellError(f"{path}: larger than the limit of {limit / 1e6:g} MB")
+    return data
+
+
+def decode(data: bytes, path: Path) -> Source:
+    """UTF-8, UTF-16 or UTF-32 by its byte-order mark; without one, UTF-8 or else Windows-1252."""
+    from bs4.dammit import UnicodeDammit
+
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"])
+    text = decoded.unicode_markup or ""
+    if "\0" in text:
+        raise TellError(f"{path}: a binary file, or UTF-16 without a byte-order mark")
+    return Source(text, decoded.original_encoding or "utf-8")
