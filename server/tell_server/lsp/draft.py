@@ -1,0 +1,62 @@
+"""An open document, and how far the server has caught up with it."""
+
+import asyncio
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from lsprotocol import types
+
+from tell_server.lsp.configuring import Setup
+from tell_server.lsp.positions import Text
+from tell_server.lsp.snapshot import Scores, Snapshot
+
+
+@dataclass(eq=False)
+class Draft:
+    uri: str
+    path: Path | None
+    plain: bool
+    text: Text
+    version: int
+    configuration: Mapping[str, Any] = field(default_factory=dict)
+    """The editor's `tell` section for this document."""
+    focus: int | None = None
+    """The offset of the last edit or hover."""
+    edited_at: float = float("-inf")
+    scores: Scores = field(default_factory=Scores)
+
+    setup: Setup | None = None
+    snapshot: Snapshot | None = None
+    """The last check, perhaps of an earlier text. None for a file that is not to be checked."""
+    diagnostics: list[types.Diagnostic] = field(default_factory=list)
+
+    due: asyncio.Event = field(default_factory=asyncio.Event)
+    """Set to have it checked."""
+    settled: asyncio.Event = field(default_factory=asyncio.Event)
+    """Set while the snapshot is of the present text, and once it is closed."""
+    _timer: asyncio.TimerHandle | None = None
+
+    def edit(self, change: types.TextDocumentContentChangeEvent) -> None:
+        self.text, self.edited_at = self.text.edited(change), time.monotonic()
+        if isinstance(change, types.TextDocumentContentChangePartial):
+            self.focus = self.text.offset(change.range.start) + len(change.text.rstrip())
+        self.settled.clear()
+
+    def check_after(self, delay: float) -> None:
+        """In place of any check that was planned."""
+        if self._timer:
+            self._timer.cancel()
+        self.due.clear()
+        self._timer = asyncio.get_running_loop().call_later(delay, self._ring)
+
+    def check_again(self) -> None:
+        """For news that is not an edit. A check that is planned already will take it in."""
+        if not self._timer:
+            self.due.set()
+
+    def _ring(self) -> None:
+        self._timer = None
+        self.due.set()

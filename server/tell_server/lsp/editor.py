@@ -1,0 +1,126 @@
+"""What the server may ask of the editor. An editor that cannot do a thing is not asked."""
+
+import asyncio
+import uuid
+from collections.abc import Coroutine, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from lsprotocol import types
+from pygls.capabilities import get_capability  # type: ignore[attr-defined]
+from pygls.exceptions import JsonRpcException
+from pygls.lsp.server import LanguageServer
+from pygls.uris import to_fs_path
+
+from tell_server.lsp.positions import ENCODINGS, Encoding
+from tell_server.lsp.streams import describe
+
+STATUS = "tell/status"
+
+
+def path_of(uri: str) -> Path | None:
+    """None for an untitled buffer, or anything else that is not a file."""
+    with suppress(ValueError):
+        if (path := to_fs_path(uri)) and "\0" not in path:
+            return Path(path)
+    return None
+
+
+class Editor:
+    def __init__(self, server: LanguageServer) -> None:
+        self.server = server
+        self._said: set[str] = set()
+        self._tasks: set[asyncio.Task[Any]] = set()
+
+    def can(self, capability: str) -> Any:
+        return get_capability(self.server.client_capabilities, capability)
+
+    @property
+    def encoding(self) -> Encoding:
+        return ENCODINGS[self.server.workspace.position_encoding or "utf-16"]
+
+    @property
+    def pulls(self) -> bool:
+        return self.can("text_document.diagnostic") is not None
+
+    @property
+    def roots(self) -> list[Path]:
+        workspace = self.server.workspace
+        uris = [folder.uri for folder in workspace.folders.values()] or [workspace.root_uri or ""]
+        return [path for uri in uris if (path := path_of(uri))]
+
+    def spawn(self, work: Coroutine[Any, Any, object]) -> asyncio.Task[object]:
+        """Run in the background. asyncio alone would let go of the task, and log its exception whole."""
+
+        def finish(task: asyncio.Task[object]) -> None:
+            self._tasks.remove(task)
+            if not task.cancelled() and (error := task.exception()):
+                self.warn_once(f"TELL met {describe(error)}.")
+
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(finish)
+        return task
+
+    async def ask(self, method: str, params: object = None) -> Any:
+        """A refusal is the same as no answer."""
+        with suppress(JsonRpcException):
+            return await self.server.protocol.send_request_async(method, params)
+
+    def say(self, message: str, kind: types.MessageType = types.MessageType.Info) -> None:
+        # VS Code makes a link of [this](command:...), and a message may quote a stranger's settings.
+        self.server.window_show_message(types.ShowMessageParams(kind, message.replace("](", "] (")))
+
+    def warn_once(self, message: str) -> None:
+        if message not in self._said:
+            self._said.add(message)
+            self.say(message, types.MessageType.Warning)
+
+    def forget(self, message: str) -> None:
+        """The fault is mended, so it would be news if it came back."""
+        self._said.discard(message)
+
+    def publish(self, uri: str, version: int | None, diagnostics: list[types.Diagnostic]) -> None:
+        params = types.PublishDiagnosticsParams(uri, diagnostics, version)
+        self.server.text_document_publish_diagnostics(params)
+
+    def send_status(self, status: Mapping[str, object]) -> None:
+        experimental = self.can("experimental")
+        if isinstance(experimental, dict) and experimental.get("tellStatus"):
+            self.server.protocol.notify(STATUS, status)
+
+    def refresh(self, *, diagnostics: bool, layers: bool) -> None:
+        """Have the editor ask again: for the lens, and for what else may have changed."""
+        for wanted, capability, method in (
+            (True, "code_lens", types.WORKSPACE_CODE_LENS_REFRESH),
+            (diagnostics and self.pulls, "diagnostics", types.WORKSPACE_DIAGNOSTIC_REFRESH),
+            (layers, "inlay_hint", types.WORKSPACE_INLAY_HINT_REFRESH),
+            (layers, "semantic_tokens", types.WORKSPACE_SEMANTIC_TOKENS_REFRESH),
+        ):
+            if wanted and self.can(f"workspace.{capability}.refresh_support"):
+                self.spawn(self.ask(method))
+
+    async def configuration(self, uri: str | None) -> Mapping[str, Any]:
+        if self.can("workspace.configuration"):
+            params = types.ConfigurationParams([types.ConfigurationItem(uri, "tell")])
+            match await self.ask(types.WORKSPACE_CONFIGURATION, params):
+                case [dict(section)]:
+                    return section
+        return {}
+
+    async def watch(self, patterns: list[str]) -> None:
+        if self.can("workspace.did_change_watched_files.dynamic_registration"):
+            method = types.WORKSPACE_DID_CHANGE_WATCHED_FILES
+            options = types.DidChangeWatchedFilesRegistrationOptions(
+                [types.FileSystemWatcher(pattern) for pattern in patterns]
+            )
+            registration = types.Registration(str(uuid.uuid4()), method, options)
+            await self.ask(types.CLIENT_REGISTER_CAPABILITY, types.RegistrationParams([registration]))
+
+    async def show(self, path: Path, *, external: bool) -> None:
+        if self.can("window.show_document.support"):
+            params = types.ShowDocumentParams(path.as_uri(), external=external, take_focus=True)
+            if (answer := await self.ask(types.WINDOW_SHOW_DOCUMENT, params)) and answer.success:
+                return
+        self.say(f"TELL wrote {path}")

@@ -1,0 +1,83 @@
+"""What a writer can do about a finding: fix it, have it ignored, or turn its rule off."""
+
+from collections.abc import Iterator, Sequence
+
+from lsprotocol import types
+
+from tell_engine.evidence import Finding
+from tell_engine.text import Span
+from tell_server.lsp.features import comments
+from tell_server.lsp.features.diagnostics import diagnostic
+from tell_server.lsp.features.markup import one_line
+from tell_server.lsp.snapshot import Snapshot
+
+TURN_OFF = "tell.turnOff"
+
+_MAX_FIXES = 10
+_MAX_RULES = 2
+
+_Edit = tuple[int, int, str]
+
+
+def actions(snapshot: Snapshot, uri: str, span: Span, *, whole_line: bool) -> list[types.CodeAction]:
+    """For the findings that the span touches. If there are none, `whole_line` looks along its line."""
+    found = _touching(snapshot, span)
+    if whole_line and not found:
+        lines = snapshot.document.lines
+        found = _touching(snapshot, lines.span(lines.locate(span[0])[0]))
+    if not found:
+        return []
+
+    def action(title: str, about: Finding | None, edits: Sequence[_Edit] = ()) -> types.CodeAction:
+        changes = [types.TextEdit(snapshot.text.range(start, end), new) for start, end, new in edits]
+        return types.CodeAction(
+            one_line(title),
+            types.CodeActionKind.QuickFix,
+            [diagnostic(snapshot, about)] if about else None,
+            edit=types.WorkspaceEdit({uri: changes}) if changes else None,
+        )
+
+    offered = []
+    for finding in [finding for finding in found if finding.replacement is not None][:_MAX_FIXES]:
+        old, new = snapshot.text.source[finding.start : finding.end], finding.replacement or ""
+        title = f"Replace “{old}” with “{new}”" if new else f"Remove “{old}”"
+        offered.append(action(title, finding, [(finding.start, finding.end, new)]))
+        offered[-1].is_preferred = True
+
+    # MDX has no HTML comments, and one would break the writer's build.
+    takes_comments = not uri.lower().endswith(".mdx")
+    for rule in list(dict.fromkeys(finding.rule for finding in found))[:_MAX_RULES]:
+        finding = next(finding for finding in found if finding.rule == rule)
+        for where, edits in _ignoring(snapshot, finding) if takes_comments else ():
+            offered.append(action(f"Ignore {rule} {where}", finding, edits))
+        offered.append(action(f"Turn off {rule} in the settings file", finding))
+        offered[-1].command = types.Command(offered[-1].title, TURN_OFF, arguments=[uri, rule])
+
+    if takes_comments:
+        if span[0] < span[1] and not any(f.start <= span[0] and span[1] <= f.end for f in found):
+            region = comments.ignore_region(snapshot.document, span, None)
+            offered.append(action("Have TELL ignore the selected region", None, _inserted(region)))
+        whole = comments.ignore_file(snapshot.document, None)
+        offered.append(action("Have TELL ignore this file", None, _inserted(whole)))
+    return offered
+
+
+def _touching(snapshot: Snapshot, span: Span) -> list[Finding]:
+    """The narrowest first: that is the one the writer is pointing at."""
+    found = (finding for finding in snapshot.findings if finding.start <= span[1] and span[0] <= finding.end)
+    return sorted(found, key=lambda finding: finding.end - finding.start)
+
+
+def _ignoring(snapshot: Snapshot, finding: Finding) -> Iterator[tuple[str, list[_Edit]]]:
+    document, rule = snapshot.document, finding.rule
+    if (index := snapshot.block_at(finding.start)) is not None:
+        if line := comments.ignore_line(document, finding.start, rule):
+            yield "on this line", _inserted(line)
+        block = "table" if (kind := document.blocks[index].prose.kind) == "cell" else kind
+        region = comments.ignore_region(document, (finding.start, finding.end), rule)
+        yield f"in this {block}", _inserted(region)
+        yield "in this file", _inserted(comments.ignore_file(document, rule))
+
+
+def _inserted(insertions: Sequence[comments.Insertion]) -> list[_Edit]:
+    return [(offset, offset, text) for offset, text in insertions]

@@ -1,0 +1,69 @@
+"""The sum behind the lens, as a Markdown page that reads as well unrendered."""
+
+from collections.abc import Iterator, Sequence
+
+from tell_engine.error_rate import false_positive_rate
+from tell_engine.fusion import HOLD, POLICY, PRIOR, Fusion, odds_in_words
+from tell_server.lsp.features.lens import summary
+from tell_server.lsp.features.markup import escaped, signed
+from tell_server.lsp.snapshot import Snapshot
+from tell_server.output.terminal import counted
+
+_COLUMNS = ("Instrument", "Group", "LLR", "Confidence", "Weight", "Discount", "Adds")
+_WORD_COLUMNS = 2
+
+
+def arithmetic(snapshot: Snapshot, name: str) -> str:
+    assessment, fusion = snapshot.assessment, snapshot.assessment.fusion
+    parts = [f"# {escaped(name)}: {summary(snapshot)}", " ".join(_preamble(snapshot))]
+    if fusion.rows:
+        parts += [_table(fusion), "## What each instrument measured"]
+        parts.append(_list([(row.evidence.instrument, row.evidence.rationale) for row in fusion.rows]))
+    if assessment.abstentions:
+        parts += ["## Not weighed", _list([(a.instrument, a.reason) for a in assessment.abstentions])]
+    parts += ["## How it adds up", "\n".join(f"{n}. {point}" for n, point in enumerate(POLICY, 1))]
+    return "\n\n".join(parts) + "\n"
+
+
+def _preamble(snapshot: Snapshot) -> Iterator[str]:
+    assessment, fusion = snapshot.assessment, snapshot.assessment.fusion
+    if fusion.rows:
+        words = counted(snapshot.document.words, "word")
+        yield f"The evidence in {words} {odds_in_words(fusion.total)}, from a prior of {PRIOR:g}."
+        yield "It is not a verdict."
+    yield escaped(false_positive_rate([assessment])[1])
+    if snapshot.provisional:
+        yield "The models are still reading, so these figures will move."
+    elif (sampled := assessment.sampled) and sampled[0] < sampled[1]:
+        yield f"The models' figures rest on {sampled[0]} of {sampled[1]} paragraphs."
+
+
+def _table(fusion: Fusion) -> str:
+    rows = [
+        (
+            escaped(row.evidence.instrument),
+            escaped(row.evidence.group),
+            signed(row.evidence.llr, 2),
+            f"{row.evidence.confidence:.2f}",
+            signed(row.weight, 2),
+            f"{row.discount:.2f}",
+            signed(row.contribution, 2),
+        )
+        for row in fusion.rows
+    ]
+    totals = [("Total", "", fusion.total)]
+    if fusion.held:
+        totals = [("Sum", "", fusion.sum), ("Total", "held: one group", HOLD)]
+    rows += [(label, note, "", "", "", "", signed(value, 2)) for label, note, value in totals]
+    widths = [max(map(len, column)) for column in zip(_COLUMNS, *rows, strict=True)]
+    ruler = ["-" * width if n < _WORD_COLUMNS else ":".rjust(width, "-") for n, width in enumerate(widths)]
+    return "\n".join(_row(cells, widths) for cells in (_COLUMNS, ruler, *rows))
+
+
+def _row(cells: Sequence[str], widths: Sequence[int]) -> str:
+    padded = ((str.ljust if n < _WORD_COLUMNS else str.rjust)(c, widths[n]) for n, c in enumerate(cells))
+    return f"| {' | '.join(padded)} |"
+
+
+def _list(items: Sequence[tuple[str, str]]) -> str:
+    return "\n".join(f"- {escaped(name)}: {escaped(sentence)}" for name, sentence in items)

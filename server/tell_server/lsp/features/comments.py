@@ -1,0 +1,112 @@
+"""Where to put a comment to TELL so that the document renders as it did.
+
+A comment on a line of its own ends a paragraph, splits a list and breaks a table. In a paragraph or
+a list it goes at the end of the line above instead, and a table is only ever ignored whole.
+"""
+
+import re
+from bisect import bisect_left, bisect_right
+
+from tell_engine.text import Block, Document, Span
+
+Insertion = tuple[int, str]
+"""An offset, and what to put there."""
+
+_LINE_END = re.compile(r"\r\n?|\n")
+
+
+def ignore_line(document: Document, offset: int, rule: str) -> list[Insertion]:
+    """Nothing where no comment can go."""
+    index, _ = _touched(document, (offset, offset + 1))
+    block, comment = document.blocks[index], _comment("tell-ignore-next-line", rule)
+    line, (first, _) = document.lines.locate(offset)[0], _lines_of(document, block)
+    if block.prose.kind == "cell":
+        return []
+    if line == first:
+        return [_above(document, index, comment)]
+    insertion = _at_end_of(document, line - 1, comment)
+    # Code, a link's address or a tag may run across the line end, and the comment would fall inside.
+    line_end = document.lines.span(line - 1)[1]
+    spaces = (block.back(*space.span()) for space in re.finditer(" ", block.prose.text))
+    return [insertion] if any(start <= line_end < end for start, end in spaces) else []
+
+
+def ignore_region(document: Document, span: Span, rule: str | None) -> list[Insertion]:
+    """The whole of each block that the span touches."""
+    first, last = _touched(document, span)
+    return [
+        _above(document, first, _comment("tell-off", rule)),
+        _below(document, last, _comment("tell-on", rule)),
+    ]
+
+
+def ignore_file(document: Document, rule: str | None) -> list[Insertion]:
+    """Above the first prose, and so below any front matter."""
+    return [_above(document, 0, _comment("tell-ignore-file", rule))]
+
+
+def _comment(command: str, rule: str | None) -> str:
+    return f"<!-- {command} {rule} -->" if rule else f"<!-- {command} -->"
+
+
+def _touched(document: Document, span: Span) -> tuple[int, int]:
+    first = bisect_right(document.blocks, span[0], key=lambda block: block.span[1])
+    last = bisect_left(document.blocks, span[1], key=lambda block: block.span[0]) - 1
+    first = min(first, len(document.blocks) - 1)
+    return first, max(first, last)
+
+
+def _above(document: Document, index: int, comment: str) -> Insertion:
+    block = document.blocks[index]
+    line = _lines_of(document, block)[0]
+    while block.prose.kind == "cell" and line and "|" in _text(document, line - 1):
+        line -= 1
+    margin = _margin(document, line)
+    if block.bullet_of is not None and index not in (items[0] for items in document.lists):
+        before = document.blocks[index - 1]
+        above = next(n for n in reversed(range(line)) if _text(document, n).strip(" \t>"))
+        if before.prose.kind == "item" and _lines_of(document, before)[1] == above:
+            return _at_end_of(document, above, comment)
+        # Indented as far as the item's text, the comment belongs to the item above.
+        start = document.lines.span(line)[0]
+        margin += " " * len(re.split(r"(?<= )(?! )", document.source[start + len(margin) : block.span[0]])[0])
+    return document.lines.span(line)[0], margin + comment + _line_end(document)
+
+
+def _below(document: Document, index: int, comment: str) -> Insertion:
+    block = document.blocks[index]
+    first, line = _lines_of(document, block)
+    if block.prose.kind == "item":
+        return _at_end_of(document, line, comment)
+    if block.prose.kind == "cell":
+        while "|" in _text(document, line + 1):
+            line += 1
+    elif block.prose.kind == "heading" and re.fullmatch(r"[ \t>]*(=+|-+)\s*", _text(document, line + 1)):
+        line += 1
+    return document.lines.span(line)[1], _line_end(document) + _margin(document, first) + comment
+
+
+def _at_end_of(document: Document, line: int, comment: str) -> Insertion:
+    """Before the spaces or the backslash that make a hard break."""
+    text = _text(document, line)
+    return document.lines.span(line)[0] + len(text.removesuffix("\\").rstrip()), f" {comment}"
+
+
+def _lines_of(document: Document, block: Block) -> tuple[int, int]:
+    start, end = block.span
+    return document.lines.locate(start)[0], document.lines.locate(end - 1)[0]
+
+
+def _text(document: Document, line: int) -> str:
+    start, end = document.lines.span(line)
+    return document.source[start:end]
+
+
+def _margin(document: Document, line: int) -> str:
+    text = _text(document, line)
+    return text[: len(text) - len(text.lstrip(" \t>"))]
+
+
+def _line_end(document: Document) -> str:
+    first = _LINE_END.search(document.source)
+    return first[0] if first else "\n"

@@ -1,0 +1,25 @@
+"""Each paragraph's figures, at its end."""
+
+from lsprotocol import types
+
+from tell_engine.fusion import odds_in_words
+from tell_engine.text import Span
+from tell_server.lsp.features.hover import paragraph_figures
+from tell_server.lsp.snapshot import Snapshot
+
+
+def hints(snapshot: Snapshot, shown: Span) -> list[types.InlayHint]:
+    if not snapshot.settings.inlay_hints:
+        return []
+    return [
+        types.InlayHint(
+            # At the end of the line, which is past any markup that closes the paragraph.
+            snapshot.text.position(snapshot.document.lines.span(snapshot.text.locate(paragraph.end)[0])[1]),
+            " · ".join(paragraph_figures(paragraph)),
+            tooltip=f"Weighed alone, this paragraph {odds_in_words(paragraph.total)}.",
+            padding_left=True,
+        )
+        for paragraph in snapshot.assessment.paragraphs
+        if paragraph.start <= shown[1] and shown[0] <= paragraph.end
+        if paragraph.total or paragraph.perplexity is not None
+    ]

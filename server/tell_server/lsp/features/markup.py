@@ -1,0 +1,43 @@
+"""Markdown in which a draft's words, or a stranger's pack, can never become a link, an image or HTML."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+# Only what could take effect is escaped, since some editors show the backslashes.
+_ACTIVE = re.compile(r"[\\`*_\[\]<>~|$@]|&(?=#?\w+;)|:(?=//)|(?<=www)\.|^[#+=-]", re.IGNORECASE)
+_LIST_NUMBER = re.compile(r"^(\d+)([.)]) ")
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def one_line(text: str) -> str:
+    return _UNPRINTABLE.sub("\ufffd", " ".join(text.split()))
+
+
+def escaped(text: str) -> str:
+    return _LIST_NUMBER.sub(r"\1\\\2 ", _ACTIVE.sub(r"\\\g<0>", one_line(text)))
+
+
+def code(text: str) -> str:
+    text = one_line(text)
+    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+    return f"{fence} {text} {fence}" if "`" in text else f"`{text}`"
+
+
+@dataclass(frozen=True)
+class Style:
+    """How to write plain words, for an editor that reads Markdown or for one that does not."""
+
+    text: Callable[[str], str]
+    strong: Callable[[str], str]
+    code: Callable[[str], str]
+    rule: str
+
+
+MARKDOWN = Style(escaped, lambda text: f"**{escaped(text)}**", code, "\n\n---\n\n")
+PLAIN = Style(one_line, one_line, one_line, "\n\n\n")
+
+
+def signed(llr: float, places: int = 1) -> str:
+    """Never minus zero."""
+    return f"{round(llr, places) + 0.0:+.{places}f}"

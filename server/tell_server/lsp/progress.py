@@ -1,0 +1,66 @@
+"""A progress bar in the editor."""
+
+import asyncio
+import uuid
+from collections.abc import Callable
+from contextlib import suppress
+
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException
+
+from tell_server.lsp.editor import Editor
+
+
+class ProgressBar:
+    """Appears at the first `update`, so work that has nothing to report shows nothing."""
+
+    def __init__(
+        self,
+        editor: Editor,
+        title: str,
+        token: types.ProgressToken | None = None,
+        cancel: Callable[[], object] | None = None,
+    ) -> None:
+        self._editor, self._title, self._given, self._cancel = editor, title, token, cancel
+        self._protocol = editor.server.work_done_progress
+        self._token: types.ProgressToken | None = None
+        self._opening: asyncio.Task[object] | None = None
+        self._step = "", 0
+
+    def update(self, stage: str, done: int, total: int) -> None:
+        step = stage, min(100, 100 * done // total) if total > 0 else 0
+        changed, self._step = step != self._step, step
+        if self._token is not None:
+            if changed:
+                report = types.WorkDoneProgressReport(message=stage, percentage=step[1])
+                self._protocol.report(self._token, report)
+        elif self._given is not None:
+            self._begin(self._given)
+        elif not self._opening and self._editor.can("window.work_done_progress"):
+            self._opening = self._editor.spawn(self._open())
+
+    def close(self) -> None:
+        """The next `update` opens a new bar."""
+        if self._token is not None:
+            self._protocol.end(self._token, types.WorkDoneProgressEnd())
+        self._token = self._given = self._opening = None
+
+    async def _open(self) -> None:
+        token = str(uuid.uuid4())
+        with suppress(JsonRpcException):
+            await self._protocol.create_async(token)
+            if self._opening is asyncio.current_task():
+                self._begin(token)
+            else:
+                # The work ended first. The editor holds the token until it has seen both ends.
+                self._protocol.begin(token, types.WorkDoneProgressBegin(self._title))
+                self._protocol.end(token, types.WorkDoneProgressEnd())
+
+    def _begin(self, token: types.ProgressToken) -> None:
+        self._token, (stage, percentage) = token, self._step
+        begin = types.WorkDoneProgressBegin(
+            self._title, cancellable=self._cancel is not None, message=stage, percentage=percentage
+        )
+        self._protocol.begin(token, begin)
+        if cancel := self._cancel:
+            self._protocol.tokens[token].add_done_callback(lambda _: cancel())

@@ -1,0 +1,160 @@
+"""When each draft is checked, and who hears of it.
+
+Checks run one at a time on a thread of their own, so the event loop is always free to take an edit.
+"""
+
+import asyncio
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any, TypeVar
+
+from lsprotocol import types
+
+from tell_server.lsp import outputs
+from tell_server.lsp.configuring import setup_for
+from tell_server.lsp.draft import Draft
+from tell_server.lsp.editor import Editor, path_of
+from tell_server.lsp.features.diagnostics import diagnostics
+from tell_server.lsp.features.lens import status
+from tell_server.lsp.positions import Text
+from tell_server.lsp.scoring import Scorers
+from tell_server.lsp.snapshot import Snapshot, check
+from tell_server.lsp.streams import describe
+from tell_server.reading import MARKDOWN, MAX_BYTES, PLAIN
+
+T = TypeVar("T")
+
+_CONFIGURATION_WAIT = 1.0
+"""Seconds that a new draft waits for the editor's settings, so that it never shows a rule that is off."""
+_MARKDOWN_LANGUAGES = ("markdown", "mdx", "markdown.mdx", "quarto", "rmd", "pandoc")
+
+
+class Session:
+    def __init__(self, editor: Editor, debounce: float) -> None:
+        self.editor, self.debounce = editor, debounce
+        self.drafts: dict[str, Draft] = {}
+        self.options: Mapping[str, Any] = {}
+        """From `initializationOptions`."""
+        self.pushed: Mapping[str, Any] = {}
+        """The `tell` section, from an editor that sends it unasked."""
+        self.scorers = Scorers(editor)
+        self._thread = ThreadPoolExecutor(1, "check")
+        self._tasks: dict[str, asyncio.Task[object]] = {}
+
+    def open(self, item: types.TextDocumentItem) -> None:
+        if item.uri in self.drafts:
+            self.close(item.uri)
+        path, text = path_of(item.uri), Text.of(item.text, self.editor.encoding)
+        draft = self.drafts[item.uri] = Draft(item.uri, path, _is_plain(path, item), text, item.version)
+        self._tasks[item.uri] = self.editor.spawn(self._keep_up(draft))
+        draft.check_after(_CONFIGURATION_WAIT)
+        self.editor.spawn(self._configure(draft))
+
+    def edit(self, uri: str, version: int, changes: Sequence[types.TextDocumentContentChangeEvent]) -> None:
+        if draft := self.drafts.get(uri):
+            for change in changes:
+                draft.edit(change)
+            draft.version = version
+            draft.check_after(self.debounce)
+
+    def close(self, uri: str) -> None:
+        if draft := self.drafts.pop(uri, None):
+            self._tasks.pop(uri).cancel()
+            self.scorers.drop(draft)
+            draft.snapshot, draft.diagnostics = None, []
+            draft.settled.set()
+            if not self.editor.pulls:
+                self.editor.publish(uri, None, [])
+
+    def reconfigure(self) -> None:
+        """The editor's settings have changed."""
+        for draft in self.drafts.values():
+            self.editor.spawn(self._configure(draft))
+
+    def reload(self) -> None:
+        """A settings file or a pack may have changed."""
+        for draft in self.drafts.values():
+            draft.check_again()
+
+    def given(self, configuration: Mapping[str, Any]) -> Mapping[str, Any]:
+        """The user's own settings, which win over a settings file."""
+        layers = (self.options, self.pushed, configuration)
+        return {key: value for layer in layers for key, value in layer.items() if value is not None}
+
+    def home_of(self, draft: Draft) -> Path | None:
+        """Where a draft's settings are looked for. An untitled one belongs to the first folder."""
+        return draft.path or next(iter(self.editor.roots), None)
+
+    async def settled(self, uri: str, *, hurry: bool = False) -> Snapshot | None:
+        """The snapshot of the present text. A writer who is waiting should not wait for the debounce."""
+        if not (draft := self.drafts.get(uri)):
+            return None
+        if hurry and draft.setup and not draft.settled.is_set():
+            draft.check_after(0)
+        while not draft.settled.is_set():
+            await draft.settled.wait()
+        return draft.snapshot
+
+    async def off_the_loop(self, function: Callable[..., T], *args: object) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, function, *args)
+
+    async def _configure(self, draft: Draft) -> None:
+        draft.configuration = await self.editor.configuration(draft.uri)
+        draft.check_after(0)
+
+    async def _keep_up(self, draft: Draft) -> None:
+        while True:
+            await draft.due.wait()
+            draft.due.clear()
+            text, last, unasked = draft.text, draft.snapshot, draft.settled.is_set()
+            try:
+                draft.snapshot = await self._check(draft, text)
+                found = draft.diagnostics
+                if draft.text is text and draft.snapshot is not last:
+                    found = await self.off_the_loop(diagnostics, draft.snapshot) if draft.snapshot else []
+            except Exception as error:
+                self.editor.warn_once(f"TELL could not check a document: {describe(error)}.")
+                draft.snapshot, found = None, []
+            if draft.text is text:
+                self._announce(draft, found, last if unasked else None, unasked)
+
+    async def _check(self, draft: Draft, text: Text) -> Snapshot | None:
+        last, given = draft.snapshot, self.given(draft.configuration)
+        setup = await self.off_the_loop(setup_for, self.home_of(draft), given, draft.setup)
+        for problem in {*(draft.setup.problems if draft.setup else ())} - {*setup.problems}:
+            self.editor.forget(f"TELL: {problem}")
+        for problem in setup.problems:
+            self.editor.warn_once(f"TELL: {problem}")
+        draft.setup = setup
+        if len(text.source) > MAX_BYTES:
+            self.editor.warn_once(f"TELL does not check documents of more than {MAX_BYTES / 1e6:g} MB.")
+        if len(text.source) > MAX_BYTES or (draft.path and (setup.excluded or outputs.holds(draft.path))):
+            self.scorers.drop(draft)
+            return None
+        self.scorers.assign(draft, setup.checker)
+        if last and last.text is text and last.checker is setup.checker and last.scores is draft.scores:
+            return last
+        return await self.off_the_loop(check, text, draft.plain, setup.checker, draft.scores, last)
+
+    def _announce(
+        self, draft: Draft, found: list[types.Diagnostic], last: Snapshot | None, unasked: bool
+    ) -> None:
+        """`unasked` means that the text is as it was, so the editor has no reason to ask again."""
+        snapshot, changed = draft.snapshot, not unasked or found != draft.diagnostics
+        draft.diagnostics = found
+        draft.settled.set()
+        if changed and not self.editor.pulls:
+            self.editor.publish(draft.uri, draft.version, found)
+        if unasked and snapshot is not last:
+            shown = [s.settings for s in (last, snapshot) if s]
+            layers = any(settings.inlay_hints or settings.heat_map for settings in shown)
+            self.editor.refresh(diagnostics=changed, layers=layers)
+        self.editor.send_status({"uri": draft.uri, "status": snapshot and status(snapshot)})
+        self.scorers.wake(draft)
+
+
+def _is_plain(path: Path | None, item: types.TextDocumentItem) -> bool:
+    """By the file's name, as on the command line. The editor's word decides where the name does not."""
+    suffix = path.suffix.lower() if path else ""
+    return suffix in PLAIN or (suffix not in MARKDOWN and item.language_id not in _MARKDOWN_LANGUAGES)

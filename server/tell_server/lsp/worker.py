@@ -1,0 +1,120 @@
+"""A process for work that is slow or may crash. It runs at low priority and dies with the server.
+
+The server sends a function and its arguments. The worker sends back progress, then the outcome.
+"""
+
+import asyncio
+import os
+import pickle
+import queue
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from tell_engine.errors import TellError
+from tell_models import ModelError, Progress
+from tell_server.lsp.streams import claim_stdout, describe
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_NICENESS = 10
+_HEADER = 8
+
+
+class WorkerError(Exception):
+    """The work was not done. The message is one line, fit to show."""
+
+
+class Worker:
+    """Starts at the first call, and again at the next call after it has stopped."""
+
+    def __init__(self, name: str, progress: Progress) -> None:
+        self._name, self._progress = name, progress
+        self._process: asyncio.subprocess.Process | None = None
+
+    async def call(
+        self, function: Callable[Concatenate[Progress, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """One call at a time. Cancelling it ends the process, the only way to stop native code."""
+        try:
+            process = self._process = self._process or await self._start()
+            assert process.stdin and process.stdout
+            process.stdin.write(_frame((function, args, kwargs)))
+            await process.stdin.drain()
+            while True:
+                size = int.from_bytes(await process.stdout.readexactly(_HEADER))
+                kind, value = pickle.loads(await process.stdout.readexactly(size))
+                if kind == "failed":
+                    raise WorkerError(value)
+                if kind == "done":
+                    result: T = value
+                    return result
+                self._progress(*value)
+        except (OSError, asyncio.IncompleteReadError) as error:
+            await self.stop()
+            raise WorkerError(f"the {self._name} process stopped unexpectedly") from error
+        except asyncio.CancelledError:
+            await self.stop()
+            raise
+
+    async def stop(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            if process.returncode is None:
+                _kill(process.pid)
+            await process.wait()
+
+    async def _start(self) -> asyncio.subprocess.Process:
+        # Without -P, a numpy.py in the writer's folder would be imported.
+        command = sys.executable, "-P", "-m", __name__, self._name
+        pipe = asyncio.subprocess.PIPE
+        return await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe, start_new_session=True)
+
+
+def _kill(worker: int) -> None:
+    """With whatever it has started."""
+    with suppress(OSError):
+        if sys.platform == "win32":
+            os.kill(worker, signal.SIGTERM)
+        else:
+            os.killpg(worker, signal.SIGKILL)
+
+
+def _frame(value: object) -> bytes:
+    data = pickle.dumps(value)
+    return len(data).to_bytes(_HEADER) + data
+
+
+def _work() -> None:
+    if sys.platform != "win32":
+        os.nice(_NICENESS)
+    calls: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+    source, channel, lock = os.fdopen(os.dup(0), "rb"), claim_stdout(), threading.Lock()
+
+    def listen() -> None:
+        while header := source.read(_HEADER):
+            calls.put(source.read(int.from_bytes(header)))
+        _kill(os.getpid())
+
+    def send(kind: str, value: Any) -> None:
+        with lock, suppress(OSError):
+            channel.write(_frame((kind, value)))
+            channel.flush()
+
+    threading.Thread(target=listen, daemon=True).start()
+    while True:
+        try:
+            function, args, kwargs = pickle.loads(calls.get())
+            send("done", function(lambda *step: send("progress", step), *args, **kwargs))
+        except (ModelError, TellError) as error:
+            send("failed", str(error))
+        except Exception as error:
+            send("failed", describe(error))
+
+
+if __name__ == "__main__":
+    _work()
