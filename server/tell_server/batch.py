@@ -9,6 +9,7 @@ from tell_engine.assessment import Assessment
 from tell_engine.errors import TellError
 from tell_engine.instruments import predictability
 from tell_engine.instruments.contract import ModelScores
+from tell_engine.reference import TokenScores
 from tell_engine.text import Document, parse
 from tell_models import PRESETS, ModelError, Progress, open_pair
 from tell_server.checker import MODELS_OFF, Checker, checker_for
@@ -120,8 +121,8 @@ class _Models:
         if settings.pair not in self.pairs:
             opened = open_pair(settings.pair, download=settings.may_download, progress=self.progress)
             self.pairs[settings.pair] = opened
-        pair, scores = self.pairs[settings.pair], {}
-        steps = list(_steps(texts))
+        pair, steps = self.pairs[settings.pair], list(_steps(texts))
+        scores: dict[str, TokenScores] = {}
         for step in steps:
             scores.update(zip(step, pair.score(step), strict=True))
             if len(steps) > 1:

@@ -25,6 +25,7 @@ from tell_server.settings import Settings, Severity
 SHIPPED_PROFILE = Path(tell_models.__file__).parent / "weights"
 MODELS_OFF = "models are off"
 MAX_PACK_BYTES = 1_000_000
+CERTAIN_LLR = 2.5
 
 _shipped_packs = cache(shipped_packs)
 
@@ -69,6 +70,8 @@ class Checker:
                 return chosen
         if not finding.scored:
             return "hint"
+        if self.settings.fail_on_certain and is_nearly_certain(finding):
+            return "error"
         return "warning" if finding.llr >= 2 else "information"
 
     def _packs(self) -> list[Pack]:
@@ -89,6 +92,11 @@ class Checker:
             if name not in self.names:
                 place = settings_file.place_of_rule(self.settings.file, name)
                 yield f"{place}: {unknown('rule', name, self.names)}"
+
+
+def is_nearly_certain(finding: Finding) -> bool:
+    """Left behind by a chatbot, and at least twelve times as likely there as in a person's text."""
+    return finding.rule.startswith("chatbot.") and finding.llr >= CERTAIN_LLR
 
 
 @lru_cache(maxsize=32)

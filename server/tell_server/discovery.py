@@ -1,5 +1,8 @@
 """Which files to check."""
 
+# Unlike pathlib's, the tests in os.path answer False for a path that may not be looked at.
+# ruff: noqa: PTH110, PTH112
+
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -46,7 +49,7 @@ def discover(
     files: dict[Path, Path] = {}
     problems: list[Problem] = []
     for path in paths:
-        named = path == STDIN or not os.path.isdir(path)  # noqa: PTH112
+        named = path == STDIN or not os.path.isdir(path)
         for file in [path] if named else _walk(path, _ignores_above(absolute(path)), problems):
             try:
                 if file == STDIN or not is_excluded(file, given):
@@ -56,6 +59,18 @@ def discover(
             except TellError as error:
                 problems.append(Problem(str(error)))
     return list(files.values()), list(dict.fromkeys(problems))
+
+
+def repository_of(path: Path) -> Path | None:
+    """The top of the git repository that holds a path."""
+    path = absolute(path)
+    return next((above for above in (path, *path.parents) if os.path.exists(above / ".git")), None)
+
+
+def name_in_repository(path: Path) -> Path:
+    """What a code host calls this file. Outside a repository, it is named from here if it can be."""
+    path, top = absolute(path), repository_of(path) or Path.cwd()
+    return path.relative_to(top) if path.is_relative_to(top) else path
 
 
 def _walk(folder: Path, ignores: _Ignores, problems: list[Problem]) -> Iterator[Path]:
@@ -74,19 +89,20 @@ def _walk(folder: Path, ignores: _Ignores, problems: list[Problem]) -> Iterator[
             if entry.is_dir(follow_symlinks=False):
                 if entry.name not in _NOT_OURS and not _ignored(here / entry.name, ignores, is_folder=True):
                     inside.append((path, ignores))
-            elif entry.is_file(follow_symlinks=False) and is_prose(path):
-                if not _ignored(here / entry.name, ignores, is_folder=False):
-                    yield path
+                continue
+            wanted = entry.is_file(follow_symlinks=False) and is_prose(path)
+            if wanted and not _ignored(here / entry.name, ignores, is_folder=False):
+                yield path
         pending += reversed(inside)
 
 
 def _ignores_above(folder: Path) -> _Ignores:
     """From the top of the repository down. A folder that is ignored itself was still asked for."""
-    above = [folder, *folder.parents]
-    depth = next((n for n, parent in enumerate(above) if os.path.exists(parent / ".git")), 0)  # noqa: PTH110
-    ignores = _read_ignores(above[depth], ".git/info/exclude")
-    for parent in above[depth:0:-1]:
-        ignores += _read_ignores(parent, ".gitignore")
+    top = repository_of(folder) or folder
+    ignores = _read_ignores(top, ".git/info/exclude")
+    for parent in reversed(folder.parents):
+        if parent.is_relative_to(top):
+            ignores += _read_ignores(parent, ".gitignore")
     return [] if _ignored(folder, ignores, is_folder=True) else ignores
 
 

@@ -21,8 +21,6 @@ __all__ = ["SETTINGS_FILES", "Settings", "Severity", "Switch", "absolute", "is_e
 Severity = Literal["hint", "information", "warning", "error"]
 Switch = Severity | Literal["on", "off"]
 
-DEFAULT_BASELINE = ".tell-baseline.json"
-
 _PATHS = ("packs", "profile", "baseline")
 """Keys whose values start at the settings file's folder."""
 _MAX_WILDCARDS = 8
@@ -75,7 +73,10 @@ def settings_for(path: Path | None, given: Mapping[str, Any] | None = None) -> S
     for origin, table in layers:
         folder = origin.parent if origin else Path.cwd()
         for part in _applying(table, origin, folder, path):
-            rules |= part.get("rules", {})
+            for name, switch in part.get("rules", {}).items():
+                # Switching on a rule that is on already must not cost it its severity.
+                if switch != "on" or rules.get(name, "off") == "off":
+                    rules[name] = switch
             for key in part.keys() & Settings.__dataclass_fields__.keys() - {"rules"}:
                 value = _converted(key, part[key], folder)
                 values[key] = (*values.get(key, ()), *value) if isinstance(value, tuple) else value
@@ -94,7 +95,7 @@ def is_excluded(path: Path, given: Mapping[str, Any] | None = None) -> bool:
 
 def absolute(path: Path) -> Path:
     """Without `..`, and with symbolic links left as the user sees them."""
-    return Path(os.path.abspath(path))  # noqa: PTH100
+    return Path(os.path.normpath(path.absolute()))
 
 
 @lru_cache(maxsize=256)
@@ -144,6 +145,7 @@ def _converted(key: str, value: Any, folder: Path) -> Any:
         case "token_budget":
             return int(value) or None
         case "pair":
-            parts = (part.strip() for part in value.split(","))
-            return ",".join(str(folder / part) if os.path.isdir(folder / part) else part for part in parts)  # noqa: PTH112
+            parts = [part.strip() for part in value.split(",")]
+            folders = {part: str(folder / part) for part in parts if os.path.isdir(folder / part)}  # noqa: PTH112
+            return ",".join(folders.get(part, part) for part in parts)
     return value

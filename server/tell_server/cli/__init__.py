@@ -1,5 +1,8 @@
 """The `tell` command. A subcommand's module is imported only when it is run, so start-up stays short."""
 
+import io
+import os
+import sys
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
@@ -13,6 +16,7 @@ from tell_server.output.terminal import warn
 GATE_REACHED = 1
 BAD_INPUT = 2
 INTERRUPTED = 130
+PIPE_CLOSED = 141
 
 COMMANDS = {
     "check": "Show where documents read as if a machine wrote them.",
@@ -54,6 +58,10 @@ class _Commands(click.Group):
         except KeyboardInterrupt:
             # Click's own status would be 1, which here means that a gate was reached.
             ctx.exit(INTERRUPTED)
+        except BrokenPipeError:
+            # Python flushes standard output again on its way out.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(PIPE_CLOSED)
 
 
 @click.group(
@@ -62,3 +70,6 @@ class _Commands(click.Group):
 @click.version_option(package_name="tell-ls", message="tell %(version)s")
 def main() -> None:
     """Where a document reads as if a machine wrote it: evidence, never a verdict."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A pipe on Windows is not UTF-8, and one emoji must not end the run.
+        sys.stdout.reconfigure(errors="backslashreplace")

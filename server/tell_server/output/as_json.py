@@ -18,8 +18,13 @@ Json = dict[str, Any]
 
 
 def dumps(body: Json) -> str:
-    """In ASCII, so that no text can drive a terminal or depend on its encoding."""
-    return json.dumps({"schema": SCHEMA, **body}, indent=1)
+    """With the version of the schema."""
+    return inert_json({"schema": SCHEMA, **body})
+
+
+def inert_json(body: Json) -> str:
+    """In ASCII and without `##`, so that no text can drive a terminal or a CI runner."""
+    return json.dumps(body, indent=1).replace("##", "#\\u0023")
 
 
 def document_json(checked: Checked) -> Json:

@@ -4,31 +4,29 @@ import os
 import re
 import shutil
 import sys
+import textwrap
 from collections.abc import Iterable
 
 import click
 
 _UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_RUNNER_COMMAND = re.compile(r"#(?=#(?:vso)?\[)|^(\s*):(?=:)")
+# CI runners obey `::` at the start of a line of their log, and `##[` anywhere in it.
+_RUNNER_COMMAND = re.compile(r"#(?=#(?:vso)?\[)|^[^\S\n]*:(?=:)", re.MULTILINE)
 
 
 def safe(text: object) -> str:
-    """One line, with each control character spelt out.
-
-    CI runners obey `::` at the start of a line and `##[` anywhere in it, so those are spelt out too.
-    """
-    line = _UNSAFE.sub(lambda match: ascii(match[0])[1:-1], str(text))
-    return _RUNNER_COMMAND.sub(lambda match: f"{match[1] or ''}\\x{ord(match[0][-1]):x}", line)
+    """One line, with each control character spelt out."""
+    return _UNSAFE.sub(lambda match: ascii(match[0])[1:-1], str(text))
 
 
 def echo(lines: Iterable[str]) -> None:
     """To standard output. Styles are dropped in a pipe, and NO_COLOR and FORCE_COLOR are obeyed."""
-    click.echo("".join(f"{line}\n" for line in lines), nl=False, color=_colour())
+    click.echo(_inert("".join(f"{line}\n" for line in lines)), nl=False, color=_colour())
 
 
 def warn(message: str) -> None:
     """One line on standard error."""
-    click.echo(f"{click.style('tell:', bold=True)} {safe(message)}", err=True, color=_colour())
+    click.echo(f"{click.style('tell:', bold=True)} {_inert(safe(message))}", err=True, color=_colour())
 
 
 def width() -> int:
@@ -36,8 +34,27 @@ def width() -> int:
     return max(60, min(shutil.get_terminal_size().columns, 120)) if sys.stdout.isatty() else 100
 
 
+def wrapped(text: str, indent: int = 0) -> list[str]:
+    margin = " " * indent
+    return textwrap.wrap(
+        safe(text), width(), initial_indent=margin, subsequent_indent=margin, break_on_hyphens=False
+    )
+
+
+def dim(text: str) -> str:
+    return click.style(text, dim=True)
+
+
+def bold(text: str) -> str:
+    return click.style(text, bold=True)
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def _inert(text: str) -> str:
+    return _RUNNER_COMMAND.sub(lambda match: f"{match[0][:-1]}\\x{ord(match[0][-1]):x}", text)
 
 
 def _colour() -> bool | None:

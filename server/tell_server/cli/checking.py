@@ -1,0 +1,230 @@
+"""What `tell check` does with its options."""
+
+import os
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import Any, Literal, TypeVar
+
+import click
+
+from tell_engine.errors import TellError
+from tell_server.baseline import baseline_of, fingerprints, write_baseline
+from tell_server.batch import Checked, Problem
+from tell_server.checker import checker_for
+from tell_server.cli import BAD_INPUT, GATE_REACHED
+from tell_server.fixing import apply_fixes
+from tell_server.gates import Outcome, gates_reached, outcome_of, rate_of
+from tell_server.naming import unknown
+from tell_server.output import as_json, github, sarif, text
+from tell_server.output.preview import preview_lines
+from tell_server.output.progress import progress_bar
+from tell_server.output.terminal import counted, echo, safe, warn
+from tell_server.reading import STDIN
+from tell_server.running import run
+from tell_server.selection import Selection, select_changes, select_files
+from tell_server.settings import settings_for
+from tell_server.writing import project_of, require_inside
+
+T = TypeVar("T")
+
+_MANY_FILES = 4
+"""From here on, a file gets its heaviest findings and its arithmetic in one line."""
+
+_CLASHES = {
+    "diff": ("staged",),
+    "verbose": ("summary",),
+    "no_baseline": ("baseline",),
+    "write_baseline": ("diff", "staged", "hook", "rules", "preview"),
+}
+
+
+@dataclass(frozen=True)
+class Options:
+    paths: tuple[Path, ...]
+    form: Literal["text", "json", "sarif", "github"]
+    verbose: bool
+    summary: bool
+    rules: tuple[str, ...]
+    no_models: bool
+    full: bool
+    pair: str | None
+    profile: Path | None
+    stdin_name: Path | None
+    diff: str | None
+    staged: bool
+    baseline: Path | None
+    no_baseline: bool
+    write_baseline: bool
+    preview: bool
+    fix: bool
+    fail_on: str | None
+    fail_on_rule: tuple[str, ...]
+    fail_on_certain: bool
+    max_findings: int | None
+    hook: bool
+
+
+def run_check(options: Options) -> int:
+    """Returns the exit status."""
+    _refuse_clashes(options)
+    selection, problems = _select(options)
+    stops: list[str] = []
+    if options.preview:
+        _preview(_without_models(selection), problems)
+    else:
+        if options.fix:
+            _fix(_without_models(selection), problems)
+        if options.write_baseline:
+            _accept(selection, options, problems)
+        else:
+            stops = _show(selection, options, problems)
+    for problem in dict.fromkeys(problems):
+        warn(problem.message)
+    return BAD_INPUT if any(problem.fails for problem in problems) else GATE_REACHED if stops else 0
+
+
+def _refuse_clashes(options: Options) -> None:
+    def flag(name: str) -> str:
+        return "--" + name.replace("_", "-").replace("rules", "rule")
+
+    for name, others in _CLASHES.items():
+        for other in others:
+            if getattr(options, name) and getattr(options, other):
+                raise click.UsageError(f"{flag(name)} and {flag(other)} do not go together.")
+    for name in ("fix", "diff", "staged", "hook"):
+        if getattr(options, name) and STDIN in options.paths:
+            raise click.UsageError(f"{flag(name)} needs files, and not standard input.")
+    if options.baseline and not options.write_baseline and not options.baseline.is_file():
+        raise TellError(f"{options.baseline}: no such baseline; --write-baseline makes one")
+
+
+def _select(options: Options) -> tuple[Selection, list[Problem]]:
+    paths, given = options.paths or (Path(),), _given(options)
+    # pre-commit sets this before a push, and for `run --from-ref`.
+    ref = options.diff if options.diff is not None else os.environ.get("PRE_COMMIT_FROM_REF")
+    if options.staged:
+        selection, problems = select_changes(paths, given, None)
+    elif options.diff is not None or options.hook:
+        selection, problems = select_changes(paths, given, ref)
+    else:
+        selection, problems = select_files(paths, given, options.stdin_name)
+    if not selection.files and not problems:
+        changed = "changed " * (options.staged or options.hook or options.diff is not None)
+        problems.append(Problem(f"no {changed}Markdown or text files to check", fails=False))
+    use_baseline = not (options.no_baseline or options.write_baseline)
+    selection = replace(selection, rules=frozenset(options.rules), use_baseline=use_baseline)
+    return _with_switches(selection, options), problems
+
+
+def _given(options: Options) -> dict[str, Any]:
+    return {
+        "models": "off" if options.no_models else None,
+        "token_budget": 0 if options.full else None,
+        "pair": options.pair,
+        "profile": options.profile and str(options.profile),
+        "baseline": options.baseline and str(options.baseline),
+        "fail_on": options.fail_on,
+        "fail_on_certain": options.fail_on_certain or options.hook or None,
+        "max_findings": options.max_findings,
+    }
+
+
+def _with_switches(selection: Selection, options: Options) -> Selection:
+    """A rule that is asked for is switched on, and keeps any severity that the settings give it."""
+    if not selection.files or not (options.rules or options.fail_on_rule):
+        return selection
+    in_force = {settings_for(file, selection.given) for file in selection.files}
+    names = set[str]().union(*(checker_for(settings).names for settings in in_force))
+    for name in (*options.rules, *options.fail_on_rule):
+        if name not in names:
+            raise TellError(unknown("rule", name, names))
+    switches = dict.fromkeys(options.rules, "on") | dict.fromkeys(options.fail_on_rule, "error")
+    return replace(selection, given={**selection.given, "rules": switches})
+
+
+def _without_models(selection: Selection) -> Selection:
+    return replace(selection, given={**selection.given, "models": "off"})
+
+
+def _each(selection: Selection, digest: Callable[[Checked], T], problems: list[Problem]) -> list[T]:
+    with progress_bar() as progress:
+        results, more = run(selection, digest, progress)
+    problems += more
+    return results
+
+
+def _outcome(render: Callable[[Checked], T], checked: Checked) -> Outcome[T]:
+    return outcome_of(checked, render(checked))
+
+
+def _show(selection: Selection, options: Options, problems: list[Problem]) -> list[str]:
+    detail = _detail(options, len(selection.files))
+    renderers: dict[str, Callable[[Checked], Any]] = {
+        "text": partial(text.file_lines, detail=detail),
+        "json": as_json.document_json,
+        "sarif": sarif.file_part,
+        "github": github.file_annotations,
+    }
+    outcomes = _each(selection, partial(_outcome, renderers[options.form]), problems)
+    stops = gates_reached(outcomes)
+    match options.form:
+        case "text":
+            echo(text.run_lines(outcomes, stops, detail))
+            return stops
+        case "json":
+            click.echo(as_json.dumps(_run_json(outcomes, stops, problems)))
+        case "sarif":
+            click.echo(as_json.inert_json(sarif.log(outcomes, problems)))
+        case "github":
+            click.echo("".join(f"{line}\n" for line in github.run_annotations(outcomes)), nl=False)
+    for stop in stops:
+        warn(f"a gate was reached: {stop}")
+    return stops
+
+
+def _detail(options: Options, files: int) -> text.Detail:
+    if options.verbose or options.summary:
+        return "everything" if options.verbose else "summary"
+    return "brief" if (files >= _MANY_FILES and not options.rules) or options.hook else "usual"
+
+
+def _run_json(outcomes: Sequence[Outcome[Any]], stops: list[str], problems: list[Problem]) -> as_json.Json:
+    rate, sentence = rate_of(outcomes)
+    return {
+        "false_positive_rate": rate,
+        "note": sentence,
+        "documents": [outcome.shown for outcome in outcomes],
+        "gates_reached": stops,
+        "problems": [problem.message for problem in dict.fromkeys(problems)],
+    }
+
+
+def _preview(selection: Selection, problems: list[Problem]) -> None:
+    lines = [line for lines in _each(selection, preview_lines, problems) for line in lines]
+    echo(lines)
+    warn("nothing was changed; --fix does this" if lines else "there is nothing to replace")
+
+
+def _fix(selection: Selection, problems: list[Problem]) -> None:
+    counts = [count for count in _each(selection, apply_fixes, problems) if count]
+    warn(f"made {counted(sum(counts), 'replacement')} in {counted(len(counts), 'file')}")
+
+
+def _to_accept(chosen_by_user: bool, checked: Checked) -> tuple[Path, Path, list[str]]:
+    baseline = baseline_of(checked.path, checked.checker.settings)
+    if not chosen_by_user:
+        require_inside(baseline, project_of(checked.path, checked.checker.settings))
+    return baseline, checked.path, fingerprints(checked.assessment)
+
+
+def _accept(selection: Selection, options: Options, problems: list[Problem]) -> None:
+    found: dict[Path, dict[Path, list[str]]] = defaultdict(dict)
+    for baseline, path, names in _each(selection, partial(_to_accept, bool(options.baseline)), problems):
+        found[baseline][path] = names
+    for baseline, files in found.items():
+        write_baseline(baseline, files)
+        count = counted(sum(map(len, files.values())), "finding")
+        echo([f"Accepted {count} of {counted(len(files), 'file')} in {safe(baseline)}."])

@@ -1,0 +1,117 @@
+"""`tell rules`: what TELL looks for, and whether a pack does what its examples say."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from pathlib import Path
+
+import click
+
+from tell_engine.errors import TellError
+from tell_engine.instruments.rules.examples import failed_examples
+from tell_engine.instruments.rules.packs import Pack, read_pack
+from tell_server.catalogue import Entry, catalogue, checker_here
+from tell_server.checker import MAX_PACK_BYTES
+from tell_server.cli import BAD_INPUT, GATE_REACHED
+from tell_server.naming import unknown
+from tell_server.output.as_json import Json, dumps
+from tell_server.output.terminal import bold, counted, dim, echo, safe, warn, width, wrapped
+from tell_server.reading import read_text
+
+
+@click.group(invoke_without_command=True)
+@click.option("--all", "everything", is_flag=True, help="Also the rules that are hidden or switched off.")
+@click.option("--pack", "packs", multiple=True, metavar="NAME", help="Only this pack or instrument.")
+@click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
+@click.pass_context
+def rules(context: click.Context, everything: bool, packs: tuple[str, ...], form: str) -> None:
+    """List the rules in force here, with their weights and measured rates."""
+    if context.invoked_subcommand:
+        return
+    checker = checker_here()
+    entries = list(catalogue(checker).values())
+    families = {entry.family for entry in entries}
+    for name in set(packs) - families:
+        raise TellError(unknown("pack", name, families))
+    entries = [entry for entry in entries if not packs or entry.family in packs]
+    shown = [entry for entry in entries if everything or entry.state == "on"]
+    if form == "json":
+        click.echo(dumps({"rules": [_as_json(entry) for entry in shown]}))
+    else:
+        echo(_listing(shown, len(entries) - len(shown)))
+    for problem in checker.problems:
+        warn(problem)
+    context.exit(BAD_INPUT if checker.problems else 0)
+
+
+@rules.command()
+@click.argument("files", nargs=-1, type=click.Path(path_type=Path, readable=False))
+@click.pass_context
+def test(context: click.Context, files: tuple[Path, ...]) -> None:
+    """Run the examples in these pack files, or in every pack in force here."""
+    packs, problems = (
+        _read(files) if files else (checker_here().context.rulebook.packs, checker_here().problems)
+    )
+    failed = False
+    for pack in packs:
+        failures = [failure for rule in pack.rules for failure in failed_examples(pack, rule)]
+        examples = counted(sum(len(rule.fires) + len(rule.silent) for rule in pack.rules), "example")
+        result = f"{len(failures)} failed" if failures else "all hold"
+        echo([f"{bold(pack.name)}: {counted(len(pack.rules), 'rule')}, {examples}, {result}"])
+        echo(f"  {safe(failure)}" for failure in failures)
+        failed |= bool(failures)
+    for problem in problems:
+        warn(problem)
+    context.exit(BAD_INPUT if problems else GATE_REACHED if failed else 0)
+
+
+def _read(files: tuple[Path, ...]) -> tuple[list[Pack], list[str]]:
+    packs, problems = [], []
+    for file in files:
+        try:
+            packs.append(read_pack(read_text(file, MAX_PACK_BYTES), file))
+        except TellError as error:
+            problems.append(str(error))
+    return packs, problems
+
+
+def _listing(entries: list[Entry], left_out: int) -> Iterator[str]:
+    size = max((len(entry.tell.id) for entry in entries), default=0)
+    room = max(20, width() - size - 28)
+    for family, group in groupby(entries, lambda entry: entry.family):
+        members = list(group)
+        pack = members[0].pack
+        yield bold(safe(family))
+        yield from map(
+            dim, wrapped(pack.description if pack else "Weighed by what is measured in the text.", 2)
+        )
+        yield dim(f"  {'':<{size}}  weight  people  models")
+        for entry in members:
+            message = safe(
+                entry.tell.message if entry.state == "on" else f"({entry.state}) {entry.tell.message}"
+            )
+            cut = message if len(message) <= room else message[: room - 1] + "…"
+            line = f"  {safe(entry.tell.id):<{size}}{_figures(entry)}  {cut}"
+            yield line if entry.state == "on" else dim(line)
+        yield ""
+    more = f" --all adds the {left_out} that are hidden or off." * bool(left_out)
+    key = "A weight is the LLR of one finding. The rates are per 1,000 words, as measured."
+    yield from map(
+        dim, wrapped(f"{counted(len(entries), 'rule')}.{more} {key} `tell explain RULE` gives one in full.")
+    )
+
+
+def _figures(entry: Entry) -> str:
+    weight = "" if entry.weight is None else f"{entry.weight:+.1f}" if entry.weight else "0"
+    rates = (f"{entry.fit.human:.3f}", f"{entry.fit.machine:.3f}") if entry.fit else ("", "")
+    return "".join(f"{figure or '-':>8}" for figure in (weight, *rates))
+
+
+def _as_json(entry: Entry) -> Json:
+    return {
+        **vars(entry.tell),
+        "pack": entry.family,
+        "state": entry.state,
+        "weight": entry.weight,
+        "human_per_1k": entry.fit and entry.fit.human,
+        "machine_per_1k": entry.fit and entry.fit.machine,
+    }

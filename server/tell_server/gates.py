@@ -1,0 +1,78 @@
+"""Findings fail a run only at a gate that the user has set."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from tell_engine.error_rate import false_positive_rate
+from tell_engine.fusion import BANDS, Band
+from tell_server.batch import Checked
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Outcome(Generic[T]):
+    """What a run keeps of one file."""
+
+    path: Path
+    words: int
+    total: float
+    band: Band
+    findings: int
+    fixes: int
+    rate: tuple[float | None, str]
+    """The false-positive rate that holds for it, and the sentence that says so."""
+    stops: list[str]
+    """One line for each gate that it reaches by itself."""
+    max_findings: int | None
+    shown: T
+    """The file's part of the output."""
+
+
+def outcome_of(checked: Checked, shown: T) -> Outcome[T]:
+    assessment = checked.assessment
+    return Outcome(
+        checked.path,
+        assessment.document.words,
+        assessment.fusion.total,
+        assessment.fusion.band,
+        len(assessment.findings),
+        sum(finding.replacement is not None for finding in assessment.findings),
+        false_positive_rate([assessment]),
+        list(_stops(checked)),
+        checked.checker.settings.max_findings,
+        shown,
+    )
+
+
+def gates_reached(outcomes: Sequence[Outcome[T]]) -> list[str]:
+    """One line for each. A limit on findings counts over all the files that it is set for."""
+    counts = Counter[int]()
+    for outcome in outcomes:
+        if outcome.max_findings is not None:
+            counts[outcome.max_findings] += outcome.findings
+    too_many = [
+        f"findings: {count}, and the limit is {most}" for most, count in counts.items() if count > most
+    ]
+    return [stop for outcome in outcomes for stop in outcome.stops] + too_many
+
+
+def rate_of(outcomes: Sequence[Outcome[T]]) -> tuple[float | None, str]:
+    """The worst false-positive rate, if every file has one, and each thing that there is to say of them."""
+    rates = [outcome.rate[0] for outcome in outcomes]
+    known = [rate for rate in rates if rate is not None]
+    sentences = sorted({outcome.rate[1] for outcome in outcomes})
+    return max(known) if known and len(known) == len(rates) else None, " ".join(sentences)
+
+
+def _stops(checked: Checked) -> Iterator[str]:
+    assessment, fail_on = checked.assessment, checked.checker.settings.fail_on
+    for finding in assessment.findings:
+        if checked.checker.severity(finding) == "error":
+            line, column = assessment.document.lines.locate(finding.start)
+            yield f"{checked.path}:{line + 1}:{column + 1}: {finding.rule}"
+    if fail_on != "never" and assessment.fusion.total >= BANDS[fail_on]:
+        yield f"{checked.path} is {assessment.fusion.band}, and the gate is at {fail_on}"

@@ -1,0 +1,96 @@
+"""Runs a selection, on every core where that pays.
+
+An assessment is too heavy to send between processes, so each is boiled down where it was made.
+"""
+
+import os
+import signal
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+from tell_engine.errors import TellError
+from tell_models import Progress
+from tell_server.batch import CHECKING, Checked, Problem, check_files
+from tell_server.selection import Selection
+from tell_server.settings import settings_for
+
+T = TypeVar("T")
+
+_FORKS = sys.platform == "linux"
+_BYTES_A_PROCESS = 100_000 if _FORKS else 1_000_000
+"""Less than this is checked sooner than a process is started for it."""
+_SHARES_A_PROCESS = 8
+
+_job: tuple[Selection, Callable[[Checked], Any]]
+"""In a worker, what it was started for."""
+
+
+def run(
+    selection: Selection, digest: Callable[[Checked], T], progress: Progress
+) -> tuple[list[T], list[Problem]]:
+    """`digest` of each file in order, and each problem once. `digest` and its results must pickle."""
+    processes = _processes(selection)
+    if processes > 1:
+        results = list(_in_parallel(selection, digest, processes, progress))
+    else:
+        results = list(_digests(selection, digest, selection.files, progress))
+    problems = [result for result in results if isinstance(result, Problem)]
+    return [result for result in results if not isinstance(result, Problem)], list(dict.fromkeys(problems))
+
+
+def _digests(
+    selection: Selection, digest: Callable[[Checked], T], files: Sequence[Path], progress: Progress | None
+) -> Iterator[T | Problem]:
+    for result in check_files(files, selection.given, texts=selection.texts, progress=progress):
+        try:
+            yield result if isinstance(result, Problem) else digest(selection.narrow(result))
+        except TellError as error:
+            yield Problem(str(error))
+
+
+def _processes(selection: Selection) -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    size = 0
+    for file in selection.files:
+        with suppress(OSError, TellError):
+            # The models use every core by themselves, and each process would load its own.
+            if selection.given.get("models") != "off" and settings_for(file, selection.given).models == "on":
+                return 1
+            size += file.stat().st_size
+    return min(cores, len(selection.files), size // _BYTES_A_PROCESS, 32)
+
+
+def _in_parallel(
+    selection: Selection, digest: Callable[[Checked], T], processes: int, progress: Progress
+) -> Iterator[T | Problem]:
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    # Forked workers inherit the imports, packs and weights that the first file loads.
+    first, *rest = selection.files
+    yield from _digests(selection, digest, [first], None)
+    step = max(1, min(len(rest) // (processes * _SHARES_A_PROCESS), 20))
+    shares = [rest[start : start + step] for start in range(0, len(rest), step)]
+    pool = ProcessPoolExecutor(
+        processes, get_context("fork" if _FORKS else None), _start, (selection, digest)
+    )
+    try:
+        for number, results in enumerate(pool.map(_work, shares), 1):
+            progress(CHECKING, number, len(shares))
+            yield from results
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _start(selection: Selection, digest: Callable[[Checked], Any]) -> None:
+    global _job
+    _job = selection, digest
+    # Ctrl-C reaches every process, and only the first should answer it.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
+def _work(files: Sequence[Path]) -> list[Any]:
+    return list(_digests(*_job, files, None))
