@@ -18,7 +18,7 @@ from tell_engine.text.prose import WORD
 
 _PART = re.compile(r"(?:\([^()]*\)|[^\s()])+")
 _CHOICE = re.compile(r"\(([^()]*)\)")
-_TOKEN = re.compile(rf"\.\.\.|\*?{WORD.pattern}|\S")
+_TOKEN = re.compile(rf"\.\.\.|(?:\*-?)?{WORD.pattern}|\S")
 _GAP = r"(?:[^.!?;]|\.(?=\w)){1,80}?(?<!\w)"
 _MAX_GAPS = 3
 _MAX_SPELLINGS = 1000

@@ -137,6 +137,7 @@ def _clash(prose: Prose, first: _Match, second: _Match) -> bool:
     return worded and (short or first[1] == second[1])
 
 
-def _claim(match: _Match) -> tuple[bool, int]:
+def _claim(match: _Match) -> tuple[bool, bool, int]:
+    """A habit gives way first: it is seldom shown, and would take the other alert with it."""
     rule, start, end = match
-    return not rule.needs_context, end - start
+    return not rule.habit, not rule.needs_context, end - start

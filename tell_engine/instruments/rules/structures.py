@@ -1,19 +1,23 @@
 """Tells of structure, which no pattern can express. A rule names one with `structure:`."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
+from tell_engine.instruments.rules import list_shapes, sentence_shapes
 from tell_engine.text import Prose, Span
 
-
-def list_of_three(items: Sequence[Prose]) -> Iterator[tuple[int, Span]]:
-    if len(items) == 3:
-        yield 0, items[0].sentences[0]
-
-
-IN_BLOCKS: dict[str, Callable[[Prose], Iterable[Span]]] = {}
+IN_BLOCKS: dict[str, Callable[[Prose], Iterable[Span]]] = {
+    "anaphora": sentence_shapes.anaphora,
+    "backtick-emphasis": sentence_shapes.backtick_emphasis,
+    "bold-label": sentence_shapes.bold_label,
+    "bold-sentence": sentence_shapes.bold_sentence,
+    "noun-stack": sentence_shapes.noun_stack,
+    "punch-fragment": sentence_shapes.punch_fragment,
+}
 """Each gives spans of one block."""
 
 IN_LISTS: dict[str, Callable[[Sequence[Prose]], Iterable[tuple[int, Span]]]] = {
-    "list-of-three": list_of_three,
+    "bold-lead-ins": list_shapes.bold_lead_ins,
+    "even-bullets": list_shapes.even_bullets,
+    "list-of-three": list_shapes.list_of_three,
 }
 """Each takes a list's items, and gives spans with the number of the item that they are in."""

@@ -1,0 +1,102 @@
+"""Tells in how one block's sentences are built and marked up."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+
+from tell_engine.text import Prose, Span
+from tell_engine.text.prose import WORD
+
+_BEAT_WORDS = 9
+"""The longest sentence that is heard as one beat. Longer ones share an opening by accident."""
+_FULL_SENTENCE_WORDS = 8
+_LABEL_WORDS = 4
+_STACK_WORDS = 9
+
+_TWO_WORDS = re.compile(r"[A-Z][a-z'-]* [a-z][a-z'-]+\.")
+_PLAIN_WORDS = re.compile(r"[a-z']+(?: [a-z']+){0,5}")
+_STRESSED = frozenset("actually really very truly absolutely definitely extremely everything".split())
+_NEVER_CODE = frozenset("the your our their very really should".split())
+_GRAMMAR = frozenset(
+    """a an the this that these those it its they their we our you your i my he his she her
+    is are was were be been has have had do does did will would can could may might must shall should
+    of to in on at by for from with as into if when which who not""".split()
+)
+
+
+def first_words(prose: Prose, start: int, count: int) -> Span:
+    end = start - 1
+    for _ in range(count):
+        end = prose.text.find(" ", end + 1)
+        if end < 0:
+            return start, len(prose.text)
+    return start, end
+
+
+def bold_opening(prose: Prose) -> int:
+    """Where the bold that opens the block ends, or 0."""
+    return next((mark.end for mark in prose.marks if mark.kind == "strong" and mark.start == 0), 0)
+
+
+def anaphora(prose: Prose) -> Iterator[Span]:
+    """Three short sentences running with the same two opening words, which are marked in the third."""
+    if prose.text.count(". ") < 2:
+        return
+    for opening, run in groupby(prose.sentences, key=lambda sentence: _beat_opening(prose, *sentence)):
+        starts = [start for start, _ in run]
+        if opening and len(starts) >= 3:
+            yield starts[2], starts[2] + len(opening)
+
+
+def _beat_opening(prose: Prose, start: int, end: int) -> str:
+    words = prose.lower[start:end].split(" ", _BEAT_WORDS)
+    is_beat = 2 < len(words) <= _BEAT_WORDS and words[-1].endswith(".")
+    return " ".join(words[:2]) if is_beat and all(map(WORD.fullmatch, words[:2])) else ""
+
+
+def punch_fragment(prose: Prose) -> Iterator[Span]:
+    """Two words standing as a sentence, straight after a full one."""
+    if ". " in prose.text and _TWO_WORDS.search(prose.text):
+        for (before, _), (start, end) in pairwise(prose.sentences):
+            follows_full = prose.text.count(" ", before, start) >= _FULL_SENTENCE_WORDS
+            if follows_full and prose.text[start - 2] == "." and _TWO_WORDS.fullmatch(prose.text, start, end):
+                yield start, end
+
+
+def noun_stack(prose: Prose) -> Iterator[Span]:
+    """A long sentence with none of the small words that verbs and clauses bring with them."""
+    if prose.text.endswith(".") and prose.text.count(",") >= 2:
+        for start, end in prose.sentences:
+            words = WORD.findall(prose.lower, start, end)
+            if len(words) >= _STACK_WORDS and _GRAMMAR.isdisjoint(words):
+                # Names, citations and figures are lists of nouns by nature.
+                plain = sum(
+                    word.isalpha() and word.islower() for word in WORD.findall(prose.text, start, end)
+                )
+                if 3 * plain >= 2 * len(words):
+                    yield start, end
+
+
+def backtick_emphasis(prose: Prose) -> Iterator[Span]:
+    """Code spans that hold plain English, which no identifier or command would."""
+    for mark in prose.marks:
+        if mark.kind == "code" and _PLAIN_WORDS.fullmatch(mark.code):
+            words = mark.code.split()
+            if mark.code in _STRESSED or (len(words) > 1 and not _NEVER_CODE.isdisjoint(words)):
+                yield mark.start, mark.end
+
+
+def bold_label(prose: Prose) -> Iterator[Span]:
+    """A few bold words and a colon, like a field of a form."""
+    end = bold_opening(prose)
+    is_label = 0 < end < len(prose.text) - 1 and ":" in prose.text[end - 1 : end + 1]
+    if is_label and prose.text.count(" ", 0, end) < _LABEL_WORDS:
+        yield 0, end
+
+
+def bold_sentence(prose: Prose) -> Iterator[Span]:
+    """A whole sentence in bold, which the rest of the block goes on to explain."""
+    end = bold_opening(prose)
+    is_sentence = 0 < end < len(prose.text) and prose.text[end - 1] == "."
+    if is_sentence and prose.text.count(" ", 0, end) >= _LABEL_WORDS:
+        yield 0, end
