@@ -25,9 +25,9 @@ class Ignores:
         names = (EVERYTHING, rule, rule.partition(".")[0])
         return any(self._last_before(name, span[1] - 1)[1] > span[0] for name in names)
 
-    def cover(self, span: Span) -> bool:
-        """Whether the whole span is hidden from every instrument."""
-        return self._last_before(EVERYTHING, span[0])[1] >= span[1]
+    def cover(self, span: Span, rule: str = EVERYTHING) -> bool:
+        """Whether the whole span is hidden from a rule or, by default, from every instrument."""
+        return any(self._last_before(name, span[0])[1] >= span[1] for name in (rule, rule.partition(".")[0]))
 
     def _last_before(self, name: str, offset: int) -> Span:
         regions = self.regions.get(name, [])
@@ -61,7 +61,7 @@ def _next_line(lines: Lines, offset: int) -> Span:
     """Formatters put a blank line after a comment, and comments stack, so both are passed over."""
     for line in range(lines.locate(offset)[0] + 1, len(lines)):
         start, end = lines.span(line)
-        text = lines.text[start:end].strip(" \t>")
+        text = lines.text[start:end].lstrip(" \t>").rstrip()
         if text and not (text.startswith("<!--") and text.endswith("-->")):
             return start, end
     return len(lines.text), len(lines.text)

@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 import pyromark
 
+from tell_engine.errors import TellError
 from tell_engine.text import dialects
 from tell_engine.text.offsets import OffsetMap, Piece, Span
 from tell_engine.text.prose import Kind, Mark, Prose, prose_of
@@ -28,11 +29,17 @@ _MARKS: dict[str, Literal["strong", "emphasis", "link"]] = {
     "Link": "link",
 }
 _ADDRESSES = ("Autolink", "Email")
-_CODE_TAG = re.compile(r"<(?:code|kbd|tt|samp)\b[^>]*(?<!/)>", re.IGNORECASE)
+_CODE_TAG = re.compile(r"<(/?)(?:code|kbd|tt|samp|script|style)(?:\s[^>]*)?(?<!/)>", re.IGNORECASE)
 _COMPONENT = re.compile(r"<(/?)[A-Z][a-z][^<>]*(?<!/)>")
 _COMMENT = re.compile(r"<!--\s*(tell-[^<>]*)-->")
 _CONTINUATION_BYTE = re.compile(rb"[\x80-\xbf]")
-_MAX_EMBEDDING = 8
+
+MAX_NESTING = 1000
+"""Of lists, and of block quotes."""
+MAX_EMBEDDING = 50
+"""Of admonitions and HTML blocks, each of which is parsed anew."""
+MAX_PARAGRAPH = 1_000_000
+"""In characters."""
 
 Event = tuple[str, Any, int, int]
 """A name, a value and a span. A tag's name is `Paragraph` at its start and `/Paragraph` at its end."""
@@ -65,7 +72,7 @@ class Reading:
 
 
 def read(text: str, offsets: OffsetMap) -> Reading:
-    """Read Markdown. `offsets` leads from `text` to the source."""
+    """Read Markdown. `offsets` leads from `text` to the source. Raises TellError past a limit."""
     reading = Reading()
     _Reader(reading, offsets, depth=0).read(text)
     return reading
@@ -89,7 +96,7 @@ class _Reader:
         self.open_components = 0
 
     def read(self, text: str) -> None:
-        text, admonitions = dialects.without_extensions(text)
+        text = dialects.without_extensions(text)
         events = _events(text)
         for name, value, start, end in events:
             if name == "Text":
@@ -97,7 +104,7 @@ class _Reader:
             elif not self._inline(name, value, (start, end), events):
                 self._close_block()
                 self._block(name, value, events)
-                self.in_admonition = name == "Rule" and start in admonitions
+                self.in_admonition = name == "Rule" and text.startswith(dialects.ADMONITION, start)
         self._close_block()
 
     def _inline(self, name: str, value: Any, span: Span, events: Iterator[Event]) -> bool:
@@ -121,7 +128,8 @@ class _Reader:
                 self._note_html(value, OffsetMap([(0, len(value), *span)], self.offsets))
                 if value.lower().startswith("<br"):
                     self._add(" ", *span)
-                self.in_code_tag = bool(_CODE_TAG.match(value))
+                if tag := _CODE_TAG.match(value):
+                    self.in_code_tag = not tag[1]
             case "FootnoteReference" | "TaskListMarker":
                 pass
             case _:
@@ -139,6 +147,7 @@ class _Reader:
             case "List":
                 self.reading.lists += 1
                 self.lists.append(self.reading.lists)
+                _limit_nesting(len(self.lists), MAX_NESTING)
             case "/List":
                 self.lists.pop()
             case "Item":
@@ -156,7 +165,9 @@ class _Reader:
                 html, offsets = self._contents(name, events)
                 self._note_html(html, offsets)
                 text, untagged = dialects.without_tags(html)
-                self._embed(text, OffsetMap(untagged.pieces, offsets))
+                # What is left of a stray opener such as `<?` would be read as HTML for ever.
+                if text != html:
+                    self._embed(text, OffsetMap(untagged.pieces, offsets))
 
     def _add(self, text: str, start: int, end: int) -> None:
         if text:
@@ -165,6 +176,8 @@ class _Reader:
             self.length += len(text)
 
     def _close_block(self) -> None:
+        if self.length > MAX_PARAGRAPH:
+            raise TellError(f"a paragraph is longer than the limit of {MAX_PARAGRAPH:,} characters")
         if self.parts:
             kind = self.kind or ("item" if self.lists else "paragraph")
             prose = prose_of(kind, "".join(self.parts), tuple(self.marks))
@@ -185,7 +198,8 @@ class _Reader:
         return contents
 
     def _embed(self, text: str, offsets: OffsetMap) -> None:
-        if text.strip() and self.depth < _MAX_EMBEDDING:
+        if text.strip():
+            _limit_nesting(self.depth + 1, MAX_EMBEDDING)
             _Reader(self.reading, offsets, self.depth + 1).read(text)
 
     def _note_html(self, html: str, offsets: OffsetMap) -> None:
@@ -217,3 +231,9 @@ def _skip(name: str, events: Iterator[Event]) -> None:
         depth += (inner == name) - (inner == closing)
         if not depth:
             return
+        _limit_nesting(depth, MAX_NESTING)
+
+
+def _limit_nesting(depth: int, limit: int) -> None:
+    if depth > limit:
+        raise TellError(f"nested more deeply than the limit of {limit:,} levels")

@@ -21,7 +21,9 @@ _UNTIDY = re.compile(
     | (?P<invisible> [{_INVISIBLE}]+ )
     | (?P<object>
           \b(?:https?://|www\.) [^\s<>"{OBJECT}]* [^\s<>"'.,;:!?)\]{OBJECT}]
-        | \{{\{{+ [^{{}}]* \}}\}}+  |  \{{% [^{{}}]* %\}}  |  \{{/\* [^{{}}]* \*/\}}
+        | \{{%-?\ *comment\ *-?%\}} [^{{]* \{{%-?\ *endcomment\ *-?%\}}
+        | \{{{{2,3}} [^{{}}]*+ \}}\}}+  |  \{{% [^{{}}]* %\}}  |  \{{/\* [^{{}}]* \*/\}}
+        | \{{ (?: :\ ?[.\#\w] [^{{}}]*+ | \#[\w-]++ | \w++(?:\.\w++)++ ) \}}
         | \$\$ [^$]+ \$\$
         # Pandoc's test for math, which prices fail: no space inside the signs, no digit after them.
         | (?<!\w) \$ (?![\s$]) [^$]+ (?<![\s(~/–-]) \$ (?!\w)
