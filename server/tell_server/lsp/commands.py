@@ -20,6 +20,9 @@ from tell_server.settings import settings_for
 REPORT = "tell.report"
 NAMES = (REPORT, ARITHMETIC, TURN_OFF)
 
+_UNTITLED = ("untitled:", "file:")
+"""Neovim's name for such a buffer is a file URI without a path."""
+
 
 async def execute(session: Session, params: types.ExecuteCommandParams) -> dict[str, str]:
     """Each command writes one file, and answers with its path."""
@@ -42,7 +45,7 @@ async def _report(session: Session, token: types.ProgressToken | None) -> Path:
     for draft in session.drafts.values():
         if draft.path and not outputs.holds(draft.path):
             texts[draft.path] = draft.text.source
-        elif draft.uri.startswith("untitled:") and draft.text.source.strip():
+        elif not draft.path and draft.uri.startswith(_UNTITLED) and draft.text.source.strip():
             name = _name(draft) + (".txt" if draft.plain else ".md")
             texts[(session.home_of(draft) or Path.cwd()) / name] = draft.text.source
     # A walk of the folders would miss a draft that has never been saved.
@@ -92,4 +95,4 @@ def _turn_off(session: Session, draft: Draft, rule: str) -> Path:
 
 
 def _name(draft: Draft) -> str:
-    return draft.path.name if draft.path else PurePosixPath(draft.uri.partition(":")[2]).name
+    return draft.path.name if draft.path else PurePosixPath(draft.uri.partition(":")[2]).name or "Untitled"
