@@ -14,21 +14,7 @@ rules:
       :?contentReference\[oaicite:\d+\] | \[?oaicite:\d+\]? | \boai_citation\b
       | (?:\ue200?cite\ue202?|\b)turn\d+(?:search|view|news|file|fetch)\d+
       | 【\d+(?::\d+)?†[^】]{0,60}】 | \[cite_start\] | \[cite:\ ?\d[\d,\ ]{0,30}\]
-    cues:
-      - "oaicite"
-      - "oai citation"
-      - "turn0"
-      - "turn1"
-      - "turn2"
-      - "turn3"
-      - "turn4"
-      - "turn5"
-      - "turn6"
-      - "turn7"
-      - "turn8"
-      - "turn9"
-      - "†"
-      - "[cite"
+    cues: ["oai", "turn", "†", "[cite"]
     weight: 5
     message: A chat tool's citation marker was left in.
     rationale: >-
@@ -73,7 +59,7 @@ rules:
       (?x)
       (?i)\[ (?: insert\ [a-z][^\[\]]{2,60}
         | (?:your|recipient'?s?|company)\ (?:full\ )?(?:name|title|position|address|email|phone\ number|contact\ information) ) \]
-    cues: ["[your ", "[insert ", "[recipient", "[company "]
+    cues: ["["]
     weight: 4
     message: A template's blank was never filled in.
     rationale: Models leave bracketed slots for the details that they were not given.
@@ -155,15 +141,15 @@ rules:
 
   - id: break-it-down
     phrases:
-      - "let's break (this|it|that) down"
-      - "let's break down"
+      - "let's break (this|it|that) down (:|step|into)"
+      - "let's break down the (problem|scenario|situation|question)"
       - "let's (work|think) through this"
       - "let me break (this|it) down"
     message: '"Let''s break this down" is a tutor''s warm-up.'
     rationale: Chat models say it while they get ready to answer.
     advice: Start with the first step.
     examples:
-      fires: ["Let's break this down."]
+      fires: ["Let's break this down step by step."]
       silent: ["Vans often break down on this hill."]
 
   - id: refusal

@@ -11,8 +11,8 @@ rules:
   # Contrast
 
   - id: not-just-but
-    phrases: ["not just ... but (also|)"]
-    unless: ["not just ... but also"]
+    pattern: '\b[Nn]ot just (?:[^\s,.;:!?]+ ){0,3}[^\s,.;:!?]+(?:,? | ?— ?)but\b'
+    cues: ["not just "]
     message: '"Not just X but Y" sets up a view in order to top it.'
     rationale: >-
       The frame makes a plain claim sound like a discovery, by first denying a smaller one that nobody made.
@@ -22,37 +22,31 @@ rules:
       silent: ["It is not just to punish them twice."]
 
   - id: not-merely
-    phrases: ["(is|are|was|were) not merely", "not (merely|simply) ... but", "not mere"]
+    phrases: ["(is|are) not merely", "not (merely|simply) (a|an|about) ... but", "not mere"]
     message: '"Not merely" inflates the claim that follows.'
     rationale: Models open an argument by ruling out a modest reading of the subject, then supply a grand one.
     advice: Drop the denial and say what the thing is.
     examples:
-      fires: ["The bridge is not merely a crossing.", "She came not simply to listen but to argue."]
+      fires: ["The bridge is not merely a crossing.", "It was not simply a meal but a truce."]
       silent: ["He merely nodded."]
 
   - id: isnt-its
     pattern: |-
       (?x)
       (?: (?:\b(?:is|was|are|were)(?:n't|\ not) | \b(?:[Ii]t's|[Tt]hat's|[Tt]hey're)\ not)
-        \ (?:just|only|really|about|an?|the|that)\b [^.;:,—!?]{1,60} [.;,—]\ ?
-        (?:[Ii]t(?:'s|\ is|\ was) | [Tt]hey(?:'re|\ are|\ were)) (?=\ (?:about|an?|the|that)\b) )
-    cues:
-      - "n't just"
-      - "n't only"
-      - "n't really"
-      - "n't a"
-      - "n't th"
-      - "not just"
-      - "not only"
-      - "not really"
-      - "not a"
-      - "not th"
+            \ (?:just|only|really|about|an?|the|that)\b [^.;:,—!?]{1,60} [.;,—]\ ?
+            (?:[Ii]t(?:'s|\ is|\ was) | [Tt]hey(?:'re|\ are|\ were)) (?=\ (?:about|an?|the|that)\b)
+        | \b(?:[Ii]t|[Tt]his|[Tt]hat) (?:\ isn't|'s\ not) \ [\w-]+ \ ?[.;,—]\ ? [Ii]t's (?=\ [\w-]+[.,;]) )
+    cues: ["n't ", "not "]
     in: [paragraph, item]
     message: '"It isn''t A, it''s B" knocks down a claim nobody made.'
     rationale: Denying one description to reveal another is the most recognisable turn in model prose.
     advice: Say B. Mention A only if someone believes it.
     examples:
-      fires: ["This isn't a bug. It's a design choice.", "The delay was not about money; it was about pride."]
+      fires:
+        - "This isn't a bug. It's a design choice."
+        - "The delay was not about money; it was about pride."
+        - "It isn't luck, it's practice."
       silent: ["The shop isn't open. It's Sunday."]
 
   - id: not-not-but
@@ -77,8 +71,8 @@ rules:
       silent: ["We left because it rained, but we came back."]
 
   - id: not-as-but-as
-    pattern: '\bnot (as|with|through|by|from|in) [^,.;]{2,40},? but \1\b'
-    cues: ["not as ", "not with ", "not through ", "not by ", "not from ", "not in "]
+    pattern: '\bnot (as|with|through|by) [^,.;]{2,40},? but \1\b'
+    cues: [" but "]
     in: [paragraph, item]
     message: '"Not as X but as Y" balances two halves where one would do.'
     rationale: An old orator's figure, which models use whenever a sentence needs to sound like an ending.
@@ -99,8 +93,8 @@ rules:
       silent: ["The library is no longer open on Mondays."]
 
   - id: trailing-not
-    pattern: '(?<=[\w\ufffc)]), (?P<tell>not (?:an?|the) [\w-]+(?: [\w-]+){0,2})(?=[.;:)]| —|$)'
-    cues: [", not a", ", not the"]
+    pattern: '(?<=[\w\ufffc)]), (?P<tell>not an? [\w-]+(?: [\w-]+){0,2})(?=[.;:)]| —|$)'
+    cues: [", not a"]
     in: [paragraph, item, cell]
     message: The sentence ends by naming what the thing is not.
     rationale: >-
@@ -115,8 +109,8 @@ rules:
     pattern: |-
       (?x)
       (?:,\ |—\ ?|;\ ) (?P<tell>never)
-      \ (?!mind|to\b|again|before|once|ever|have\b|had\b|\w+ing\b)
-    cues: [", never ", "— never ", "—never ", "; never "]
+      \ (?!mind|to\b|again|before|once|ever|have\b|had\b|was\b|did\b|\w+ing\b|\w+ed\ (?:with|the|to|his|her|any)\b)
+    cues: ["never "]
     in: [paragraph, item, cell]
     message: A "never" is tacked on to rule out the opposite.
     rationale: >-
@@ -127,25 +121,14 @@ rules:
       silent: ["He sailed in May, never to return."]
 
   - id: dash-not
-    pattern: '— ?(?P<tell>not (?!only|to mention|that\b|even|yet|least)[\w\ufffc]+)'
+    pattern: '— ?(?P<tell>not (?:an?|the|because|just|as|from|by) [\w\ufffc-]+|not \ufffc)'
     cues: ["— not ", "—not "]
     message: A dash brings in what the thing is not.
     rationale: The dash and the denial together are a reflex for adding emphasis to a finished sentence.
     advice: Stop before the dash, or make the contrast a sentence of its own.
     examples:
-      fires: ["We measure latency — not throughput."]
+      fires: ["We need a date — not a promise."]
       silent: ["It rained — not that anyone minded."]
-
-  - id: not-fragment
-    pattern: '(?<=[a-z]\. )Not (?:a|an|the|because|with|in|from|for|like|out of) [^.,;!?]{2,40}\.'
-    cues: [". not "]
-    in: [paragraph]
-    message: A "Not this." fragment corrects a guess nobody made.
-    rationale: Models break a denial off as its own sentence to slow the reader before a reveal.
-    advice: Join it to the sentence it qualifies, or cut it.
-    examples:
-      fires: ["She wanted an answer. Not an apology. She had heard enough of those."]
-      silent: ["She wanted an answer. Not one of them could give it to her, and so she went home."]
 
   # Reveals and signposts
 
@@ -204,9 +187,10 @@ rules:
 
   - id: this-matters
     phrases:
-      - "(this|that|the distinction|the difference|that distinction|this distinction) matters (.|because|:|more)"
+      - "(the distinction|the difference|that distinction|this distinction) matters"
+      - "(this|that) matters because"
       - "matters more than"
-      - "what (actually|really) matters"
+      - "what actually matters"
     message: The text says that something matters instead of showing it.
     rationale: Asserting importance is cheaper than giving the effect, so models do it often.
     advice: Say what goes wrong if the reader ignores it.
@@ -226,7 +210,7 @@ rules:
 
   - id: counted-preview
     phrases:
-      - "(two|three|four) (things|consequences|caveats|details|facts|rules|properties|constraints) (follow|matter|make|stand|worth|to|are|that|:)"
+      - "(two|three|four) (things|consequences|caveats|details|facts|rules|properties|constraints) (follow|matter|make|stand|worth|:)"
     opens: sentence
     in: [paragraph, item]
     message: The points are counted before they are made.
@@ -307,8 +291,8 @@ rules:
       silent: ["This is a hard problem."]
 
   - id: genuine
-    phrases: ["genuine"]
-    unless: ["genuine (leather|article|parts|signature|antique|copy|windows)"]
+    phrases:
+      - "genuine (concern|concerns|gap|gaps|connection|understanding|uncertainty|question|questions|need|risk|risks|value|problem|difference|tension|curiosity|care|warmth|smile|progress|accountability|engagement|trade-off|tradeoff|insight|commitment|dialogue|reform|change|disagreement|failure|bug|issue|attempt|effort|threat|human|desire|choice|alternative|improvement|ambiguity)"
     message: '"Genuine" implies a fake that is never named.'
     rationale: Models put it before abstract nouns, such as concern, gap or connection, to add feeling.
     advice: Delete it unless you are telling real from counterfeit.
@@ -320,7 +304,7 @@ rules:
     phrases:
       - "honestly ,"
       - "to be (clear|honest) (,|:)"
-      - "thoughtful(ly|)"
+      - "(a|more) thoughtful (approach|design|response|way|analysis|question)"
       - "(be|being|more|very|deeply) intentional"
     message: A word that signals sincerity or care.
     rationale: >-
@@ -450,7 +434,7 @@ rules:
   - id: silently
     pattern: |-
       (?x)
-      \b[Ss]ilently\ (?!ignor|and\b|as\b|in\b|on\b|at\b|to\b|for\b|with\b|the\b|when\b|if\b|through|into|by\b|across|towards?\b)
+      \b[Ss]ilently\ (?!ignor|not\b|away|and\b|as\b|in\b|on\b|at\b|to\b|for\b|with\b|the\b|when\b|if\b|through|into|by\b|across|towards?\b)
       (?!watch|pray|wait|star|curs|thank|nod|cr[yi]|we[ep]p?|walk)[a-z]{3,}
     cues: ["silently"]
     message: '"Silently" is an agent''s favourite warning.'
@@ -483,8 +467,8 @@ rules:
 
   - id: surface-verb
     phrases:
-      - "surfac(ed|ing) (as|to|by|via|in|during|the|a|an|it|them|through|here)"
-      - "surfaces (the|a|an|as|it|them|this|that as|errors|these)"
+      - "surfac(ed|ing) (as|by|via|during|the|a|an|it|them|through|here)"
+      - "surfaces (the|a|an|as|it|them|this|errors|these)"
       - "(to|should|must|will|can|would|not|never|then) surface (the|a|an|as|it|them|in|this|any|these|errors|issues|to|what)"
     unless:
       - "(it|he|she|they|submarine|whale|diver|video|rumours|rumors|reports|allegations) (first|later|finally|) surfaced"
@@ -499,7 +483,7 @@ rules:
     phrases:
       - "earn(s|ed|ing|) (its|their) (place|keep)"
       - "pull(s|ing|) its weight"
-      - "(doing|does|do) (real|a lot of) work (here|in|.)"
+      - "doing real work (here|in)"
     message: A thing is said to earn its place.
     rationale: Recent models judge words, files and features as if they were staff.
     advice: Say what it does that nothing else does.
@@ -513,8 +497,8 @@ rules:
       - "carries (a|an|the|it|one)"
       - "(must|should|now|already|each|all) carry (a|an|the|no|its|their)"
     unless:
-      - "(he|she|who|river|road|bridge|train|bus|ship|wind|charge|offence|offense|crime) carries"
-      - "carries (a|an|the) (risk|penalty|sentence|maximum|gun|bag|weight|same)"
+      - "(he|she|who|river|road|bridge|train|bus|ship|wind|charge|offence|offense|crime|usually) carries"
+      - "carries (a|an|the) (risk|penalty|sentence|maximum|gun|bag|weight|same|crew|load)"
     message: '"Carries" stands in for has or contains.'
     rationale: Agents write that a record carries a field and a file carries a header, many times a page.
     advice: Use has, holds or includes.
@@ -524,7 +508,9 @@ rules:
 
   - id: survives
     phrases: ["survives", "(must|should) survive"]
-    unless: ["(he|she|who|nobody|one|species|patient|manuscript|building) survives"]
+    unless:
+      - "(he|she|who|nobody|one|species|patient|manuscript|building|still|little|nothing) survives"
+      - "survives (today|to this day|him|her|in part)"
     message: Data is said to survive.
     rationale: For agents a setting survives a restart and a claim survives review. The drama is rarely meant.
     advice: Say that it is kept, or still holds.
@@ -534,9 +520,9 @@ rules:
 
   - id: stays
     phrases:
-      - "stays (unchanged|as-is|as is|untouched|intact|green|in sync|out|behind|off|open|the|a|an|*ed|thin|pure|simple|small|local|private|exactly|available)"
+      - "stays (unchanged|as-is|as is|untouched|intact|green|in sync|the|a|an|*ed|thin|pure|simple|small|local|private|exactly|available)"
       - "stay (green|unchanged|untouched|as-is)"
-      - "(is|are|remain|remains|left) untouched"
+      - "(is|are) untouched"
     unless: ["stays the same", "(he|she|who) stays"]
     message: The text reports what stays as it was.
     rationale: Agents reassure the reader about everything that a change leaves alone.
@@ -546,8 +532,10 @@ rules:
       silent: ["She stays with her aunt in summer."]
 
   - id: gains
-    phrases: ["(gains|grows) (a|an|one|two|three)", "gets its own"]
-    unless: ["(he|she|who|player|one) gains"]
+    phrases: ["gains (a|an|one|two|three)"]
+    unless:
+      - "(he|she|who|player|one|team|party|atom) gains"
+      - "gains (a|an) (reputation|advantage|electron|following|foothold|seat)"
     message: A file or type is said to gain something.
     rationale: In agents' plans nobody adds a field; the struct gains it.
     advice: Say who adds what.
@@ -568,9 +556,11 @@ rules:
 
   - id: closes-the-gap
     phrases:
-      - "clos(e|es|ed|ing) (the|this|that|these|those|a|both) (*|) (gap|gaps|loop)"
+      - "(closes|closed) (the|this|that|these|those|a|both) (*|) (gap|gaps|loop)"
+      - "close (this|these|those|both) (gap|gaps)"
       - "(real|remaining|known|biggest|critical|key|coverage) (gap|gaps)"
       - "the gap is"
+    unless: ["closed the gap (to|on)", "event loop"]
     message: Whatever is missing is called a gap.
     rationale: Agents find, list and close gaps, a word that spares them from saying what is absent.
     advice: Name the missing thing.
@@ -644,7 +634,7 @@ rules:
       silent: ["The price is negotiable."]
 
   - id: quick-win
-    phrases: ["quick (win|wins)", "high(est|er|)-(leverage|signal|value|roi|impact)"]
+    phrases: ["quick (win|wins)", "high(est|er|)-(leverage|signal|roi)", "highest-(value|impact)"]
     message: Work is ranked in a consultant's terms.
     rationale: Quick wins and high-leverage changes are ratings with no scale behind them.
     advice: Give the cost and the benefit.
@@ -706,10 +696,11 @@ rules:
 
   - id: tests-pass
     phrases:
-      - "all (*|) (existing|unit|) tests (still|) (pass|passing|green)"
+      - "all * (existing|unit|) tests (still|) (pass|passing|green)"
       - "existing tests (still|must|continue to|) pass"
       - "(no|zero) regressions"
       - "(tests|suite|ci) (is|are|stays|stay|) green"
+    unless: ["all (the|our|your) tests"]
     message: The text reports that the tests pass.
     rationale: It is how an agent signs off a task. In a document it is out of date by the next commit.
     advice: Leave test status to CI, and say what the tests cover.
@@ -728,9 +719,8 @@ rules:
 
   - id: zero-anything
     phrases:
-      - "with zero"
-      - "zero (new|changes|errors|failures|warnings|external|code|runtime|behavior|behaviour|matches|hits|callers|references|risk|findings|tests)"
-    unless: ["with zero (or|to|as|and|at|being|length|padding|bytes|values|elements|arguments|mean)"]
+      - "with zero (new|changes|errors|failures|warnings|dependencies|config|configuration|downtime|code|external|additional|extra|setup|effort|risk|test|tests)"
+      - "zero (new|changes|errors|failures|warnings|external|code|runtime|behavior|behaviour|matches|hits|callers|risk|findings|tests)"
     message: '"Zero" is used as a louder "no".'
     rationale: It makes an absence sound like a measurement.
     advice: Write "no".
@@ -782,7 +772,9 @@ rules:
       silent: ["I hope this keeps until Friday."]
 
   - id: the-fix-is
-    phrases: ["the (real|right|correct|actual|proper|minimal|cleanest) fix", "the fix is", "the fix :"]
+    phrases:
+      - "the fix is (a|to|not|one|simple|small|straightforward|the|structural)"
+      - "the (real|minimal|cleanest) fix"
     message: '"The fix is" presents one remedy as settled.'
     rationale: Agents move from diagnosis to cure with this phrase, and skip the alternatives.
     advice: Say what to change, and why that and not something else.
@@ -862,7 +854,7 @@ rules:
   - id: effort-estimate
     phrases:
       - "estimated (effort|time|complexity|loc|lines|scope|impact|size) :"
-      - "(effort|complexity|risk|impact|priority|severity|confidence) : (low|medium|high|small|large|trivial|critical)"
+      - "(effort|complexity|risk|impact|severity|confidence) : (low|medium|high|small|large|trivial|critical)"
     message: A rating is given with nothing behind it.
     rationale: Agents attach low, medium or high to each item because the template has a slot for it.
     advice: Say what the work involves, or what could go wrong.
@@ -886,7 +878,7 @@ rules:
 
   - id: arrow
     pattern: '[→⇒⟶↔]|(?<= )[-=]>(?= )'
-    cues: ["→", "⇒", "⟶", "↔", " -> ", " => "]
+    cues: ["→", "⇒", "⟶", "↔", "> "]
     habit: true
     in: [paragraph, item, heading]
     message: Arrows stand in for words.
@@ -898,7 +890,7 @@ rules:
 
   - id: table-arrow
     pattern: '[→⇒⟶↔]|(?<= )[-=]>(?= )'
-    cues: ["→", "⇒", "⟶", "↔", " -> ", " => "]
+    cues: ["→", "⇒", "⟶", "↔", "> "]
     habit: true
     in: [cell]
     message: Table cells lean on arrows.

@@ -9,7 +9,10 @@ half_life_months: 24
 
 rules:
   - id: slash-chain
-    pattern: '(?<![\w/.~:-])[A-Za-z][\w-]*+(?:(?:/[A-Za-z][\w-]*+){2,}+(?![/]|\.\w)|(?: / [A-Za-z][\w-]*+){2,}+)'
+    pattern: |-
+      (?x)
+      [A-Za-z] (?<![\w/.~:-].) [\w-]*+ (*SKIP)
+      (?: (?:/[A-Za-z][\w-]*+){2,}+ (?!/|\.\w) | (?:\ /\ [A-Za-z][\w-]*+){2,}+ )
     cues: ["/"]
     habit: true
     message: Words are chained with slashes.
@@ -20,8 +23,11 @@ rules:
       silent: ["Open /usr/local/bin or docs/api/index.md, and/or ask."]
 
   - id: comma-list
-    pattern: '(?<=[\w\ufffc]),(?: [\w\ufffc][\w''/-]*+(?: [\w\ufffc][\w''/-]*+){0,2}+,){3,}+ (?:and |or )?[\w\ufffc][\w''/-]*+'
-    cues: [","]
+    pattern: |-
+      (?x)
+      (?<=\w),\ (?P<tell> (?:\w[\w'/-]*+ (?:\ \w[\w'/-]*+){0,2}+ ,\ ){3,}+
+        (?:and\ |or\ )? \w[\w'/-]*+ )
+    cues: [", "]
     habit: true
     in: [paragraph, item, cell]
     message: Long comma lists keep coming.
@@ -33,7 +39,7 @@ rules:
       silent: ["It covers billing, search and exports."]
 
   - id: hyphen-compound
-    pattern: '(?<![\w/.-])[A-Za-z]{2,}+(?:-[a-z]{2,}+)++(?![\w/])'
+    pattern: '[A-Za-z](?<![\w/.-].)[A-Za-z]++(*SKIP)(?:-[a-z]{2,}+)++(?![\w/])'
     cues: ["-"]
     habit: true
     in: [paragraph, item, cell]
@@ -45,7 +51,7 @@ rules:
       silent: ["Add a retry policy for each tenant."]
 
   - id: semicolon
-    pattern: '[^\s;]{1,30};(?= )'
+    pattern: '(?<=[^\s;]);(?= )'
     cues: ["; "]
     habit: true
     in: [paragraph, item, cell]
@@ -78,7 +84,7 @@ rules:
       silent: ["Our **goal** is to halve the start-up time."]
 
   - id: dash-gloss
-    pattern: '[^\s—]{1,30} —(?= [^—]*+$)'
+    pattern: '(?<=\S )—(?= [^—]*+$)'
     cues: [" — "]
     habit: true
     in: [item, cell, heading]
@@ -148,7 +154,10 @@ rules:
       silent: ["It is a draft, with two reviewers, and is due on Friday."]
 
   - id: shouted-word
-    pattern: '(?<=[a-z] )(?:ONLY|NEVER|ALWAYS|BEFORE|AFTER|BOTH|EVERY|SAME|WITHOUT|(?<=(?:is|are|does|do|Do) )NOT)\b(?! [A-Z]{2})'
+    pattern: |-
+      (?x)
+      (?:ONLY|NEVER|ALWAYS|BEFORE|AFTER|BOTH|EVERY|SAME|WITHOUT|NOT(?<=(?:is|are|does|[Dd]o)\ NOT))
+      (?<=[a-z]\ [A-Z]{3,7}) \b (?!\ [A-Z]{2})
     cues: ["only", "never", "always", "before", "after", "both", "every", "same", "without", " not "]
     habit: true
     in: [paragraph, item, cell]
@@ -156,11 +165,11 @@ rules:
     rationale: Agents write as they are prompted, with NOT and ONLY raised above the sentence.
     advice: Put the important word where the stress falls naturally.
     examples:
-      fires: ["Run this BEFORE the upgrade."]
+      fires: ["Run this BEFORE the upgrade.", "Do NOT restart it."]
       silent: ["Clients MUST NOT retry."]
 
   - id: dash-no
-    pattern: '— ?(?P<tell>no (?!one\b|matter|more\b|less\b|doubt|longer|wonder)[\w\ufffc-]+)'
+    pattern: '— ?(?P<tell>no (?!one\b|matter|more\b|less\b|doubt|longer|wonder|fewer)[\w\ufffc-]+)'
     cues: ["— no ", "—no "]
     message: A dash leads into what is not needed.
     rationale: '"— no config, no setup" is the agent''s way of selling a design by its absences.'
@@ -172,8 +181,9 @@ rules:
   - id: no-no
     pattern: '(?x)\b[Nn]o\ (?!one\b|no\b)[\w\ufffc-]+(?:\ [\w\ufffc-]+){0,2} [,.]\ [Nn]o\ (?!one\b|no\b)[\w\ufffc-]+'
     cues: [", no ", ". no "]
+    habit: true
     in: [paragraph, item, cell]
-    message: '"No X, no Y" lists absences.'
+    message: '"No X, no Y" keeps listing absences.'
     rationale: A run of things that are not there sounds decisive and describes nothing.
     advice: Describe what is there.
     examples:
@@ -205,7 +215,7 @@ rules:
       silent: ["We follow the same pattern as last year."]
 
   - id: dash-see
-    pattern: '[—;] (?P<tell>(?:see|same|this is|that is|it is) [\w\ufffc§]+)(?<=— .{4,60})'
+    pattern: '— (?P<tell>(?:see|same|this is|that is|it is) [\w\ufffc§]+)'
     cues: ["— see ", "— same ", "— this is ", "— that is ", "— it is "]
     message: A second sentence is spliced on with a dash.
     rationale: Agents append a pointer or a comment to a finished sentence instead of starting another.
@@ -215,8 +225,11 @@ rules:
       silent: ["The limit is fixed. See the appendix."]
 
   - id: semicolon-order
-    phrases: ["; (do not|don't|keep|add|use|prefer|avoid|treat|leave|verify|confirm|run|no|only)"]
-    unless: ["; no (one|doubt|matter|more|man|sooner|wonder)", "; only (that|to|when|then|i|he|she)"]
+    phrases: ["; (do not|keep|add|use|prefer|avoid|treat|leave|verify|confirm|run|no)"]
+    unless:
+      - "; no (one|doubt|matter|more|man|sooner|wonder|other|such|longer)"
+      - "; no (,|—)"
+      - "; do not (you|let|think|be)"
     in: [paragraph, item, cell]
     message: An order or a caveat is hung on a semicolon.
     rationale: >-
@@ -228,34 +241,26 @@ rules:
       silent: ["She called; no one answered."]
 
   - id: plus-a
-    phrases: [", plus (a|an|the|one|two|three|its)", "plus (a|an|one|two) (new|small|few|short)"]
+    phrases: ["plus (a|an|the|one|two|three|its)"]
+    habit: true
     in: [paragraph, item, cell]
-    message: '"Plus" bolts one more thing onto the sentence.'
+    message: '"Plus" keeps bolting one more thing onto a sentence.'
     rationale: Agents use it to extend a list that has already ended.
     advice: Use "and", or start a new sentence.
     examples:
       fires: ["It needs a table, plus a job to fill it."]
-      silent: ["Two plus two is four."]
+      silent: ["Five plus four is nine."]
 
   - id: coined-adjective
-    pattern: '(?<![\w-])[A-Za-z]++-(?:shaped|gated|scoped|backed|keyed|pinned|bearing|flavou?red|authored|owned)\b'
-    cues:
-      - "-shaped"
-      - "-gated"
-      - "-scoped"
-      - "-backed"
-      - "-keyed"
-      - "-pinned"
-      - "-bearing"
-      - "-flavo"
-      - "-authored"
-      - "-owned"
+    pattern: '[A-Za-z](?<![\w-].)[A-Za-z]*+(*SKIP)-(?:shaped|gated|scoped|backed|keyed|pinned|authored|owned)\b'
+    cues: ["-shaped", "-gated", "-scoped", "-backed", "-keyed", "-pinned", "-authored", "-owned"]
     unless:
-      - "(u|v|l|t|s|x|heart|egg|pear|star|bell|wedge|cone|dome|oval|diamond|crescent|almond)-shaped"
-      - "(state|government|us|family|privately|publicly|co|black|women|pre|self|woman|veteran|minority)-(owned|backed|authored)"
-      - "(load|interest|fruit|child)-bearing"
-      - "(block|lexically|function)-scoped"
-      - "github-flavored"
+      - "(u|v|l|t|s|x|heart|egg|pear|star|bell|wedge|cone|dome|oval|diamond|crescent|almond|cup|spiral|rod)-shaped"
+      - "(state|government|us|un|western|military|soviet|iran|russian|venture|high)-backed"
+      - "(state|government|family|privately|publicly|black|women|woman|pre|worker|veteran|minority|foreign)-owned"
+      - "(block|lexically|function|well|tightly)-scoped"
+      - "co-(authored|owned)"
+      - "feature-gated"
     message: An adjective is coined to avoid a clause.
     rationale: Agents make words such as session-scoped and file-backed on the spot, and never define them.
     advice: Spell it out, as in "kept in a file" or "lasts for one session".
@@ -265,7 +270,7 @@ rules:
 
   - id: re-verb
     phrases:
-      - "re-(derive|derives|derived|deriving|litigate|litigating|verify|verified|verifies|check|checks|checked|validate|validated|measure|measured|resolve|resolves|confirm|confirmed|plan|scan|fetch|fetches|probe|emit|ask|state)"
+      - "re-(derive|derives|derived|deriving|litigate|litigating|verify|verified|verifies|check|checks|checked|validate|validated|measure|measured|resolve|resolves|confirm|confirmed|plan|probe|emit|ask|state)"
     message: '"Re-" is hyphenated onto a verb to save a word.'
     rationale: Agents coin re-derive, re-verify and re-check where people say "again".
     advice: Write "check again", or say why once is not enough.
@@ -329,8 +334,9 @@ rules:
 
   - id: wins
     phrases:
-      - "(first|last|later|latest|explicit|match|writer|write|one|file|flag|value|config|rule|code|entry|always) wins"
-      - "wins (over|on conflict)"
+      - "(writer|write|file|flag|value|config|rule|code|entry|match|setting|override|explicit|latest|always) wins (.|,|;|:|over|when|if|on)"
+      - "(last|first)-(write|writer|match)-wins"
+    unless: ["(he|she|who|house|love) always wins"]
     message: '"X wins" compresses a rule of precedence.'
     rationale: The reader has to reconstruct the contest from the name of the winner.
     advice: Say which value is used when both are set.

@@ -48,6 +48,7 @@ rules:
     message: '"Pivotal" claims a turning point.'
     rationale: Models apply it to any moment or role that they want to sound important.
     advice: Say what changed because of it.
+    replace: {pivotal: important}
     examples:
       fires: ["It was a pivotal year for the club."]
       silent: ["The drug failed its pivotal trial."]
@@ -85,9 +86,10 @@ rules:
   - id: leverage
     phrases: ["leverag(e|es|ed|ing)"]
     unless:
-      - "(the|more|some|no|financial|of|little|much|political|as|have|has|had) leverage"
+      - "(the|more|some|no|financial|excessive|of|little|much|political|as|have|has|had) (leverage|leveraging)"
       - "leveraged (buyout|loan|loans)"
       - "highly leveraged"
+      - "leverag(es|ing) (up|debt|its balance sheet)"
     message: '"Leverage" is a long way to say use.'
     rationale: Models picked up the verb from business writing, and prefer it to the plain one.
     advice: Write "use".
@@ -101,11 +103,9 @@ rules:
     message: '"By leveraging X" opens a promise of benefits.'
     rationale: The frame joins a vague action to a vague reward, and closes a great many generated essays.
     advice: Say who should do what.
-    replace: {by leveraging: by using, by harnessing: by using}
+    replace: {by leveraging: by using}
     examples:
-      fires:
-        - "By embracing change, teams can thrive."
-        - "We cut costs by leveraging old stock, and by harnessing the wind."
+      fires: ["By embracing change, teams can thrive.", "We cut costs by leveraging old stock."]
       silent: ["By noon we had finished."]
 
   - id: multifaceted
@@ -129,8 +129,9 @@ rules:
 
   - id: foster
     phrases:
-      - "foster(s|ing)"
-      - "foster (a|an|greater|innovation|collaboration|trust|understanding|empathy|creativity)"
+      - "foster(s|ing) (a|an|greater|innovation|collaboration|trust|understanding|empathy|creativity|critical|resilience)"
+      - "(and|while|in) fostering"
+      - "and fosters"
     unless: ["foster(s|ing|) (a|an|) (child|children|dog|dogs|cat|kittens)"]
     message: '"Foster" is a vague verb for causing something good.'
     rationale: Models foster trust, growth and innovation without saying how.
@@ -191,7 +192,11 @@ rules:
       silent: ["He paints the Welsh landscape."]
 
   - id: crucial
-    phrases: ["(is|are|be|remains|it's) (also|) (crucial|paramount)", "(it's|it is) essential to"]
+    phrases:
+      - "(is|are|remains) (also|) crucial (for|in)"
+      - "it's (crucial|essential) to"
+      - "it is crucial to"
+      - "(is|are) paramount"
     message: Something is declared crucial.
     rationale: Models rate most of their points as crucial or essential, so the rating stops meaning anything.
     advice: Say what happens without it.
@@ -273,7 +278,7 @@ rules:
       silent: ["The fabric of the chair is worn."]
 
   - id: transformative
-    phrases: ["(transformative|groundbreaking)", "revolutioniz(e|es|ed|ing)", "paradigm shift"]
+    phrases: ["(transformative|groundbreaking)", "revolutioniz(e|es|ing)", "paradigm shift"]
     message: A change is announced as a revolution.
     rationale: Models describe most new things in the words of a press release.
     advice: Say what can be done now that could not be done before.
@@ -283,18 +288,19 @@ rules:
 
   - id: enhance
     phrases:
-      - "enhanc(es|ing)"
-      - "enhance (the overall|your|their|overall|efficiency|user|performance|security|productivity)"
+      - "enhances (the overall|your|their|overall|efficiency|user|performance|security|productivity|maintainability|readability|the user)"
+      - "(enhance|enhancing) (the overall|overall|your|efficiency|user|productivity|the user)"
+      - "(and|while|thereby) (enhances|enhancing)"
     message: '"Enhance" means better, in some way not stated.'
     rationale: It is the model's default verb for any improvement.
     advice: Say what gets faster, cheaper or clearer.
     examples:
-      fires: ["The update enhances the editor."]
+      fires: ["The update enhances the overall feel of the editor."]
       silent: ["The update halves the editor's start-up time."]
 
   - id: comprehensive
     phrases:
-      - "comprehensive (test|tests|testing|documentation|error|analysis|overview|understanding|approach|coverage|solution|framework|strategy|review|suite|examples|logging|validation|plan)"
+      - "comprehensive (test|tests|testing|documentation|error|analysis|understanding|approach|coverage|solution|framework|strategy|review|suite|examples|logging|validation|plan)"
     message: The work is described as comprehensive.
     rationale: Models, and coding agents most of all, call whatever they produced comprehensive.
     advice: Say what it covers.
@@ -313,9 +319,9 @@ rules:
 
   - id: actionable
     phrases:
-      - "actionable (insights|steps|recommendations|advice|feedback|error|errors|message|guidance|items|findings|next|strategies|plan)"
+      - "actionable (insights|steps|error|errors|message|items|findings|next|strategies|plan)"
       - "(clear|specific|concrete) (,|and) actionable"
-      - "valuable insight(s|)"
+      - "valuable insights"
     message: Advice is advertised as actionable or valuable.
     rationale: The adjective promises usefulness that the advice should show.
     advice: Give the action.
@@ -333,8 +339,9 @@ rules:
       silent: ["The channel is deeper at the bend."]
 
   - id: aligns-with
-    phrases: ["align(s|ing) (well|perfectly|closely|) with"]
-    unless: ["(edge|text|column|hole|arrow|mark) aligns"]
+    phrases:
+      - "aligns (well|perfectly|closely) with"
+      - "align(s|ing) with (our|your|their|its|the project's|the company's|the goal|the goals|modern|industry|best|broader|the principles|the principle)"
     message: '"Aligns with" is office language for fits.'
     rationale: Models justify a choice by saying that it aligns with goals or values.
     advice: Write "fits" or "matches", and say in what respect.
@@ -367,7 +374,7 @@ rules:
 
   - id: participle-comment
     phrases:
-      - ", (highlighting|underscoring|emphasizing|emphasising|showcasing|reflecting|signaling|signalling|demonstrating|reinforcing|solidifying|cementing) (the|a|an|its|their|his|her|how)"
+      - ", (highlighting|underscoring|emphasizing|emphasising|showcasing|signaling|signalling|demonstrating|reinforcing|solidifying|cementing) (the|a|an|its|their|his|her|how)"
     in: [paragraph, item]
     message: A trailing clause explains what the fact signifies.
     rationale: Models finish a sentence with ", highlighting" and a moral that the source never drew.
@@ -378,13 +385,14 @@ rules:
 
   - id: participle-benefit
     phrases:
-      - ", (ultimately|thereby|) (ensuring|fostering|enhancing|promoting|empowering|paving the way|contributing to)"
+      - ", (ultimately|thereby|) (fostering|enhancing|promoting)"
+      - ", (thereby|) ensuring (a|an|that|the|its|their|consistent|seamless|smooth|efficient|optimal|consistency|compatibility|high|data|better|long-term|reliable)"
     in: [paragraph, item]
     message: A trailing clause tacks on a benefit.
     rationale: '", ensuring" claims a good result without saying how it follows.'
     advice: End at the comma, or explain the mechanism in a new sentence.
     examples:
-      fires: ["Files are copied nightly, ensuring peace of mind."]
+      fires: ["Files are copied nightly, ensuring a quick recovery."]
       silent: ["We are responsible for ensuring that the doors are locked."]
 
   - id: making-it
@@ -412,13 +420,13 @@ rules:
 
   - id: important-to-note
     phrases:
-      - "(it's|it is) (important|crucial|essential) to (recognize|recognise|acknowledge|consider|remember|approach)"
-      - "it's important to note"
+      - "(it's|it is) (important|crucial|essential) to (recognize|recognise|acknowledge|consider|approach)"
+      - "however , (it's|it is) important to (note|remember)"
     message: A caveat arrives with a fanfare.
     rationale: Chat models introduce each qualification by saying that it is important.
     advice: Give the caveat alone.
     examples:
-      fires: ["It's important to remember that prices vary."]
+      fires: ["It's important to recognize that prices vary."]
       silent: ["It is important to me."]
 
   - id: serves-as-reminder
@@ -461,7 +469,7 @@ rules:
       silent: ["She raised her hand to ask a question."]
 
   - id: continues-to-evolve
-    phrases: ["continu(e|es) to evolve", "ever-evolving", "rapidly evolving"]
+    phrases: ["continues to evolve", "ever-evolving", "rapidly evolving"]
     message: The subject "continues to evolve".
     rationale: It is a safe closing remark, because it is true of everything.
     advice: Say what is likely to change next, or stop earlier.
@@ -493,8 +501,8 @@ rules:
 
   - id: specific-needs
     phrases:
-      - "(your|their|our|the) (specific|unique) (needs|requirements|use case|circumstances)"
-      - "make (more|) informed (decisions|choices)"
+      - "your (specific|unique) (needs|requirements|use case|circumstances)"
+      - "(on|to) (the|our) specific (needs|requirements)"
     message: The answer is left to "your specific needs".
     rationale: Models hedge a recommendation by handing the decision back.
     advice: Say which need points to which choice.
@@ -536,9 +544,9 @@ rules:
 
   - id: at-its-core
     phrases:
-      - "at its (core|heart) ,"
+      - "at its core ,"
       - "at the heart of (this|the) (issue|debate|problem|matter|crisis|story)"
-      - "(lies|lie) at the heart of"
+      - "lies at the heart of"
     message: '"At its core" promises the essence.'
     rationale: It usually introduces a definition that would stand without it.
     advice: Start with the definition.
@@ -570,14 +578,14 @@ rules:
   # Layout
 
   - id: emoji-heading
-    pattern: '^[\p{Emoji_Presentation}⚙⚠🛠🏗🗂🗺🛡]'
+    pattern: '^(?![😀-🙏🤔🚧])[\p{Emoji_Presentation}⚙🛠🏗🗂🗺🛡]'
     in: [heading]
     message: A heading opens with an emoji.
     rationale: Chat models decorate each section with an icon that repeats its title.
     advice: Let the words stand alone.
     examples:
       fires: ["## 🚀 Getting started"]
-      silent: ["## Getting started"]
+      silent: ["## Getting started", "## 🚧 Unfinished"]
 
   - id: stock-transition
     phrases: ["(furthermore|moreover|additionally|in addition|consequently|ultimately|notably|importantly) ,"]

@@ -10,15 +10,10 @@ half_life_months: 18
 rules:
   - id: shape
     phrases:
-      - "(the|this|that|same|its|right|wrong|a different|response|data|output|return|request|payload|error|api|json|config|wire|result) shape"
-      - "the same shape"
-    unless:
-      - "(in|into) the shape of"
-      - "shape of (a|an|his|her|my)"
-      - "shape of the (array|tensor|matrix|earth|curve|input)"
-      - "shape (and|or) (size|color|colour)"
-      - "(forces|factors|ideas|values) that shape"
-      - "that shape (the|our|how)"
+      - "(this|that|right|wrong|a different|response|data|return|request|payload|error|api|json|config|wire|result|the same) shape"
+      - "the shape of (the|this|that|its|a|an) (problem|argument|answer|solution|work|thing|question|story|change|plan|fix|day|life|idea|conversation)"
+      - "the shape of (it|things|what)"
+    unless: ["(forces|factors|ideas|values|*s) that shape"]
     needs_context: true
     message: Is this "shape" a real one?
     rationale: >-
@@ -65,10 +60,8 @@ rules:
   - id: surface
     phrases:
       - "(public|user-facing|cli|tool|product|config|configuration|command|every|each|same|ui|integration|admin|operator|control|new|existing|whole|entire|test|review|settings|protocol|runtime|contract|own|one|full|small|smaller|write|read|query|sdk|http|rest|chat|agent|user) surface(s|)"
-      - "surfaces (that|where|and|are|.|,|:)"
-    unless:
-      - "surface (area|of|water|tension|temperature)"
-      - "(hard|flat|smooth|road|work|metal|wet|painted) surfaces"
+      - "surface of (the|this|our) (problem|product|api|library|system|argument|change)"
+    unless: ["surface (area|of|water|tension|temperature)"]
     needs_context: true
     message: Is this "surface" a real one?
     rationale: Agents use the noun for any place where software meets a user or other software.
@@ -78,7 +71,10 @@ rules:
       silent: ["The boat rose to the surface."]
 
   - id: texture
-    phrases: ["texture of", "(emotional|moral|rich|human|narrative|lived|particular|specific) texture"]
+    phrases:
+      - "texture of"
+      - "(emotional|moral|rich|human|narrative|lived|particular|specific) texture"
+      - "(adds|add|gives it|give it) texture"
     unless: ["texture of (the|a) (soil|dough|bread|meat|skin|fabric|paper|rock|cake|wood)"]
     needs_context: true
     message: Can this "texture" be touched?
@@ -101,7 +97,10 @@ rules:
 
   - id: seam
     phrases: ["(seam|seams)"]
-    unless: ["at the seams", "(coal|side|shoulder) (seam|seams)", "seam (allowance|ripper)"]
+    unless:
+      - "at the seams"
+      - "(coal|side|shoulder|visible|welded) (seam|seams)"
+      - "seam (allowance|ripper|carving|bowler)"
     needs_context: true
     message: Is this "seam" a sewn one?
     rationale: Agents call any place where two parts meet, or could be parted, a seam.
@@ -133,8 +132,7 @@ rules:
       silent: ["Squeeze the brake lever."]
 
   - id: throughline
-    phrases: ["(throughline|through-line|throughlines)", "connective tissue"]
-    unless: ["connective tissue (disease|disorder|disorders|cells)"]
+    phrases: ["(throughline|through-line|throughlines)", "the connective tissue (between|that)"]
     needs_context: true
     message: Is there a plainer word than this for the link?
     rationale: Models borrow a term from drama or anatomy for whatever several things have in common.
@@ -155,8 +153,10 @@ rules:
       silent: ["The lorry hit the guardrail."]
 
   - id: north-star
-    phrases: ["north star", "north-star"]
-    unless: ["(by|toward|towards|under) the north star"]
+    phrases:
+      - "(our|a|my|your|its|their|product|as the|is the) north star"
+      - "north-star"
+      - "north star (metric|goal|vision|:)"
     needs_context: true
     message: Is this "north star" in the sky?
     rationale: It is strategy-deck language for a goal.
@@ -182,7 +182,7 @@ rules:
       - "gates (the|it|every|all|pass|are|:)"
       - "gate (is|passes|fails|that|:|must|runs|on|for|checks)"
     unless:
-      - "(logic|garden|iron|front|city|boarding|departure|and|or|nand|quantum|feature|wooden) (gate|gates)"
+      - "(logic|garden|iron|front|city|boarding|departure|and|or|nand|quantum|feature|wooden|through a|through that|at a) (gate|gates)"
       - "bill gates"
       - "gates foundation"
     needs_context: true
@@ -196,7 +196,7 @@ rules:
   - id: drift
     phrases: ["drift"]
     unless:
-      - "(continental|genetic|clock|snow|to|i|they|we) drift"
+      - "(continental|genetic|clock|snow|general|rightward|right-ward|to|i|they|we) drift"
       - "drift (off|away|into|through|down|across|toward|towards|to|over|of snow)"
       - "(my|the) drift of"
     needs_context: true
@@ -273,24 +273,13 @@ rules:
       fires: ["That leaves plenty of headroom."]
       silent: ["The bridge has low headroom."]
 
-  - id: lens
-    phrases: ["through (a|the|this|that) (*|) lens"]
-    unless: ["through the (camera|telescope|camera's) lens"]
-    needs_context: true
-    message: Is this "lens" made of glass?
-    rationale: Models view a subject through a lens where people just take a point of view.
-    advice: If it is a figure of speech, say what you are looking for.
-    examples:
-      fires: ["Read it through the lens of class."]
-      silent: ["Light passes through the camera lens."]
-
   - id: happy-path
-    phrases: ["happy path", "happy-path"]
+    phrases: ["happy-path", "happy path (:|and|only|test|tests|,|+)"]
     needs_context: true
     message: Would every reader know this "happy path"?
     rationale: >-
       Agents use the testers' term for the case in which nothing goes wrong, in nearly every test plan.
     advice: Name the case, such as "a valid order".
     examples:
-      fires: ["The tests cover the happy path."]
+      fires: ["Add a happy-path test."]
       silent: ["We were happy on the path."]

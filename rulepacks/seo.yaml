@@ -32,7 +32,7 @@ rules:
       silent: ["They lived in an era of sail."]
 
   - id: ultimate-guide
-    phrases: ["(ultimate|definitive|comprehensive) guide", "everything you need to know"]
+    phrases: ["(ultimate|definitive|comprehensive) guide"]
     message: The page calls itself the ultimate guide.
     rationale: The claim is made for search engines, and every competing page makes it too.
     advice: Say what the guide covers, and for whom.
@@ -66,7 +66,7 @@ rules:
       silent: ["Elevate your leg and apply ice."]
 
   - id: look-no-further
-    phrases: ["look no further", "got you covered", "you've come to the right place"]
+    phrases: ["look no further", "got you covered"]
     message: '"Look no further" is a sales line.'
     rationale: It assures the reader that the answer is here, in the place where the answer could have been.
     advice: Give the answer.
@@ -113,17 +113,8 @@ rules:
       fires: ["## Final Thoughts"]
       silent: ["## Final exams"]
 
-  - id: dive-in
-    phrases: ["let's dive (in|into|right|deeper)", "buckle up", "without further ado"]
-    message: '"Let''s dive in" delays the start.'
-    rationale: It marks the end of an introduction that the piece could have done without.
-    advice: Delete it, and perhaps the introduction too.
-    examples:
-      fires: ["Ready? Let's dive in."]
-      silent: ["The children dive in from the rocks."]
-
   - id: must-visit
-    phrases: ["must-(visit|try)", "hidden (gem|gems)", "something for everyone"]
+    phrases: ["must-(visit|try)", "hidden (gem|gems)"]
     message: A listing's cliché does the recommending.
     rationale: Every place in a generated review is a hidden gem or a must-visit.
     advice: Say what you had there, and why you would go back.
@@ -155,16 +146,19 @@ rules:
       silent: ["Those who seek shall find."]
 
   - id: game-changer
-    phrases: ["game-chang(er|ers|ing)", "cutting-edge", "unparalleled"]
+    phrases:
+      - "game-chang(er|ers|ing)"
+      - "cutting-edge (technology|technologies|solution|solutions|tools|research|ai)"
+      - "unparalleled"
     message: A superlative takes the place of a comparison.
     rationale: Game-changing, cutting-edge and unparalleled all claim a lead without naming the field.
     advice: Say what it beats, and by how much.
     examples:
-      fires: ["Our cutting-edge mop is a game-changer."]
+      fires: ["Our new mop is a game-changer."]
       silent: ["Keep the cutting edge sharp."]
 
   - id: effortless
-    phrases: ["effortless(ly|)", "say goodbye to", "hassle-free"]
+    phrases: ["effortless(ly|)", "say goodbye to"]
     unless: ["(to|must|i|we|and) say goodbye to"]
     message: The copy promises that there will be no effort.
     rationale: It is the standard claim for any product, and readers discount it.

@@ -1,12 +1,13 @@
 """A phrase that is quoted or talked about is not a use of it."""
 
 import re
+from bisect import bisect_left
 
 from tell_engine.text import Prose, Span, per_block
 
 _QUOTED = re.compile(
-    r"""(?<![\w"]) " (?=\S) [^"]* (?:"|$)
-      | (?<![\w'"]) ' (?=\w) (?:[^']|(?<=\w)'(?=\w)){1,200}+ (?<=\S) ' (?!\w)
+    r""" " (?<![\w"].) (?=\S) [^"]* (?:"|$)
+      | ' (?<![\w'"].) (?=\w) (?:[^']|(?<=\w)'(?=\w)){1,200}+ (?<=\S) ' (?!\w)
       | « [^«»]* »""",
     re.VERBOSE,
 )
@@ -18,18 +19,19 @@ def _quotations(prose: Prose) -> list[Span]:
     return [match.span() for match in _QUOTED.finditer(prose.text)]
 
 
+@per_block
+def _named_by_italics(prose: Prose) -> set[Span]:
+    """Italics around just a phrase name it. A whole sentence in italics is still said."""
+    italics = {(mark.start, mark.end) for mark in prose.marks if mark.kind == "emphasis"}
+    short = {span for span in italics if prose.text.count(" ", *span) < 4}
+    return short.difference(prose.sentences) if short else short
+
+
 def is_mentioned(prose: Prose, start: int, end: int) -> bool:
+    quotations = _quotations(prose)
+    opened = bisect_left(quotations, (start, 0))
     return (
-        any(opens < start and end <= closes for opens, closes in _quotations(prose))
+        (opened > 0 and end <= quotations[opened - 1][1])
         or _NAMED.search(prose.lower, max(0, start - 20), start) is not None
-        or any(
-            _italic_word(prose, mark.start, mark.end)
-            for mark in prose.marks
-            if mark[:3] == ("emphasis", start, end)
-        )
+        or (start, end) in _named_by_italics(prose)
     )
-
-
-def _italic_word(prose: Prose, start: int, end: int) -> bool:
-    """Italics around just the phrase name it. A whole sentence in italics is still said."""
-    return (start, end) not in prose.sentences and prose.text.count(" ", start, end) < 4

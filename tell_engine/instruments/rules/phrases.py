@@ -9,6 +9,7 @@ Case and spacing do not matter, and only whole words match.
 """
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
@@ -45,17 +46,24 @@ class Phrase:
         return [_spellings(part) for part in _PART.findall(self.source.lower().replace("’", "'"))]
 
     @cached_property
+    def _needed(self) -> list[frozenset[str]]:
+        """Sets of words, rarest first. A match holds a word from each."""
+        sets = (frozenset(map(_rarest_word, spellings)) for spellings in self._parts)
+        return sorted((words for words in sets if all(words)), key=lambda words: -min(map(_rarity, words)))
+
+    @property
     def cues(self) -> frozenset[str]:
         """Words of which every match holds one, as rare as can be guessed. Empty if there are none."""
-        candidates = [[_rarest_word(spelling) for spelling in spellings] for spellings in self._parts]
-        best = max(candidates, key=lambda words: min(map(_rarity, words)))
-        return frozenset(best if all(best) else ())
+        return self._needed[0] if self._needed else frozenset()
+
+    def could_match(self, words: Collection[str]) -> bool:
+        """Whether a text of these words is worth searching."""
+        return not any(needed.isdisjoint(words) for needed in self._needed)
 
     @cached_property
     def pattern(self) -> re.Pattern[str]:
         """For lower-case text. Compiled on first use, which for most phrases never comes."""
-        parts = ("|".join(map(_regex, sorted(spellings, key=len, reverse=True))) for spellings in self._parts)
-        return re.compile(r"(?! )" + "".join(f"(?:{part})" for part in parts) + r"(?!(?<=\w)['-]\w)")
+        return re.compile(r"(?! )" + "".join(map(_part_regex, self._parts)) + r"(?!(?<=\w)['-]\w)")
 
 
 def _spellings(part: str) -> list[str]:
@@ -66,6 +74,20 @@ def _spellings(part: str) -> list[str]:
         if len(spellings) > _MAX_SPELLINGS:
             raise ValueError(f"{part!r} has more than {_MAX_SPELLINGS} spellings")
     return spellings
+
+
+def _part_regex(spellings: list[str]) -> str:
+    """Single words share one test of their edges, which makes the pattern far cheaper to compile."""
+    longest_first = sorted(spellings, key=len, reverse=True)
+    words = list(filter(WORD.fullmatch, longest_first))
+    choices = [_regex(spelling) for spelling in longest_first if spelling and spelling not in words]
+    if words:
+        choices.append(" ?" + _whole("|".join(words)))
+    return f"(?:{'|'.join(choices)}){'?' * ('' in spellings)}"
+
+
+def _whole(words: str) -> str:
+    return rf"\b(?<!\w['-])(?:{words})\b"
 
 
 def _regex(spelling: str) -> str:
@@ -79,7 +101,7 @@ def _token_regex(token: str) -> str:
         return rf"(?:(?<![\w-])\w[\w'-]*+|{OBJECT})"
     if token.startswith("*"):
         return rf"(?<![\w-])\w[\w-]*{re.escape(token[1:])}\b"
-    return rf"\b(?<!\w['-]){re.escape(token)}\b" if WORD.fullmatch(token) else re.escape(token)
+    return _whole(token) if WORD.fullmatch(token) else re.escape(token)
 
 
 def _rarest_word(spelling: str) -> str:

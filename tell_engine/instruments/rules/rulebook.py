@@ -1,5 +1,6 @@
 """Finds where rules fire. One look at a block's words picks the few phrases worth trying on it."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -12,10 +13,13 @@ from tell_engine.instruments.rules.structures import IN_BLOCKS, IN_LISTS
 from tell_engine.text import Document, Prose, Span, per_block
 
 PATTERN_SECONDS = 2.0
-"""How long one pattern may take over one block."""
+"""How long one pattern may take over one block, or over each 200,000 characters of a huge one."""
 
 _SHORT = 6
 """Words in a phrase that is read as one thing. A longer match can hold other tells."""
+
+_OVERLAPS = 4
+"""How many earlier matches one match is compared with."""
 
 
 class Hit(NamedTuple):
@@ -45,7 +49,7 @@ class Rulebook:
             for phrase in rule.phrases:
                 for cue in phrase.cues or [""]:
                     self._by_cue[cue].append((rule, phrase))
-        self._patterns = [rule for rule in self.rules if rule.pattern]
+        self._patterns = [(cue, rule) for rule in self.rules if rule.pattern for cue in rule.cues or [""]]
         self._in_blocks = [(r, IN_BLOCKS[r.structure]) for r in self.rules if r.structure in IN_BLOCKS]
         self._in_lists = [(r, IN_LISTS[r.structure]) for r in self.rules if r.structure in IN_LISTS]
 
@@ -65,23 +69,23 @@ class Rulebook:
         found.sort(key=lambda m: (m[1], -m[2], self._order[m[0]]))
         kept: list[_Match] = []
         for match in found:
-            rival = next((other for other in kept[-3:] if _clash(prose, other, match)), None)
-            if rival is None:
-                kept.append(match)
-            elif _claim(match) > _claim(rival):
-                kept.remove(rival)
+            recent = range(max(0, len(kept) - _OVERLAPS), len(kept))
+            rivals = [index for index in recent if _clash(prose, kept[index], match)]
+            if all(_claim(match) > _claim(kept[index]) for index in rivals):
+                for index in reversed(rivals):
+                    del kept[index]
                 kept.append(match)
         return kept
 
     def _candidates(self, prose: Prose) -> Iterator[_Match]:
-        lower, kind = prose.lower, prose.kind
-        cues = self._by_cue.keys() & {"", *prose.words}
-        for rule, phrase in {entry for cue in cues for entry in self._by_cue[cue]}:
-            if kind in rule.kinds:
+        lower, kind, words = prose.lower, prose.kind, {"", *prose.words}
+        cued = {entry for cue in self._by_cue.keys() & words for entry in self._by_cue[cue]}
+        for rule, phrase in cued:
+            if kind in rule.kinds and phrase.could_match(words):
                 for match in phrase.pattern.finditer(lower):
                     yield rule, *match.span()
-        for rule in self._patterns:
-            if kind in rule.kinds and (not rule.cues or any(map(lower.__contains__, rule.cues))):
+        for rule in {rule for cue, rule in self._patterns if cue in lower}:
+            if kind in rule.kinds:
                 for span in _pattern_spans(rule, prose.text):
                     yield rule, *span
         for rule, find in self._in_blocks:
@@ -95,8 +99,8 @@ class Rulebook:
         if rule.opens == "sentence" and start not in _sentence_starts(prose):
             return False
         return not (
-            any(a < end and start < b for phrase in rule.unless for a, b in _spans(prose, phrase))
-            or any(a <= start and end <= b for term in self._allowed for a, b in _spans(prose, term))
+            any(_reach(prose, phrase, end) > start for phrase in rule.unless)
+            or any(_reach(prose, term, start + 1) >= end for term in self._allowed)
             or is_mentioned(prose, start, end)
         )
 
@@ -108,9 +112,16 @@ def _matches(prose: Prose, rulebook: Rulebook) -> list[_Match]:
 
 @per_block
 def _spans(prose: Prose, phrase: Phrase) -> list[Span]:
-    if phrase.cues and phrase.cues.isdisjoint(prose.words):
+    if not phrase.could_match(prose.words):
         return []
     return [match.span() for match in phrase.pattern.finditer(prose.lower)]
+
+
+def _reach(prose: Prose, phrase: Phrase, offset: int) -> int:
+    """Where the phrase's last match to start before `offset` ends, or 0."""
+    spans = _spans(prose, phrase)
+    before = bisect_left(spans, (offset, 0))
+    return spans[before - 1][1] if before else 0
 
 
 @per_block
@@ -120,10 +131,11 @@ def _sentence_starts(prose: Prose) -> set[int]:
 
 def _pattern_spans(rule: Rule, text: str) -> list[Span]:
     group = "tell" if "tell" in rule.compiled.groupindex else 0
+    seconds = PATTERN_SECONDS * max(1, len(text) // 200_000)
     try:
-        return [match.span(group) for match in rule.compiled.finditer(text, timeout=PATTERN_SECONDS)]
+        return [match.span(group) for match in rule.compiled.finditer(text, timeout=seconds)]
     except TimeoutError as error:
-        raise TellError(f"the pattern of {rule.id} ran for more than {PATTERN_SECONDS:g} s") from error
+        raise TellError(f"the pattern of {rule.id} ran for more than {seconds:g} s") from error
 
 
 def _clash(prose: Prose, first: _Match, second: _Match) -> bool:

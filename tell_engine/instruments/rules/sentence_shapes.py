@@ -11,16 +11,19 @@ _BEAT_WORDS = 9
 """The longest sentence that is heard as one beat. Longer ones share an opening by accident."""
 _FULL_SENTENCE_WORDS = 8
 _LABEL_WORDS = 4
-_STACK_WORDS = 9
+_STACK_COMMAS = 3
+_STACK_PHRASE_WORDS = 4
+_STACK_WORDS = 7
 
 _TWO_WORDS = re.compile(r"[A-Z][a-z'-]* [a-z][a-z'-]+\.")
 _PLAIN_WORDS = re.compile(r"[a-z']+(?: [a-z']+){0,5}")
 _STRESSED = frozenset("actually really very truly absolutely definitely extremely everything".split())
 _NEVER_CODE = frozenset("the your our their very really should".split())
-_GRAMMAR = frozenset(
+_SIGNS_OF_A_VERB = frozenset(
     """a an the this that these those it its they their we our you your i my he his she her
     is are was were be been has have had do does did will would can could may might must shall should
-    of to in on at by for from with as into if when which who not""".split()
+    of to in on at by for from with as into if when which who not
+    add use run keep check include includes included cover covers support supports""".split()
 )
 
 
@@ -64,17 +67,22 @@ def punch_fragment(prose: Prose) -> Iterator[Span]:
 
 
 def noun_stack(prose: Prose) -> Iterator[Span]:
-    """A long sentence with none of the small words that verbs and clauses bring with them."""
-    if prose.text.endswith(".") and prose.text.count(",") >= 2:
-        for start, end in prose.sentences:
-            words = WORD.findall(prose.lower, start, end)
-            if len(words) >= _STACK_WORDS and _GRAMMAR.isdisjoint(words):
-                # Names, citations and figures are lists of nouns by nature.
-                plain = sum(
-                    word.isalpha() and word.islower() for word in WORD.findall(prose.text, start, end)
-                )
-                if 3 * plain >= 2 * len(words):
-                    yield start, end
+    """A sentence of short phrases between commas, with none of the small words that a verb brings."""
+    if prose.text.count(",") >= _STACK_COMMAS and "." in prose.text:
+        yield from (span for span in prose.sentences if _is_noun_stack(prose.text[slice(*span)]))
+
+
+def _is_noun_stack(sentence: str) -> bool:
+    if not sentence.endswith(".") or sentence.count(",") < _STACK_COMMAS:
+        return False
+    if any(len(phrase.split()) > _STACK_PHRASE_WORDS for phrase in sentence.split(",")):
+        return False
+    words = WORD.findall(sentence)
+    # Names, citations and figures are lists of nouns by nature.
+    ordinary = sum(word.islower() for word in words)
+    return ordinary >= max(_STACK_WORDS, len(words) - 2) and _SIGNS_OF_A_VERB.isdisjoint(
+        map(str.lower, words)
+    )
 
 
 def backtick_emphasis(prose: Prose) -> Iterator[Span]:
