@@ -152,10 +152,14 @@ class Buffer:
     def published(self) -> list[types.PublishDiagnosticsParams]:
         return [p for p in self.editor.heard[types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS] if p.uri == self.uri]
 
-    @property
-    def status(self) -> Any:
-        """The last that the server sent."""
-        return next((s.status for s in reversed(self.editor.heard["tell/status"]) if s.uri == self.uri), None)
+    async def status(self, fits: Callable[[Any], object] = bool) -> Any:
+        """Of the present version, once it fits. It is sent after the diagnostics that it sums up."""
+
+        def latest() -> Any:
+            mine = [news for news in self.editor.heard["tell/status"] if news.uri == self.uri]
+            return mine and mine[-1].version == self.version and fits(mine[-1].status) and mine[-1].status
+
+        return await until(latest)
 
     def range(self, start: int, end: int) -> types.Range:
         return types.Range(*(position_in(self.text, at, self.editor.encoding) for at in (start, end)))
@@ -246,7 +250,7 @@ async def running(
     env: Mapping[str, str] | None = None,
 ) -> AsyncIterator[Editor]:
     """Models are off unless `options` is given."""
-    editor = Editor(LanguageClient(converter_factory=default_converter), root, encoding)
+    editor = Editor(LanguageClient(converter_factory=_converter), root, encoding)
     recorded = (
         types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS,
         types.CLIENT_REGISTER_CAPABILITY,
@@ -278,6 +282,15 @@ async def running(
         if editor.client._server.returncode is None:
             editor.client._server.kill()
         await editor.client.stop()
+
+
+def _converter() -> Any:
+    """lsprotocol takes any code action that has a command for a bare command."""
+    converter = default_converter()
+    converter.register_structure_hook(
+        types.Command | types.CodeAction, lambda action, _: converter.structure(action, types.CodeAction)
+    )
+    return converter
 
 
 def _recorder(log: list[Any]) -> Callable[[Any], None]:

@@ -44,7 +44,8 @@ async def test_after_an_edit_the_findings_are_those_of_tell_check(editor: Editor
         (f["rule"], f["start"], f["end"], f["message"], f["severity"]) for f in document["findings"]
     ]
     assert {"house.yak", "house.zebra", "gpt.delve"} <= {code for code, *_ in seen}
-    assert (buffer.status.band, buffer.status.total) == (
+    status = await buffer.status()
+    assert (status.band, status.total) == (
         document["band"],
         pytest.approx(document["total"], abs=1e-5),
     )
@@ -68,8 +69,8 @@ async def test_saving_is_offered_no_actions(editor: Editor) -> None:
 
 async def test_the_lens_opens_the_arithmetic(editor: Editor) -> None:
     buffer = editor.open(f"{FILLER} A zebra watched.\n")
-    [lens] = await buffer.lenses()
-    assert lens.command.title.startswith(f"TELL: {buffer.status.band} {buffer.status.total:+.1f} · ")
+    [lens], status = await buffer.lenses(), await buffer.status()
+    assert lens.command.title.startswith(f"TELL: {status.band} {status.total:+.1f} · ")
 
     page = Path((await editor.execute(lens.command.command, *lens.command.arguments))["path"])
     assert "pack.house" in page.read_text()

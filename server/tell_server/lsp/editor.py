@@ -85,10 +85,10 @@ class Editor:
         params = types.PublishDiagnosticsParams(uri, diagnostics, version)
         self.server.text_document_publish_diagnostics(params)
 
-    def send_status(self, status: Mapping[str, object]) -> None:
+    def send_status(self, uri: str, version: int, status: Mapping[str, object] | None) -> None:
         experimental = self.can("experimental")
         if isinstance(experimental, dict) and experimental.get("tellStatus"):
-            self.server.protocol.notify(STATUS, status)
+            self.server.protocol.notify(STATUS, {"uri": uri, "version": version, "status": status})
 
     def refresh(self, *, diagnostics: bool, layers: bool) -> None:
         """Have the editor ask again: for the lens, and for what else may have changed."""

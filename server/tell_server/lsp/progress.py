@@ -53,7 +53,7 @@ class ProgressBar:
                 self._begin(token)
             else:
                 # The work ended first. The editor holds the token until it has seen both ends.
-                self._protocol.begin(token, types.WorkDoneProgressBegin(self._title))
+                self._protocol.begin(token, types.WorkDoneProgressBegin(self._title, message=self._step[0]))
                 self._protocol.end(token, types.WorkDoneProgressEnd())
 
     def _begin(self, token: types.ProgressToken) -> None:

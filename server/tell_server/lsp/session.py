@@ -150,7 +150,7 @@ class Session:
             shown = [s.settings for s in (last, snapshot) if s]
             layers = any(settings.inlay_hints or settings.heat_map for settings in shown)
             self.editor.refresh(diagnostics=changed, layers=layers)
-        self.editor.send_status({"uri": draft.uri, "status": snapshot and status(snapshot)})
+        self.editor.send_status(draft.uri, draft.version, status(snapshot) if snapshot else None)
         self.scorers.wake(draft)
 
 

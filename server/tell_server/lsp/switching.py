@@ -1,11 +1,18 @@
 """Turn a rule off in a settings file, and leave the rest of that file as it was."""
 
+import tomllib
+from contextlib import suppress
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 from typing import Any
 
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+
 from tell_engine.errors import TellError
 from tell_server import settings_file
-from tell_server.reading import decode, read_bytes
+from tell_server.reading import Source, decode, read_bytes
 from tell_server.settings import SETTINGS_FILES
 
 
@@ -17,27 +24,32 @@ def file_for(home: Path, roots: list[Path]) -> Path:
 
 
 def turn_off(file: Path, rule: str) -> None:
-    import tomlkit
-    from tomlkit.exceptions import TOMLKitError
-
-    source = decode(read_bytes(file), file) if file.exists() else None
-    text = source.text if source else ""
+    source = decode(read_bytes(file), file) if file.exists() else Source("", "utf-8")
+    text = source.text.replace("\r\n", "\n")
+    root = ["tool", "tell"] if file.name == "pyproject.toml" else []
+    # Among dotted keys, tomlkit can put a new table in the wrong place. An inline one is the second try.
+    for inline in (False, True):
+        with suppress(TOMLKitError, ValueError):
+            document = tomlkit.parse(text)
+            _switch(reduce(getitem, root, document), rule, inline)
+            if tomllib.loads(edited := tomlkit.dumps(document)) == document.unwrap():
+                break
+    else:
+        raise TellError(f'{file}: add "{rule}" = "off" to the rules by hand; TELL could not do it safely')
     try:
-        document = tomlkit.parse(text.replace("\r\n", "\n"))
-        table: Any = document
-        if file.name == "pyproject.toml":
-            table = table["tool"]["tell"]
-        if "rules" not in table:
-            inline = isinstance(table, tomlkit.items.InlineTable)
-            table["rules"] = tomlkit.inline_table() if inline else tomlkit.table()
-        table, (pack, _, name) = table["rules"], rule.partition(".")
-        # Written without quotes, gpt.delve is a table within the table.
-        if isinstance(table.get(pack), dict):
-            table, rule = table[pack], name
-        table[rule] = "off"
-        edited = tomlkit.dumps(document).replace("\n", "\r\n" if "\r\n" in text else "\n")
-        file.write_bytes(edited.encode(source.encoding if source else "utf-8"))
-    except TOMLKitError as error:
-        raise TellError(f"{file}: {error}") from error
+        file.write_bytes(
+            edited.replace("\n", "\r\n" if text != source.text else "\n").encode(source.encoding)
+        )
     except OSError as error:
         raise TellError(f"{file}: {error.strerror}") from error
+
+
+def _switch(settings: Any, rule: str, inline: bool) -> None:
+    if "rules" not in settings:
+        settings["rules"] = tomlkit.inline_table() if inline else tomlkit.table()
+    rules, (pack, _, name) = settings["rules"], rule.partition(".")
+    # Written without quotes, gpt.delve is a table within the table.
+    if rule not in rules and isinstance(rules.get(pack), dict):
+        rules[pack][name] = "off"
+    else:
+        rules[rule] = "off"

@@ -12,6 +12,7 @@ from tell_engine.text import Block, Document, Span
 Insertion = tuple[int, str]
 """An offset, and what to put there."""
 
+_BULLET = re.compile(r"\S+ +")
 _LINE_END = re.compile(r"\r\n?|\n")
 
 
@@ -24,11 +25,11 @@ def ignore_line(document: Document, offset: int, rule: str) -> list[Insertion]:
         return []
     if line == first:
         return [_above(document, index, comment)]
-    insertion = _at_end_of(document, line - 1, comment)
     # Code, a link's address or a tag may run across the line end, and the comment would fall inside.
     line_end = document.lines.span(line - 1)[1]
     spaces = (block.back(*space.span()) for space in re.finditer(" ", block.prose.text))
-    return [insertion] if any(start <= line_end < end for start, end in spaces) else []
+    between_words = any(start <= line_end < end for start, end in spaces)
+    return [_at_end_of(document, line - 1, comment)] if between_words else []
 
 
 def ignore_region(document: Document, span: Span, rule: str | None) -> list[Insertion]:
@@ -61,22 +62,24 @@ def _above(document: Document, index: int, comment: str) -> Insertion:
     line = _lines_of(document, block)[0]
     while block.prose.kind == "cell" and line and "|" in _text(document, line - 1):
         line -= 1
-    margin = _margin(document, line)
-    if block.bullet_of is not None and index not in (items[0] for items in document.lists):
+    start, margin = document.lines.span(line)[0], _margin(document, line)
+    if block.bullet_of is not None and index:
         before = document.blocks[index - 1]
-        above = next(n for n in reversed(range(line)) if _text(document, n).strip(" \t>"))
-        if before.prose.kind == "item" and _lines_of(document, before)[1] == above:
+        above = _lines_of(document, before)[1]
+        between = (_text(document, n).strip(" \t>") for n in range(above + 1, line))
+        if before.prose.kind == "item" and not any(between):
             return _at_end_of(document, above, comment)
-        # Indented as far as the item's text, the comment belongs to the item above.
-        start = document.lines.span(line)[0]
-        margin += " " * len(re.split(r"(?<= )(?! )", document.source[start + len(margin) : block.span[0]])[0])
-    return document.lines.span(line)[0], margin + comment + _line_end(document)
+        # Indented past the bullet, the comment belongs to the item above.
+        bullet = _BULLET.match(document.source, start + len(margin))
+        if bullet and all(items[0] != index for items in document.lists):
+            margin += " " * len(bullet[0])
+    return start, margin + comment + _line_end(document)
 
 
 def _below(document: Document, index: int, comment: str) -> Insertion:
     block = document.blocks[index]
     first, line = _lines_of(document, block)
-    if block.prose.kind == "item":
+    if block.prose.kind == "item" or block.bullet_of is not None:
         return _at_end_of(document, line, comment)
     if block.prose.kind == "cell":
         while "|" in _text(document, line + 1):

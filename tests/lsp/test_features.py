@@ -1,0 +1,212 @@
+"""The features as plain functions, without a server."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+import pyromark
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from lsp.harness import FILLER, applied, furnish
+from tell_engine.profile import RuleFit
+from tell_engine.reference import TokenScores
+from tell_server.checker import Checker
+from tell_server.lsp.features import markup
+from tell_server.lsp.features.actions import actions
+from tell_server.lsp.features.arithmetic import arithmetic
+from tell_server.lsp.features.heat_map import heat_map
+from tell_server.lsp.features.hints import hints
+from tell_server.lsp.features.hover import hover
+from tell_server.lsp.features.lens import lenses
+from tell_server.lsp.positions import ENCODINGS, Text
+from tell_server.lsp.scoring import waiting
+from tell_server.lsp.snapshot import Scores, Snapshot, check
+from tell_server.settings import settings_for
+
+URI = "file:///draft.md"
+GFM = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_GFM | pyromark.Options.ENABLE_STRIKETHROUGH
+
+
+@pytest.fixture(scope="module")
+def checker(tmp_path_factory: pytest.TempPathFactory) -> Checker:
+    return Checker(settings_for(furnish(tmp_path_factory.mktemp("workspace"))))
+
+
+def checked(source: str, checker: Checker, scores: Scores | None = None) -> Snapshot:
+    return check(Text.of(source, ENCODINGS["utf-16"]), False, checker, scores or Scores(), None)
+
+
+def house(snapshot: Snapshot) -> list[str]:
+    return [finding.rule for finding in snapshot.findings if finding.rule.startswith("house.")]
+
+
+def offered(snapshot: Snapshot, words: str = "zebra", uri: str = URI) -> dict[str, str]:
+    """What each action would make of the text."""
+    source = snapshot.text.source
+    span = source.index(words), source.index(words) + len(words)
+    found = actions(snapshot, uri, span, whole_line=False)
+    return {a.title: applied(source, a.edit.changes[uri]) for a in found if a.edit}
+
+
+def rendered(source: str) -> str:
+    html = re.sub(r"<!--.*?-->", "", pyromark.html(source, options=GFM))
+    return re.sub(r"\s*(<[^>]*>)\s*", r"\1", " ".join(html.split()))
+
+
+PLACES = [
+    "A zebra and a yak.",
+    "---\ntitle: x\n---\n\nA yak and a\nzebra\nhere.\n",
+    "A yak, then a break,  \na zebra.\n",
+    "A yak, then a break,\\\na zebra.\n",
+    "A yak and a zebra\ncrossing.\n",
+    "# A yak\n## A zebra\nText.\n",
+    "A yak and a zebra\n=====\n\nText.\n",
+    "A yak:\n- a zebra\n- more\n",
+    "1. a yak\n1. a zebra\n1. more\n",
+    "1. a yak\n\n1. a zebra\n\n1. more\n",
+    "- a yak\n  - a zebra\n  - more\n- last\n",
+    "- a yak\n  - inner\n- a **zebra runs**\n",
+    "1. a yak\n   ```\n   code\n   ```\n1. a zebra\n",
+    "1. a yak\n\n   A zebra.\n\n1. more\n",
+    "- a yak\n- - a zebra\n",
+    "- a yak\n- ## a zebra\n- more\n",
+    "> [!NOTE]\n> A zebra\n> and a yak.\n",
+    "A yak.\n\n| a | b |\n| - | - |\n| one | a zebra |\n| two | three |\n\nText.\n",
+    "A yak, `some\ncode` and a zebra.\n",
+    "A yak and [a\nzebra runs](x).\n",
+    "A yak and a [zebra runs](x\n'title').\n",
+]
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize("source", PLACES)
+def test_an_ignore_comment_silences_its_rule_and_changes_nothing_else(
+    checker: Checker, source: str, line_end: str
+) -> None:
+    source = source.replace("\n", line_end)
+    results = {title: text for title, text in offered(checked(source, checker)).items() if "gnore" in title}
+    assert len(results) >= 3
+    for title, text in results.items():
+        assert house(checked(text, checker)) == (["house.yak"] if "house.zebra" in title else []), text
+        assert rendered(text) == rendered(source), text
+        assert ("\r" in source) == ("\n" not in text.replace("\r\n", "")), text
+
+
+def test_each_comment_reaches_as_far_as_it_says(checker: Checker) -> None:
+    results = offered(checked("One zebra,\nanother zebra.\n\nA third zebra.\n", checker))
+    left = {title: len(house(checked(text, checker))) for title, text in results.items()}
+    assert left == {
+        "Replace “zebra” with “horse”": 2,
+        "Ignore house.zebra on this line": 2,
+        "Ignore house.zebra in this paragraph": 1,
+        "Ignore house.zebra in this file": 0,
+        "Have TELL ignore this file": 0,
+    }
+
+
+def test_a_selection_is_ignored_whole(checker: Checker) -> None:
+    snapshot = checked("A zebra.\n\nA yak.\n\nA last zebra.\n", checker)
+    text = offered(snapshot, "zebra.\n\nA yak")["Have TELL ignore the selected region"]
+    assert text == "<!-- tell-off -->\nA zebra.\n\nA yak.\n<!-- tell-on -->\n\nA last zebra.\n"
+
+
+def test_mdx_is_offered_no_html_comments(checker: Checker) -> None:
+    assert list(offered(checked("A zebra.", checker), uri="file:///a.mdx")) == [
+        "Replace “zebra” with “horse”"
+    ]
+
+
+def test_a_hover_gives_the_reason_the_odds_the_rates_and_the_advice(checker: Checker) -> None:
+    fitted = Checker(checker.settings)
+    profile = replace(fitted.context.profile, rules={"house.zebra": RuleFit(2.0, 0.004, 0.31, 1)})
+    fitted.context = replace(fitted.context, profile=profile)
+    snapshot = checked("A zebra.", fitted)
+    assert hover(snapshot, 3, markdown=False).contents.value.split("\n\n")[:4] == [
+        "house.zebra on zebra",
+        "A zebra. Machines love stripes.",
+        "LLR +2.0: it moves the odds about 7.4 to 1 toward a machine. "
+        "Uses in 100,000 words: 0.4 by people, 31 by machines.",
+        "To rewrite: Try a horse.",
+    ]
+    assert hover(snapshot, 0, markdown=True) is None
+
+
+def test_a_drafts_markup_stays_text_in_a_hover(checker: Checker) -> None:
+    snapshot = checked("A [zebra](command:x '``') <b>crossing</b>.", checker)
+    html = pyromark.html(hover(snapshot, 4, markdown=True).contents.value)
+    assert "<code>zebra](command:x '``') &lt;b&gt;crossing</code>" in html
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(st.lists(st.sampled_from([*"\\`*_[]()<>~|#!&;:-+=. \n", "1", "a", "amp", "http://x.y"])).map("".join))
+def test_escaped_text_renders_as_itself(text: str) -> None:
+    words = " ".join(f"{text}a".split())
+    literal = words.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    assert pyromark.html(markup.escaped(words), options=GFM) == f"<p>{literal}</p>\n"
+    assert pyromark.html(f"a {markup.code(words)}", options=GFM) == f"<p>a <code>{literal}</code></p>\n"
+
+
+def test_the_arithmetic_adds_up(checker: Checker) -> None:
+    snapshot = checked(f"{FILLER} A zebra and a yak delve into it.", checker)
+    page = arithmetic(snapshot, "draft.md")
+    rows = [[cell.strip() for cell in line.split("|")[1:-1]] for line in page.splitlines() if line[:1] == "|"]
+    adds = [float(row[-1]) for row in rows[2:] if row[2]]
+    totals = {row[0]: float(row[-1]) for row in rows[2:] if not row[2]}
+    assert sum(adds) == pytest.approx(totals.get("Sum", totals["Total"]), abs=0.005 * (len(adds) + 1))
+    assert totals["Total"] == pytest.approx(snapshot.assessment.fusion.total, abs=0.005)
+
+
+@pytest.mark.parametrize(
+    ("source", "titles"),
+    [
+        ("", []),
+        ("A zebra.", ["TELL: not weighed · 1 finding"]),
+        ("Der Hund und die Katze sind nicht mit der Maus in den Garten.", ["TELL: not English · 0 findings"]),
+    ],
+)
+def test_the_lens_gives_no_band_to_what_was_not_weighed(
+    checker: Checker, source: str, titles: list[str]
+) -> None:
+    assert [lens.command.title for lens in lenses(checked(source, checker), URI)] == titles
+
+
+def word_scores(text: str, ranks: list[int]) -> Scores:
+    starts, ends = np.array([word.span() for word in re.finditer(r" ?\S+", text)], np.int32).T
+    level = np.full(len(starts), -2, np.float32)
+    rank = np.resize(np.array(ranks, np.int32), len(starts))
+    return Scores("test", {text: TokenScores(starts, ends, level, level, 2 * level, -level, rank)})
+
+
+def test_the_heat_map_colours_words_where_they_stand_in_the_source(checker: Checker) -> None:
+    source = "🦓 **One** two\r\nthree `code` five six seven eight nine ten eleven twelve more."
+    scores = word_scores(next(iter(checked(source, checker).paragraphs)), [10, 11, 1000, 1001])
+    snapshot = checked(source, Checker(replace(checker.settings, heat_map=True)), scores)
+    assert np.reshape(heat_map(snapshot).data, (-1, 5))[:5, :4].tolist() == [
+        [0, 0, 2, 0],
+        [0, 5, 3, 1],
+        [0, 6, 3, 2],
+        [1, 0, 5, 3],
+        [0, 13, 4, 1],
+    ]
+
+
+def test_a_hint_follows_its_paragraph(checker: Checker) -> None:
+    source = f"# Title\n\n**{FILLER}**\n"
+    snapshot = checked(source, Checker(replace(checker.settings, inlay_hints=True)), word_scores(FILLER, [1]))
+    [hint] = hints(snapshot, (0, len(source)))
+    assert snapshot.text.offset(hint.position) == len(source) - 1
+    assert hint.label.endswith(" · perplexity 7.4 · Binoculars 0.50")
+    assert hint.label in hover(snapshot, 20, markdown=True).contents.value
+    assert hints(snapshot, (0, 5)) == []
+
+
+def test_the_paragraph_in_hand_is_read_first_though_it_is_outside_the_sample(checker: Checker) -> None:
+    paragraphs = [f"Day {day}. {FILLER}" for day in range(10, 40)]
+    snapshot = checked("\n\n".join(paragraphs), Checker(replace(checker.settings, token_budget=400)))
+    edited = next(text for text in paragraphs[12:] if text not in snapshot.sample)
+    first, *rest = waiting(snapshot, Scores(), snapshot.text.source.index(edited) + len(edited))
+    assert (first, set(rest)) == (edited, snapshot.sample)
+    distances = [abs(paragraphs.index(text) - paragraphs.index(edited) - 0.49) for text in rest]
+    assert distances == sorted(distances)

@@ -1,0 +1,157 @@
+"""Model scores come behind the fast findings, from a worker that may fail. The pair is tiny, and real."""
+
+import json
+import shutil
+import socket
+import subprocess
+from collections.abc import AsyncIterator
+from pathlib import Path
+
+import psutil
+import pytest
+import pytest_asyncio
+from lsprotocol import types
+
+from lsp.harness import FILLER, TELL, Buffer, Editor, furnish, gone, running, until
+from models.tiny import PROSE, save_pair
+from tell_engine.instruments.predictability import READINGS
+from tell_server.checker import SHIPPED_PROFILE
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+DRAFT = f"A zebra.\n\n{FILLER}\n\n{PROSE[0]}\n\n{PROSE[2]}\n"
+
+
+def with_models(root: Path) -> Path:
+    """Under this calibration every paragraph of 40 words is predictable."""
+    pair = save_pair(root / "pair").resolve()
+    shutil.copytree(SHIPPED_PROFILE, root / "profile")
+    profile = json.loads((root / "profile/profile.json").read_text())
+    zero, one, far = ({"x": [0], "y": [level]} for level in (0, 1, 1e9))
+    for key in (f"{pair}/int8 {reading.name}" for reading in READINGS):
+        profile["features"][key] = {"llr": one, "low": zero, "high": far, "outlier": far}
+        profile["scales"][key] = {"slope": one, "offset": zero}
+    (root / "profile/profile.json").write_text(json.dumps(profile))
+    return furnish(root, 'pair = "pair"\nprofile = "profile"\n')
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def editor(tmp_path_factory: pytest.TempPathFactory) -> AsyncIterator[Editor]:
+    root = with_models(tmp_path_factory.mktemp("workspace"))
+    # The worker starts in this folder, and must import nothing from it.
+    (root / "onnxruntime.py").write_text("raise SystemExit")
+    async with running(root, {}) as started:
+        yield started
+
+
+async def scored(buffer: Buffer) -> list[types.Diagnostic]:
+    await buffer.status(lambda status: not status.provisional and not status.modelFailure)
+    return await buffer.diagnostics()
+
+
+async def test_scores_come_behind_the_fast_findings_and_equal_the_commands(editor: Editor) -> None:
+    buffer = editor.open(DRAFT, "same.md")
+    found = await scored(buffer)
+    assert buffer.underlined(buffer.published[0].diagnostics, "models") == []
+    assert buffer.underlined(found, "models") == [FILLER, PROSE[2]]
+    assert all(buffer.underlined(params.diagnostics) == ["zebra"] for params in buffer.published)
+    assert editor.heard[types.WORKSPACE_CODE_LENS_REFRESH]
+    stages = [step.message for bar in editor.client.progress_reports.values() for step in bar]
+    assert "scoring paragraphs" in stages
+    await until(lambda: all(bar[-1].kind == "end" for bar in editor.client.progress_reports.values()))
+
+    (editor.root / "same.md").write_text(DRAFT)
+    command, env = [*TELL, "check", "--format", "json", "same.md"], editor.process.environ()
+    output = subprocess.run(command, cwd=editor.root, env=env, capture_output=True).stdout
+    [document] = json.loads(output)["documents"]
+    assert [(d.code, *buffer.span(d.range)) for d in found] == [
+        (finding["rule"], finding["start"], finding["end"]) for finding in document["findings"]
+    ]
+    assert (await buffer.status()).total == pytest.approx(document["total"], abs=1e-5)
+    figures = "perplexity {perplexity:.1f} · Binoculars {binoculars:.2f}".format(**document["paragraphs"][2])
+    assert figures in await buffer.hover("bees")
+
+
+async def test_an_edited_paragraph_keeps_its_underline_while_it_is_read_again(editor: Editor) -> None:
+    buffer = editor.open(DRAFT)
+    await scored(buffer)
+    since = len(buffer.published)
+    for old, new in (("saucepan", "hat"), ("brother", "little sister")):
+        buffer.replace(old, new)
+        await buffer.diagnostics()
+    found = await scored(buffer)
+    assert all(len(buffer.underlined(p.diagnostics, "models")) == 2 for p in buffer.published[since:])
+    assert "little sister" in buffer.underlined(found, "models")[0]
+    assert found == await scored(editor.open(buffer.text))
+
+    # A different paragraph in the same place inherits nothing.
+    buffer.replace(PROSE[2], PROSE[0].replace("aunt", "uncle"))
+    assert len(buffer.underlined(await buffer.diagnostics(), "models")) == 1
+
+
+async def test_the_heat_map_and_hints_fill_in_when_they_are_switched_on(editor: Editor) -> None:
+    buffer, client = editor.open(DRAFT, "layers.md"), editor.client
+    await scored(buffer)
+    client.set_configuration({"heat_map": True, "inlay_hints": True}, section="tell", scope_uri=buffer.uri)
+    client.workspace_did_change_configuration(types.DidChangeConfigurationParams(None))
+    await until(lambda: editor.heard[types.WORKSPACE_SEMANTIC_TOKENS_REFRESH])
+    await until(lambda: editor.heard[types.WORKSPACE_INLAY_HINT_REFRESH])
+
+    tokens = await client.text_document_semantic_tokens_full_async(types.SemanticTokensParams(buffer.id))
+    assert sum(tokens.data[2::5]) == len("".join(DRAFT.split()[2:]))
+    hints = await client.text_document_inlay_hint_async(
+        types.InlayHintParams(buffer.id, buffer.range(0, len(DRAFT)))
+    )
+    assert ["Binoculars" in hint.label for hint in hints] == [False, True, True, True]
+
+
+async def test_a_dead_worker_and_a_corrupt_cache_are_survived_and_told_once(editor: Editor) -> None:
+    buffer = editor.open(DRAFT)
+    await scored(buffer)
+    for old, new in (("saucepan", "zebra"), ("oars", "yak")):
+        [worker] = editor.process.children()
+        assert worker.nice() > editor.process.nice() or editor.process.nice() == 19
+        worker.kill()
+        [cache] = (editor.root / ".cache").glob("pairs/*/scores.sqlite")
+        cache.write_bytes(b"not a database" * 100)
+        buffer.replace(old, new)
+        assert new in buffer.underlined(await buffer.diagnostics())
+        await until(lambda worker=worker: set(editor.process.children()) - {worker})
+        assert new in buffer.underlined(await scored(buffer), "models")[0]
+    [told] = editor.messages
+    assert "the model process stopped unexpectedly" in told
+
+
+async def test_turning_the_models_off_ends_the_worker(editor: Editor) -> None:
+    buffer = editor.open(DRAFT.replace("bees", "hens"))
+    await scored(buffer)
+    [worker] = editor.process.children()
+    editor.client.workspace_did_change_configuration(
+        types.DidChangeConfigurationParams({"tell": {"models": "off"}})
+    )
+    await buffer.comes_to_underline([], "models")
+    await until(lambda: gone(worker))
+
+
+async def test_without_a_network_the_fast_findings_go_on(tmp_path: Path) -> None:
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        hub = {"HF_ENDPOINT": f"http://127.0.0.1:{deaf.getsockname()[1]}", "HF_HOME": str(tmp_path / "hub")}
+        async with running(furnish(tmp_path), {}, env=hub | {"NO_PROXY": "127.0.0.1"}) as editor:
+            buffer = editor.open(DRAFT)
+            assert not (await buffer.status(lambda status: status.modelFailure)).provisional
+            buffer.replace("saucepan", "yak")
+            assert buffer.underlined(await buffer.diagnostics()) == ["zebra", "yak"]
+
+            [second_try] = await until(editor.process.children)
+            await until(lambda: gone(second_try))
+            [told] = editor.messages
+            assert "without its models" in told
+
+
+async def test_a_killed_server_leaves_no_worker(tmp_path: Path) -> None:
+    async with running(with_models(tmp_path), {}) as editor:
+        editor.open(DRAFT)
+        workers: list[psutil.Process] = await until(editor.process.children)
+        editor.process.kill()
+        await until(lambda: all(map(gone, workers)) and editor.client._server.returncode is not None)
