@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tell_engine.errors import TellError
 
@@ -23,6 +24,9 @@ class Curve:
 
     def __call__(self, value: float) -> float:
         return float(np.interp(value, self.x, self.y))
+
+    def each(self, values: NDArray[Any]) -> NDArray[np.float64]:
+        return np.asarray(np.interp(values, self.x, self.y))
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,9 @@ class Scale:
 
     def __call__(self, score: float, words: float) -> float:
         return self.slope(words) * score + self.offset(words)
+
+    def each(self, scores: NDArray[Any], words: NDArray[Any]) -> NDArray[np.float64]:
+        return np.asarray(self.slope.each(words) * scores + self.offset.each(words))
 
 
 @dataclass(frozen=True)

@@ -28,11 +28,23 @@ class Row:
     author: str | None = None
     native: bool | None = None
     condition: str | None = None
+    repository: str | None = None
+    """Where the row was collected, as `owner/name`."""
 
     @property
     def source(self) -> str:
         """What is left out together, to see whether a fit carries over: `outfox` for `essay-outfox`."""
         return self.file.partition("-")[2] or self.file
+
+
+def matched_files(rows: Iterable[Row]) -> set[str]:
+    """The files whose machine texts have people's beside them, so that topic cannot tell the two apart.
+
+    That is in the same file, or in a sibling that ends in `-human`, as `markdown-agent` has `markdown-human`.
+    """
+    labels = {(row.file, row.label) for row in rows}
+    human = {file for file, label in labels if label == "human"}
+    return {file for file, _ in labels if human & {file, file.rpartition("-")[0] + "-human"}}
 
 
 def part_of(corpus: Path, name: str) -> Path:
@@ -85,4 +97,5 @@ def _row(data: dict[str, object], file: str, number: int) -> Row:
     name = str(data.get("id") or f"{file}:{number}")
     optional = ("register", "family", "model", "author", "native", "condition")
     known = {key: data[key] for key in optional if data.get(key) is not None}
+    known["repository"] = data.get("source")
     return Row(name, text, str(label), file, str(data.get("group") or name), **known)  # type: ignore[arg-type]

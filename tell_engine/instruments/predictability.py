@@ -102,7 +102,8 @@ def binoculars(sums: Sums) -> float:
 
 
 def fast_detectgpt(sums: Sums) -> float:
-    return (sums.performer - sums.expected) / math.sqrt(sums.variance)
+    """The curvature grows with the root of the length, so it is given as for 100 tokens."""
+    return (sums.performer - sums.expected) / math.sqrt(sums.variance * sums.tokens / 100)
 
 
 def instruct_preference(sums: Sums) -> float:
@@ -121,7 +122,7 @@ READINGS = (
     Reading("perplexity", "Perplexity", perplexity, False),
     Reading("burstiness", "The spread of surprise between sentences", burstiness, False),
     Reading("binoculars", "The Binoculars ratio", binoculars, False),
-    Reading("fast-detectgpt", "The Fast-DetectGPT curvature", fast_detectgpt, True),
+    Reading("fast-detectgpt", "The Fast-DetectGPT curvature, for 100 tokens,", fast_detectgpt, True),
     Reading("instruct-preference", "The instruct model's lead, per token,", instruct_preference, True),
 )
 

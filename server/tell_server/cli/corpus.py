@@ -1,0 +1,28 @@
+"""What `tell fit` and `tell eval` share."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from importlib.util import find_spec
+from pathlib import Path
+
+import click
+
+from tell_engine.errors import TellError
+from tell_server.checker import Checker
+from tell_server.settings import settings_for
+
+CORPUS = click.argument("corpus", type=click.Path(exists=True, file_okay=False, path_type=Path))
+
+
+def require_fit_extra() -> None:
+    if not all(map(find_spec, ("sklearn", "scipy", "matplotlib"))):
+        raise TellError("this needs the fit extra: in TELL's folder, run pip install '.[fit]'")
+
+
+def checker_here(given: Mapping[str, str] | None = None) -> Checker:
+    """Under this folder's settings, with the packs' ages pinned to the fit's date so that figures repeat."""
+    checker = Checker(settings_for(Path.cwd(), given))
+    if checker.problems:
+        raise TellError(checker.problems[0])
+    checker.context = replace(checker.context, today=checker.context.profile.fitted)
+    return checker

@@ -1,0 +1,86 @@
+"""`tell eval`: measure a profile on texts that it was not fitted on."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from tell_engine.assessment import WITHOUT_MODELS, Assessment
+from tell_engine.errors import TellError
+from tell_engine.fitting.corpus import capped, part_of, read_corpus
+from tell_engine.instruments import predictability
+from tell_engine.instruments.contract import ModelScores
+from tell_engine.profile import save_profile
+from tell_engine.text import Document
+from tell_models import ModelError, open_pair
+from tell_server.cli.corpus import CORPUS, checker_here, require_fit_extra
+from tell_server.output.progress import progress_bar
+from tell_server.output.terminal import echo, safe
+
+STUDIES = ("accuracy",)
+
+
+@click.command()
+@CORPUS
+@click.option("--study", type=click.Choice(STUDIES), default="accuracy", show_default=True)
+@click.option("--profile", metavar="FOLDER", help="In place of the settings' own.")
+@click.option("--models", is_flag=True, help="Turn the reference models on. Slow: use it with --most.")
+@click.option("--most", type=click.IntRange(min=1), help="Take so many rows of each label from each file.")
+@click.option("--leave-out", metavar="AUTHOR", multiple=True, help="Drop people's texts by this author.")
+@click.option("--format", "form", type=click.Choice(["markdown", "json"]), default="markdown")
+@click.option("--plot", type=click.Path(dir_okay=False, path_type=Path), help="Draw the calibration here.")
+@click.option("--save", is_flag=True, help="Record the false-positive rate in the profile.")
+def eval(
+    corpus: Path,
+    study: str,
+    profile: str | None,
+    models: bool,
+    most: int | None,
+    leave_out: tuple[str, ...],
+    form: str,
+    plot: Path | None,
+    save: bool,
+) -> None:
+    """Measure the profile in use on CORPUS, or on its eval/ folder if it has one."""
+    require_fit_extra()
+    from tell_engine.fitting.evaluation import studies
+    from tell_engine.fitting.evaluation.outcomes import Bench
+
+    if study != "accuracy" and (plot or save):
+        raise click.UsageError("--plot and --save belong to the accuracy study")
+    checker = checker_here({"profile": profile} if profile else None)
+    settings, fitted = checker.settings, checker.context.profile
+    rows = [
+        row
+        for row in read_corpus(part_of(corpus, "eval"))
+        if not (row.label == "human" and (row.author or "").startswith(leave_out))
+    ]
+    try:
+        with progress_bar() as progress:
+            pair = (
+                open_pair(settings.pair, download=settings.may_download, progress=progress)
+                if models
+                else None
+            )
+
+            def assess(document: Document) -> Assessment:
+                if pair is None:
+                    return checker.assess(document)
+                texts = predictability.sample(document, settings.token_budget)
+                scores = dict(zip(texts, pair.score(texts), strict=True))
+                return checker.assess(document, ModelScores(pair.name, scores, settings.token_budget))
+
+            bench = Bench(corpus, capped(rows, most) if most else rows, assess, pair, progress)
+            figures, tables = studies.STUDIES[study](bench)
+        if plot:
+            from tell_engine.fitting.evaluation.plot import save_calibration_plot
+
+            save_calibration_plot(figures.calibration, plot)
+        if save:
+            rates = {**fitted.error_rates, pair.name if pair else WITHOUT_MODELS: figures.error_rate}
+            save_profile(replace(fitted, error_rates=rates))
+    except (ModelError, OSError) as error:
+        raise TellError(str(error)) from error
+    as_json = json.dumps({"schema": 1, study: figures}, default=vars, indent=1)
+    echo(map(safe, (as_json if form == "json" else tables).split("\n")))

@@ -1,0 +1,19 @@
+"""The studies that `tell eval --study` names. Each gives its figures, and the same as Markdown."""
+
+from collections.abc import Callable
+from typing import Any
+
+from tell_engine.fitting.evaluation.accuracy import accuracy_of
+from tell_engine.fitting.evaluation.outcomes import Bench, outcomes_of
+from tell_engine.fitting.evaluation.tables import accuracy_tables
+
+Study = Callable[[Bench], tuple[Any, str]]
+
+
+def accuracy(bench: Bench) -> tuple[Any, str]:
+    # Excerpts would have the models read most paragraphs of every long text.
+    figures = accuracy_of(outcomes_of(bench.rows, bench.assess, bench.progress, cut=bench.pair is None))
+    return figures, accuracy_tables(figures)
+
+
+STUDIES: dict[str, Study] = {"accuracy": accuracy}

@@ -1,0 +1,127 @@
+"""The slow pass of a fit: parse every text and count what is in it. Cached a file at a time."""
+
+import gzip
+import hashlib
+import json
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import tell_engine
+from tell_engine.assessment import MIN_WORDS
+from tell_engine.fitting.corpus import Row
+from tell_engine.fitting.samples import Progress, excerpt, opening
+from tell_engine.instruments.phrasing.tokens import TOKEN
+from tell_engine.instruments.rules.packs import Pack
+from tell_engine.instruments.rules.rulebook import Rulebook
+from tell_engine.instruments.stylometry.counts import Tally
+from tell_engine.instruments.stylometry.weighing import values_of
+from tell_engine.text import Document, parse
+
+LONGEST = 1200
+"""Words read of one text."""
+
+_CODE = (
+    "text/*.py",
+    "instruments/rules/*.py",
+    "instruments/stylometry/*.py",
+    "instruments/phrasing/tokens.py",
+)
+
+
+@dataclass(frozen=True)
+class Measured:
+    row: str
+    is_excerpt: bool
+    words: int
+    rules: dict[str, int]
+    features: dict[str, float]
+    function_words: dict[str, int]
+    has_markup: bool
+    blocks: list[str]
+    """Each block's tokens, with spaces between."""
+    block_words: list[int]
+
+
+def measure_rows(
+    rows: Sequence[Row], packs: Sequence[Pack], cache: Path, progress: Progress
+) -> list[Measured]:
+    """Each row, and an excerpt of it where that is shorter. Rows too short to weigh are dropped."""
+    rulebook, method = Rulebook(packs, lambda _: True), _method_digest(packs)
+    measured: list[Measured] = []
+    done = 0
+    cache.mkdir(parents=True, exist_ok=True)
+    for file in dict.fromkeys(row.file for row in rows):
+        own = [row for row in rows if row.file == file]
+        digest = hashlib.sha256((method + json.dumps([(row.id, row.text) for row in own])).encode())
+        path = cache / f"{file}.{digest.hexdigest()[:16]}.json.gz"
+        if not path.exists():
+            fresh = []
+            for number, row in enumerate(own):
+                progress("Measuring texts", done + number, len(rows))
+                fresh += _measure_row(row, rulebook)
+            _replace_cached(path, file, fresh)
+        measured += [Measured(**entry) for entry in json.loads(gzip.decompress(path.read_bytes()))]
+        done += len(own)
+    progress("Measuring texts", done, len(rows))
+    return measured
+
+
+def documents_of(row: Row) -> list[Document]:
+    """The row's text and, if it is shorter, its excerpt."""
+    whole = opening(parse(row.text), LONGEST)
+    short = excerpt(row, whole)
+    documents = [whole, short] if short.words < whole.words else [whole]
+    return documents if all(text.words >= MIN_WORDS and text.english for text in documents) else []
+
+
+def _measure_row(row: Row, rulebook: Rulebook) -> list[Measured]:
+    return [
+        Measured(
+            row.id,
+            index > 0,
+            document.words,
+            Counter(hit.rule.id for hit in rulebook.hits(document)),
+            values_of(document, {}),
+            (tally := Tally(document)).function_words,
+            tally.has_markup,
+            [" ".join(TOKEN.findall(block.prose.text)) for block in document.blocks],
+            [len(block.prose.words) for block in document.blocks],
+        )
+        for index, document in enumerate(documents_of(row))
+    ]
+
+
+def _replace_cached(path: Path, file: str, measured: list[Measured]) -> None:
+    for stale in path.parent.iterdir():
+        if stale.name.startswith(f"{file}."):
+            stale.unlink()
+    partial = path.with_suffix(".partial")
+    partial.write_bytes(gzip.compress(json.dumps(measured, default=vars).encode(), compresslevel=1))
+    partial.replace(path)
+
+
+def _method_digest(packs: Sequence[Pack]) -> str:
+    """Changes with any rule's match, and with any code that the measurements pass through."""
+    engine = Path(tell_engine.__file__).parent
+    code = [
+        path
+        for pattern in (*_CODE, "fitting/measuring.py", "fitting/samples.py")
+        for path in sorted(engine.glob(pattern))
+    ]
+    rules = [
+        (
+            rule.id,
+            rule.phrases,
+            rule.pattern,
+            rule.cues,
+            rule.structure,
+            rule.unless,
+            sorted(rule.kinds),
+            rule.opens,
+        )
+        for pack in packs
+        for rule in pack.rules
+    ]
+    return hashlib.sha256(b"".join(path.read_bytes() for path in code) + repr(rules).encode()).hexdigest()

@@ -1,0 +1,91 @@
+"""Calibrates the model instruments for one pair, on a sample that is balanced by source."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from tell_engine.fitting.corpus import stable_hash
+from tell_engine.fitting.curves import curve, feature_fit, fit_scale, human_edge, monotone_curves
+from tell_engine.fitting.measuring import documents_of
+from tell_engine.fitting.part import Part
+from tell_engine.fitting.samples import Mask, Numbers, Progress, Samples
+from tell_engine.instruments import predictability
+from tell_engine.instruments.contract import ModelScores
+from tell_engine.instruments.predictability import READINGS, Reading, Sums
+from tell_engine.profile import Curve, FeatureFit
+from tell_engine.reference import ModelPair
+
+_FLOOR = -0.25
+"""Surprising text is next to no evidence of a person: the newest models surprise a small one."""
+_OUTLIER = 0.003
+_PARAGRAPH_TOKENS = (50, 100, 200)
+
+
+def choose_sample(samples: Samples, size: int) -> Numbers:
+    """The shortest text of some rows: half of them people's, and as many from each file as from another."""
+    shortest = {row.id: index for index, row in enumerate(samples.rows)}
+    order = np.array(
+        [shortest[name] for name in sorted(shortest, key=lambda name: stable_hash(name + "models"))]
+    )
+    chosen = []
+    for machine in (False, True):
+        sides = np.unique(samples.side[samples.machine == machine])
+        chosen += [order[samples.side[order] == side][: -(-size // (2 * len(sides)))] for side in sides]
+    return np.sort(np.concatenate(chosen))
+
+
+def fit_models(samples: Samples, pair: ModelPair, name: str, progress: Progress) -> Part:
+    paragraphs = []
+    for done, row in enumerate(samples.rows, 1):
+        document = documents_of(row)[-1]
+        texts = predictability.sample(document, None)
+        scores = ModelScores(name, dict(zip(texts, pair.score(texts), strict=True)), None)
+        paragraphs.append(predictability.sampled_sums(document, scores))
+        progress("Scoring with the models", done, len(samples.rows))
+    wholes = [predictability.added(parts) for parts in paragraphs]
+    by_tokens = Samples(samples.rows, np.array([whole.tokens for whole in wholes]), samples.fold)
+    part = Part()
+    for reading in READINGS:
+        values = [
+            reading.value(whole) if whole.tokens >= predictability.MIN_TOKENS else None for whole in wholes
+        ]
+        part |= _fit_reading(reading, name, np.array(values, float), by_tokens, paragraphs)
+    return part
+
+
+def _fit_reading(
+    reading: Reading, pair: str, values: Numbers, samples: Samples, paragraphs: Sequence[Sequence[Sums]]
+) -> Part:
+    known = ~np.isnan(values)
+    if not all(len(set(samples.machine[train & known])) == 2 for train, _ in samples.splits()):
+        return Part()
+
+    def curve_from(chosen: Mask) -> Curve:
+        (fitted,) = monotone_curves(
+            values[:, None], [reading.machine_is_high], samples.machine, samples.weights(chosen & known)
+        )
+        return curve(fitted.x, np.maximum(fitted.y, _FLOOR))
+
+    scores = np.zeros(len(values))
+    for train, held in samples.splits():
+        scores[held & known] = curve_from(train).each(values[held & known])
+    scale = fit_scale(scores[known], samples.where(known), with_offset=False)
+    fit = feature_fit(curve_from(samples.everything), values, samples, reading.machine_is_high)
+    key = f"{pair} {reading.name}"
+    return Part(
+        llrs={reading.name: scale.each(scores, samples.words)},
+        groups={reading.name: "models"},
+        scales={key: scale},
+        features={key: FeatureFit(fit.llr, fit.low, fit.high, _paragraph_edge(reading, samples, paragraphs))},
+    )
+
+
+def _paragraph_edge(reading: Reading, samples: Samples, paragraphs: Sequence[Sequence[Sums]]) -> Curve:
+    """Findings are made a paragraph at a time, so that is where the outliers are measured."""
+    owners = np.repeat(np.arange(len(paragraphs)), [len(parts) for parts in paragraphs])
+    flat = [sums for parts in paragraphs for sums in parts]
+    each = Samples(
+        [samples.rows[i] for i in owners], np.array([sums.tokens for sums in flat]), samples.fold[owners]
+    )
+    share = 1 - _OUTLIER if reading.machine_is_high else _OUTLIER
+    return human_edge(np.array([reading.value(sums) for sums in flat], float), each, share, _PARAGRAPH_TOKENS)

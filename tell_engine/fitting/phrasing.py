@@ -1,0 +1,102 @@
+"""Fits the phrasing model, and the scales that turn its scores into LLRs."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+from scipy import sparse
+from sklearn.linear_model import Ridge
+
+from tell_engine.fitting.curves import curve, feature_fit, fit_scale
+from tell_engine.fitting.lexicon import choose_words, with_classes
+from tell_engine.fitting.measuring import Measured
+from tell_engine.fitting.part import Part
+from tell_engine.fitting.samples import FOLDS, Mask, Numbers, Progress, Samples
+from tell_engine.instruments.phrasing.model import BITS, Ids, Lexicon, PhrasingModel, terms_of, tf_idf
+from tell_engine.instruments.phrasing.tokens import BLOCK_START
+from tell_engine.instruments.phrasing.weighing import BLOCK_SCALE, MIN_BLOCK_WORDS, NAME, block_means
+
+_MIN_WINDOWS = 8
+"""A pattern seen in fewer is not fitted."""
+_PENALTY = 2.5e-5
+_BLOCK_LENGTHS = (15, 30, 60, 120, 250)
+_STAGE = "Fitting the phrasing model"
+
+
+def fit_phrasing(
+    measured: Sequence[Measured], samples: Samples, progress: Progress
+) -> tuple[Part, PhrasingModel]:
+    progress(_STAGE, 0, FOLDS + 1)
+    whole = np.array([not item.is_excerpt for item in measured])
+    words = choose_words([item.blocks for item in measured if not item.is_excerpt], samples.where(whole))
+    id_of = cache(Lexicon(words, np.zeros(0, np.int32)).id_of)
+    texts = [
+        np.fromiter(map(id_of, " ".join(f"{BLOCK_START} {block}" for block in item.blocks).split()), np.int32)
+        for item in measured
+    ]
+    learnt_from = np.flatnonzero(whole)
+    lexicon = with_classes(words, np.concatenate([texts[index] for index in learnt_from]))
+    idf, matrix, windows = _matrix([texts[index] for index in learnt_from], lexicon)
+    owner = np.repeat(learnt_from, windows)
+
+    def model_from(chosen: Mask) -> PhrasingModel:
+        weights = samples.weights(chosen & whole)[owner] / np.repeat(windows, windows)
+        # Squared error, not logistic: it also keeps people's scores close together, and carries over better.
+        ridge = Ridge(_PENALTY * len(owner), solver="sparse_cg", tol=1e-3)
+        target = np.where(samples.machine[owner], 1, -1).astype(np.float32)
+        ridge.fit(matrix[weights > 0], target[weights > 0], weights[weights > 0] * len(owner))
+        by_slot = np.zeros_like(idf)
+        by_slot[idf > 0] = ridge.coef_
+        return PhrasingModel(lexicon, idf, by_slot, float(ridge.intercept_))
+
+    token_scores: dict[int, Numbers] = {}
+    for done, (train, held) in enumerate(samples.splits(), 1):
+        model = model_from(train)
+        token_scores |= {index: model.token_scores(texts[index]) for index in np.flatnonzero(held).tolist()}
+        progress(_STAGE, done, FOLDS + 1)
+    model = model_from(samples.everything)
+    progress(_STAGE, FOLDS + 1, FOLDS + 1)
+    return _calibrate([token_scores[index] for index in range(len(texts))], measured, samples), model
+
+
+def _matrix(texts: Sequence[Ids], lexicon: Lexicon) -> tuple[Numbers, sparse.csr_matrix, Numbers]:
+    """The IDF of each slot, a row for each window, and how many windows each text has."""
+    seen, windows = np.zeros(1 << BITS, np.int32), []
+    for ids in texts:
+        terms = terms_of(ids, lexicon.classes)
+        np.add.at(seen, terms.slot, 1)
+        windows.append(terms.window[-1] + 1)
+    idf = np.where(seen >= _MIN_WINDOWS, 1 + np.log(sum(windows) / np.maximum(seen, 1)), 0).astype(np.float32)
+    column = (np.cumsum(idf > 0) - 1).astype(np.int32)
+    values, columns, sizes = [], [], [np.zeros(1, int)]
+    for ids, count in zip(texts, windows, strict=True):
+        terms = terms_of(ids, lexicon.classes)
+        fitted = idf[terms.slot] > 0
+        values.append(tf_idf(terms, idf)[fitted])
+        columns.append(column[terms.slot[fitted]])
+        sizes.append(np.bincount(terms.window[fitted], minlength=count))
+    parts = np.concatenate(values), np.concatenate(columns), np.cumsum(np.concatenate(sizes))
+    return idf, sparse.csr_matrix(parts, (sum(windows), column[-1] + 1)), np.array(windows)
+
+
+def _calibrate(token_scores: Sequence[Numbers], measured: Sequence[Measured], samples: Samples) -> Part:
+    scores = np.array([tokens.mean() for tokens in token_scores])
+    scale = fit_scale(scores, samples)
+    blocks = [
+        (index, words, mean)
+        for index, (item, tokens) in enumerate(zip(measured, token_scores, strict=True))
+        for words, mean in zip(
+            item.block_words,
+            block_means(tokens, [block.count(" ") + 2 for block in item.blocks]),
+            strict=True,
+        )
+        if words >= MIN_BLOCK_WORDS and not item.is_excerpt
+    ]
+    owners, words, means = map(np.array, zip(*blocks, strict=True))
+    of_blocks = Samples([samples.rows[index] for index in owners], words, samples.fold[owners])
+    return Part(
+        llrs={NAME: scale.each(scores, samples.words)},
+        groups={NAME: NAME},
+        scales={NAME: scale, BLOCK_SCALE: fit_scale(means, of_blocks, _BLOCK_LENGTHS)},
+        features={NAME: feature_fit(curve([0], [0]), scores, samples, machine_is_high=True)},
+    )

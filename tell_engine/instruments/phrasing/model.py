@@ -1,0 +1,141 @@
+"""The phrasing model: TF-IDF in windows of text, times weights. Its score is a sum over tokens."""
+
+import zipfile
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tell_engine.errors import TellError
+from tell_engine.instruments.phrasing.tokens import BLOCK_START, shape
+
+FILE = "phrasing.npz"
+FORMAT = 1
+BITS = 21
+"""Patterns are hashed into a table of this many bits."""
+WINDOW = 225
+"""Tokens. Every text is read in windows of about this size, so a book is measured as a page is."""
+LONGEST = 3
+"""Tokens in the longest pattern."""
+PATTERNS = 2 * LONGEST
+"""How many end at each token: each length, of words and of word classes."""
+
+Ids = NDArray[np.int32]
+Floats = NDArray[np.float32]
+
+_MIX = np.uint32(0x9E3779B1)
+
+
+@dataclass(frozen=True, eq=False)
+class Lexicon:
+    words: Sequence[str]
+    """In lower case, with the shapes that stand for all other words."""
+    classes: Ids
+    """Each word's class: words of one class are used in the same places."""
+
+    @cached_property
+    def _index(self) -> dict[str, int]:
+        return {word: index for index, word in enumerate(self.words)}
+
+    def id_of(self, token: str) -> int:
+        found = self._index.get(token.lower())
+        return self._index[shape(token)] if found is None else found
+
+    def block_ids(self, tokens: Iterable[str]) -> Ids:
+        return np.array([self.id_of(BLOCK_START), *map(self.id_of, tokens)], np.int32)
+
+
+class Terms(NamedTuple):
+    """The distinct patterns of each window of a text."""
+
+    window: NDArray[np.int64]
+    slot: NDArray[np.int64]
+    repeats: NDArray[np.int64]
+    at: NDArray[np.int64]
+    """Every occurrence, in the order of the terms, as `token * PATTERNS + pattern`."""
+
+
+def terms_of(ids: Ids, classes: Ids) -> Terms:
+    size = len(ids)
+    slots = np.empty((size, PATTERNS), np.int64)
+    for stream, symbols in enumerate((ids, classes[ids] + len(classes))):
+        hashed = np.zeros(size + 1, np.uint32)
+        for length in range(LONGEST):
+            hashed[1:] = (hashed[:-1] ^ (hashed[:-1] >> 15) ^ (symbols + 1).astype(np.uint32)) * _MIX
+            slots[:, stream * LONGEST + length] = hashed[1:] >> (32 - BITS)
+    window = np.arange(size) * max(1, round(size / WINDOW)) // size
+    # The place rides in the low bits of the key, since a plain sort is far quicker than an argsort.
+    place_bits = (size * PATTERNS).bit_length()
+    keys = np.sort((window[:, None] << BITS | slots).ravel() << place_bits | np.arange(size * PATTERNS))
+    term = keys >> place_bits
+    first = np.flatnonzero(np.diff(term, prepend=-1))
+    repeats = np.diff(first, append=len(term))
+    return Terms(term[first] >> BITS, term[first] & (1 << BITS) - 1, repeats, keys & (1 << place_bits) - 1)
+
+
+def tf_idf(terms: Terms, idf: Floats) -> Floats:
+    """Repeats count as their logarithm, and each window has length one."""
+    values: Floats = (1 + np.log(terms.repeats, dtype=np.float32)) * idf[terms.slot]
+    lengths = np.sqrt(np.bincount(terms.window, values * values)).astype(np.float32)
+    return values / np.maximum(lengths, 1e-6)[terms.window]
+
+
+@dataclass(frozen=True, eq=False)
+class PhrasingModel:
+    lexicon: Lexicon
+    idf: Floats
+    """By slot, and zero for a pattern too rare to have been fitted."""
+    weights: Floats
+    bias: float
+
+    def token_scores(self, ids: Ids) -> NDArray[np.float64]:
+        """Each token's part. The mean over any stretch of tokens is that stretch's score."""
+        terms = terms_of(ids, self.lexicon.classes)
+        each = np.empty(len(terms.at))
+        parts = tf_idf(terms, self.idf) * self.weights[terms.slot] / terms.repeats
+        each[terms.at] = np.repeat(parts, terms.repeats)
+        by_length = each.reshape(-1, 2, LONGEST).sum(axis=1)
+        # A pattern's worth is shared among the tokens that it spans.
+        scores = np.zeros(len(ids))
+        for back in range(min(LONGEST, len(ids))):
+            scores[: len(ids) - back] += by_length[back:, back:] @ (1 / np.arange(back + 1, LONGEST + 1))
+        return scores * float(len(ids) / (terms.window[-1] + 1)) + self.bias
+
+
+def save_model(model: PhrasingModel, folder: Path) -> None:
+    used = model.idf > 0
+    np.savez_compressed(
+        folder / FILE,
+        format=FORMAT,
+        words=np.array(model.lexicon.words),
+        classes=model.lexicon.classes,
+        used=np.packbits(used),
+        idf=model.idf[used].astype(np.float16),
+        weights=model.weights[used].astype(np.float16),
+        bias=model.bias,
+    )
+
+
+def load_model(folder: Path) -> PhrasingModel:
+    path = folder / FILE
+    try:
+        return _load(path, path.stat().st_mtime_ns)
+    except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile) as error:
+        raise TellError(f"{path}: not a phrasing model made by `tell fit` ({error})") from error
+
+
+@lru_cache(maxsize=4)
+def _load(path: Path, _modified: int) -> PhrasingModel:
+    with np.load(path) as data:
+        if data["format"] != FORMAT:
+            raise ValueError(f"its format is {data['format']}, and this TELL reads {FORMAT}")
+        used = np.flatnonzero(np.unpackbits(data["used"]))
+        idf, weights = np.zeros((2, 1 << BITS), np.float32)
+        idf[used], weights[used] = data["idf"], data["weights"]
+        return PhrasingModel(
+            Lexicon(data["words"].tolist(), data["classes"]), idf, weights, float(data["bias"])
+        )

@@ -1,0 +1,29 @@
+"""What the phrasing model sees of a text. A word that could give away the topic shows only its shape."""
+
+import re
+
+TOKEN = re.compile(r"[^\W_]+(?:['_][^\W_]+)*|\.\.\.|--+|\S")
+
+BLOCK_START = "."
+"""A block starts as a sentence does, because many collections of people's text lost their paragraph breaks."""
+
+_SUFFIXES = """ingly ally ly ing ed tions tion sion ness ity ment ance ence ous ful less ive able ible al ic
+    ize ized er est ism ist y s""".split()
+_LONG_WORD = 8
+
+SHAPES = ("<number>", "<symbol>", "<'s>", "<Name>", "<short>", "<long>", *(f"<-{end}>" for end in _SUFFIXES))
+
+
+def shape(token: str) -> str:
+    if any(letter.isdigit() for letter in token):
+        return "<number>"
+    if not token[0].isalnum():
+        return "<symbol>"
+    if token.endswith("'s"):
+        return "<'s>"
+    if token[0].isupper():
+        return "<Name>"
+    for suffix in _SUFFIXES:
+        if token.endswith(suffix) and len(token) > len(suffix) + 2:
+            return f"<-{suffix}>"
+    return "<short>" if len(token) < _LONG_WORD else "<long>"

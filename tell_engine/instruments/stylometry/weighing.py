@@ -1,0 +1,88 @@
+"""From the features' values to evidence, and from outliers to the sentences that cause them."""
+
+import heapq
+from collections.abc import Iterator, Mapping
+
+from tell_engine.evidence import Abstention, Evidence, Finding
+from tell_engine.instruments.contract import Context, Instrument
+from tell_engine.instruments.stylometry.counts import Tally
+from tell_engine.instruments.stylometry.features import FEATURES, Feature, Reference
+from tell_engine.instruments.stylometry.places import Place
+from tell_engine.profile import FeatureFit, Scale
+from tell_engine.text import Document, Prose, Span, per_block
+
+GROUPS = {"stylometry": "rhythm", "formatting": "layout"}
+
+_MIN_OUTLIER_WORDS = 150
+"""Below this a rate is two or three marks, which is no habit."""
+_PLACES = 2
+
+
+def values_of(document: Document, reference: Reference) -> dict[str, float]:
+    """Each feature that the text has enough of to measure, by its id."""
+    tally = Tally(document)
+    values = ((feature.tell.id, feature.measure(tally, reference)) for feature in FEATURES if document.words)
+    return {name: value for name, value in values if value is not None}
+
+
+def measure(document: Document, context: Context) -> Iterator[Evidence | Abstention]:
+    profile = context.profile
+    values = values_of(document, profile.function_words)
+    for instrument in filter(context.choices.wants, GROUPS):
+        measured = {
+            feature: (values[name], profile.features[name])
+            for feature in FEATURES
+            if feature.instrument == instrument
+            and (name := feature.tell.id) in values
+            and name in profile.features
+            and context.choices.wants(name)
+            and not document.ignores.cover((0, len(document.source)), name)
+        }
+        if instrument not in profile.scales:
+            yield Abstention(instrument, "the profile has no fit for it")
+        elif not measured:
+            yield Abstention(instrument, "no markup, and too few paragraphs to compare")
+        else:
+            yield _weigh(instrument, measured, profile.scales[instrument], document)
+
+
+def _weigh(
+    instrument: str, measured: Mapping[Feature, tuple[float, FeatureFit]], scale: Scale, document: Document
+) -> Evidence:
+    words = document.words
+    worth = {feature: fit.llr(value) for feature, (value, fit) in measured.items()}
+    llr = scale(sum(worth.values()), words)
+    findings = []
+    for feature, (value, fit) in measured.items():
+        beyond = value > fit.outlier(words) if feature.machine_is_high else value < fit.outlier(words)
+        if beyond and words >= _MIN_OUTLIER_WORDS:
+            share, detail = (
+                max(0.0, scale.slope(words) * worth[feature]),
+                _compare(feature, value, fit, words),
+            )
+            findings += [
+                Finding(feature.tell, *span, share, share > 0, f"{detail}.")
+                for span in _worst_places(document, feature.place)
+            ]
+    lead = max(worth, key=lambda feature: worth[feature] if llr > 0 else -worth[feature])
+    rationale = f"{_compare(lead, *measured[lead], words)}, and that counts most of {len(worth)} measured."
+    return Evidence(instrument, GROUPS[instrument], llr, rationale, findings=findings)
+
+
+def _compare(feature: Feature, value: float, fit: FeatureFit, words: int) -> str:
+    low, high = fit.low(words), fit.high(words)
+    digits = 0 if high >= 50 else 1 if high >= 3 else 2
+    return f"{feature.label}: {value:.{digits}f}, where people run from {low:.{digits}f} to {high:.{digits}f}"
+
+
+def _worst_places(document: Document, place: Place) -> list[Span]:
+    rated = ((*best, block) for block in document.blocks if (best := _worst_in(block.prose, place))[0] > 0)
+    return [block.back(*span) for _, span, block in heapq.nlargest(_PLACES, rated, key=lambda item: item[0])]
+
+
+@per_block
+def _worst_in(prose: Prose, place: Place) -> tuple[float, Span]:
+    return max(place(prose), key=lambda item: item[0], default=(0, (0, 0)))
+
+
+INSTRUMENT = Instrument("style", measure, [feature.tell for feature in FEATURES])
