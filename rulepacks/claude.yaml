@@ -92,6 +92,29 @@ rules:
         - "Cooking is less about recipes and more about timing."
       silent: ["The library is no longer open on Mondays."]
 
+  - id: less-like
+    phrases:
+      - "less like ... more like"
+      - "(is|was|feels|felt|becomes) less (a|an) ... than (a|an)"
+      - "(is|was|feels|felt|becomes) less (a|an) ... and more (a|an)"
+    message: '"Less like X and more like Y" spends two images on one thing.'
+    rationale: The first comparison is there only to be traded for the second.
+    advice: Keep the second.
+    examples:
+      fires:
+        - "It felt less like a meeting and more like a trial."
+        - "The book is less a memoir than a complaint."
+      silent: ["The stew needs less salt and more time."]
+
+  - id: lies-not-in
+    phrases: ["(lies|lie) not in"]
+    message: '"Lies not in" holds the answer back behind a wrong one.'
+    rationale: Models use the old epigram's frame to give a closing sentence the sound of wisdom.
+    advice: Say where it does lie.
+    examples:
+      fires: ["The value of a map lies not in its beauty."]
+      silent: ["The farm lies north of the river."]
+
   - id: trailing-not
     pattern: '(?<=[\w\ufffc)]), (?P<tell>not an? [\w-]+(?: [\w-]+){0,2})(?=[.;:)]| —|$)'
     cues: [", not a"]
@@ -414,6 +437,30 @@ rules:
     examples:
       fires: ["There's something comforting about a night train."]
       silent: ["There's something in my shoe."]
+
+  - id: maybe-thats
+    phrases:
+      - "(maybe|perhaps) that's (enough|the point|okay|the real|the lesson|what it means|all any)"
+      - "and (maybe|perhaps) that's"
+      - "and (somehow ,|for now ,) (that|it) (was|is) enough"
+    message: The piece ends on "maybe that's enough".
+    rationale: A wistful shrug is how recent models close a reflection that has reached no conclusion.
+    advice: End one sentence earlier.
+    examples:
+      fires: ["We never found out. And maybe that's the point."]
+      silent: ["Two spoons should be enough."]
+
+  - id: spaces-between
+    phrases:
+      - "in the spaces between"
+      - "(space|spaces|silence|pause) between (thoughts|heartbeats|breaths|moments|notes|words)"
+    unless: ["(no|a|the|extra|of) (space|spaces) between words"]
+    message: Meaning is found in the spaces between things.
+    rationale: It is a model's favourite place to put whatever it cannot describe.
+    advice: Describe the things.
+    examples:
+      fires: ["Friendship grows in the spaces between errands."]
+      silent: ["Leave a space between the rows."]
 
   # Pet words
 

@@ -316,6 +316,48 @@ rules:
       fires: ["The scar itched, a constant reminder of the war."]
       silent: ["I set a reminder for noon."]
 
+  - id: the-kind-that
+    phrases: [", the kind (that|you|where)", "— the kind (that|of|you)"]
+    message: A detail is explained as "the kind that".
+    rationale: Recent models follow an ordinary noun with a knowing generalisation about its type.
+    advice: Describe this one.
+    examples:
+      fires: ["It was a cold morning, the kind that gets into your teeth."]
+      silent: ["What kind of dog is that?"]
+
+  - id: someone-who
+    phrases:
+      - "with the (*|) (air|ease|patience|confidence|precision|efficiency|weariness|calm|certainty|care|look|authority|grace) of (someone|a man|a woman) who"
+      - "the (look|voice|smile|face|tone|expression) of someone who"
+    message: A manner is described as that of "someone who".
+    rationale: >-
+      The formula sums up a character's past in the course of a gesture, and models use it for every newcomer.
+    advice: Show the gesture, and let the past come out later.
+    examples:
+      fires: ["She poured with the patience of someone who had raised twins."]
+      silent: ["We need someone who can drive."]
+
+  - id: meanwhile-outside
+    phrases:
+      - "outside , (the|a) (city|world|rain|wind|sky|sun|storm|snow|night|streetlights|light|first|dog|car|bird)"
+      - "somewhere (,|in the distance ,|below ,|above ,|far away ,) (a|an)"
+    opens: sentence
+    message: The scene cuts away to something outside.
+    rationale: Models punctuate a quiet moment with the weather, or a dog barking somewhere.
+    advice: Stay in the room, unless what is outside is about to come in.
+    examples:
+      fires: ["Outside, the rain kept on.", "Somewhere, a door slammed."]
+      silent: ["We ate outside, the kitchen being full."]
+
+  - id: something-else-entirely
+    phrases: ["something else entirely"]
+    message: A thing turns out to be "something else entirely".
+    rationale: The phrase promises strangeness and puts off describing it.
+    advice: Say what it was.
+    examples:
+      fires: ["The noise was something else entirely."]
+      silent: ["Order something else."]
+
   - id: etched
     phrases: ["etched (with|into his|into her|on his|on her|across|in his|in her|into my|into their)"]
     unless: ["etched with (acid|a laser)"]
