@@ -1,0 +1,99 @@
+"""`tell report`."""
+
+import gc
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from tell_server.cli import BAD_INPUT
+from tell_server.output.progress import progress_bar
+from tell_server.output.terminal import echo, safe, warn
+
+if TYPE_CHECKING:
+    from tell_server.report.publishing import Format
+
+DEFAULT_FILE = Path("tell-report.html")
+
+_FILE = click.Path(path_type=Path, readable=False)
+_FORMATS: dict[str, "Format"] = {".html": "html", ".md": "markdown", ".markdown": "markdown", ".json": "json"}
+
+
+@click.command()
+@click.argument("paths", nargs=-1, type=_FILE)
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["html", "markdown", "json"]),
+    help="By default, what the output's name ends in, or else html.",
+)
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(path_type=Path, readable=False, dir_okay=False, allow_dash=True),
+    help=f"By default, standard output. HTML goes to {DEFAULT_FILE} if that is a terminal.",
+)
+@click.option("--no-models", is_flag=True, help="Leave out the reference models. Much faster.")
+@click.option("--full", is_flag=True, help="Have the models read every paragraph, and not a sample.")
+@click.option("--profile", type=_FILE, metavar="FOLDER", help="Weights made by `tell fit`.")
+@click.option(
+    "--against", multiple=True, type=_FILE, help="Your own writing, to compare the vocabulary's rates with."
+)
+@click.pass_context
+def report(
+    context: click.Context,
+    paths: tuple[Path, ...],
+    form: "Format | None",
+    output: Path | None,
+    no_models: bool,
+    full: bool,
+    profile: Path | None,
+    against: tuple[Path, ...],
+) -> None:
+    """Report on a whole workspace: what to fix first, each file's evidence, and the vocabulary audit.
+
+    PATHS are files or folders; by default, this folder.
+
+    The exit status is 2 if something could not be read. The report lists it, and covers the rest.
+    """
+    # A run makes many small objects and hardly a cycle.
+    gc.set_threshold(200_000)
+    from tell_server.report import publishing
+    from tell_server.report.gathering import gather
+    from tell_server.report.vocabulary import read_own_rates
+    from tell_server.selection import select_files
+
+    form = form or _FORMATS.get(output.suffix.lower() if output else "", "html")
+    file, roots = _destination(output, form), paths or (Path(),)
+    given = {
+        "models": "off" if no_models else None,
+        "token_budget": 0 if full else None,
+        "profile": profile and str(profile),
+    }
+    own_rates, unread = read_own_rates(against) if against else (None, [])
+    selection, problems = select_files(roots, given)
+    selection = publishing.apart_from(file, selection) if file else selection
+    with progress_bar() as progress:
+        gathered = gather(roots, selection, [*unread, *problems], progress, own_rates)
+    for problem in gathered.problems:
+        warn(problem.message)
+    if not gathered.documents:
+        warn("no Markdown or text files to report on")
+    data = publishing.render(gathered, form)
+    if file:
+        publishing.save(data, file)
+        echo([f"Wrote {safe(file)}"])
+    else:
+        click.echo(data, nl=False)
+    context.exit(BAD_INPUT if any(problem.fails for problem in gathered.problems) else 0)
+
+
+def _destination(output: Path | None, form: "Format") -> Path | None:
+    """None for standard output."""
+    from tell_server.writing import require_inside
+
+    if output is None and form == "html" and sys.stdout.isatty():
+        require_inside(DEFAULT_FILE, Path.cwd())
+        return DEFAULT_FILE
+    return None if output == Path("-") else output

@@ -1,0 +1,40 @@
+"""The report as JSON: what `tell check`, `tell attribute` and `tell vocab` give, together."""
+
+from tell_engine.fusion import POLICY
+from tell_server.output.as_json import Json, document_json
+from tell_server.report.fired import Fired
+from tell_server.report.gathering import Report
+from tell_server.report.vocabulary import audit_json
+
+
+def report_json(report: Report) -> Json:
+    rate, sentence = report.false_positive_rate
+    return {
+        "false_positive_rate": rate,
+        "note": sentence,
+        "policy": POLICY,
+        "words": report.words,
+        "bands": report.bands,
+        "fired": list(map(_fired, report.fired)),
+        "packs": [
+            {"name": pack.name, "version": pack.version, "age_months": age, "weight": round(kept, 4)}
+            for pack, age, kept in report.packs
+        ],
+        "documents": list(map(document_json, report.documents)),
+        **audit_json(report.audit),
+        "problems": [problem.message for problem in report.problems],
+    }
+
+
+def _fired(fired: Fired) -> Json:
+    return {
+        "rule": fired.tell.id,
+        "count": fired.count,
+        "files": len(fired.sightings),
+        "scored": fired.scored,
+        "per_1k": fired.per_1k and round(fired.per_1k, 4),
+        "human_per_1k": fired.people and fired.people.human,
+        "human_limit_per_1k": fired.people and fired.people.limit,
+        "message": fired.tell.message,
+        "advice": fired.tell.advice,
+    }

@@ -1,0 +1,103 @@
+"""Everything that a report says, before it takes a format."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path, PurePath
+
+from tell_engine.error_rate import false_positive_rate
+from tell_engine.errors import TellError
+from tell_engine.fusion import BANDS, Band
+from tell_engine.instruments.rules.packs import Pack
+from tell_engine.vocabulary import Audit
+from tell_models import Progress
+from tell_server.batch import Checked, Problem, check_files
+from tell_server.report.fired import Fired, what_fired
+from tell_server.report.vocabulary import AUDITING, auditor_for
+from tell_server.selection import Selection
+from tell_server.settings import absolute
+
+
+@dataclass(frozen=True)
+class Report:
+    folder: Path
+    """The nearest folder that holds all that was asked for."""
+    documents: list[Checked]
+    """The highest total first."""
+    fired: list[Fired]
+    audit: Audit | None
+    problems: list[Problem]
+
+    @property
+    def words(self) -> int:
+        return sum(checked.assessment.document.words for checked in self.documents)
+
+    @property
+    def findings(self) -> int:
+        return sum(len(checked.assessment.findings) for checked in self.documents)
+
+    @property
+    def bands(self) -> dict[Band, int]:
+        counts = Counter(checked.assessment.fusion.band for checked in self.documents)
+        return {band: counts[band] for band in BANDS}
+
+    @property
+    def false_positive_rate(self) -> tuple[float | None, str]:
+        return false_positive_rate([checked.assessment for checked in self.documents])
+
+    @property
+    def packs(self) -> list[tuple[Pack, int, float]]:
+        """Each pack in use, its age in months, and the share of its weight that it has kept."""
+        contexts = (checked.assessment.context for checked in self.documents)
+        days = {pack: context.today for context in contexts for pack in context.rulebook.packs}
+        return list({p.name: (p, p.age(day), p.freshness(day)) for p, day in days.items()}.values())
+
+    def name_of(self, path: PurePath) -> str:
+        """From the report's folder, so that a report that is passed on tells nothing of the disk above it."""
+        whole = absolute(Path(path))
+        return (whole.relative_to(self.folder) if whole.is_relative_to(self.folder) else path).as_posix()
+
+
+def gather(
+    roots: Sequence[Path],
+    selection: Selection,
+    problems: Sequence[Problem] = (),
+    progress: Progress | None = None,
+    own_rates: Mapping[str, float] | None = None,
+) -> Report:
+    """`problems` are those of finding the files, and `own_rates` are for the vocabulary audit."""
+    progress = progress or (lambda stage, done, total: None)
+    results = list(_checked(selection, progress))
+    problems = [*problems, *(result for result in results if isinstance(result, Problem))]
+    documents = [result for result in results if isinstance(result, Checked)]
+    audit = None
+    if documents:
+        progress(AUDITING, 0, 1)
+        try:
+            parsed = {checked.path: checked.assessment.document for checked in documents}
+            audit = auditor_for(parsed, selection.given, own_rates).audit()
+        except TellError as error:
+            problems.append(Problem(f"no vocabulary audit: {error}"))
+        progress(AUDITING, 1, 1)
+    documents.sort(key=lambda checked: -checked.assessment.fusion.total)
+    return Report(
+        _common_folder(roots), documents, what_fired(documents), audit, list(dict.fromkeys(problems))
+    )
+
+
+def _checked(selection: Selection, progress: Progress) -> Iterator[Checked | Problem]:
+    for result in check_files(selection.files, selection.given, texts=selection.texts, progress=progress):
+        try:
+            yield result if isinstance(result, Problem) else selection.narrow(result)
+        except TellError as error:
+            yield Problem(str(error))
+
+
+def _common_folder(roots: Sequence[Path]) -> Path:
+    folders = [root if os.path.isdir(root) else root.parent for root in map(absolute, roots)]  # noqa: PTH112
+    try:
+        return Path(os.path.commonpath(folders))
+    except ValueError:
+        # No roots, or roots on different drives.
+        return Path.cwd()

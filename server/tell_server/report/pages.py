@@ -1,0 +1,118 @@
+"""Fills the templates. Each format escapes every value that it prints, so no template has to remember to."""
+
+import base64
+import hashlib
+import re
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from markupsafe import Markup
+
+from tell_engine import fusion
+from tell_engine.assessment import Assessment
+from tell_engine.evidence import Finding
+from tell_server.batch import Checked
+from tell_server.output.arithmetic import signed
+from tell_server.output.terminal import counted, safe
+from tell_server.report import charts
+from tell_server.report.gathering import Report
+from tell_server.report.marking import passages
+
+TEMPLATES = Path(__file__).with_name("templates")
+OPENINGS = ("<!-- tell-ignore-file -->\n\n# TELL report", "<!doctype html>\n<!-- TELL report", '{\n "schema"')
+"""How a report of each format starts."""
+
+_EXCERPT = 50
+_MARKDOWN_SYNTAX = re.compile(
+    r"[\\`*_\[\]<>|&~#$!@{}]|:(?=//|\w+:)|(?<=www)\.|^[-+](?!\d)|(?<=\d)[.)](?= )", re.I
+)
+
+
+def html(report: Report) -> str:
+    environment = _environment(autoescape=True)
+    script = (TEMPLATES / "report.js").read_text(encoding="utf-8")
+    style = "".join((TEMPLATES / name).read_text(encoding="utf-8") for name in ("report.css", "document.css"))
+    return environment.get_template("page.html.jinja").render(
+        _values(report),
+        script=Markup(script),
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        style=Markup(style),
+    )
+
+
+def markdown(report: Report) -> str:
+    return _environment(finalize=_as_markdown_text).get_template("report.md.jinja").render(_values(report))
+
+
+def _as_markdown_text(value: object) -> str:
+    return _MARKDOWN_SYNTAX.sub(r"\\\g<0>", safe(value))
+
+
+def _environment(**options: Any) -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(TEMPLATES),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        **options,
+    )
+    environment.filters.update(
+        counted=counted, signed=signed, visible=safe, rate=_rate, band=fusion.band_of, commas="{:,}".format
+    )
+    return environment
+
+
+def _values(report: Report) -> dict[str, Any]:
+    return {
+        "report": report,
+        "title": safe(report.folder.name or report.folder),
+        "name": lambda path: safe(report.name_of(path)),
+        "ids": {checked.path: f"d{number}" for number, checked in enumerate(report.documents, 1)},
+        "policy": fusion,
+        "charts": charts,
+        "passages": passages,
+        "excerpt": _excerpt,
+        "not_weighed": _not_weighed,
+    }
+
+
+def _rate(per_1k: float | None) -> str:
+    if per_1k is None:
+        return "–"
+    return "<0.01" if 0 < per_1k < 0.005 else f"{per_1k:.{1 if per_1k >= 10 else 2}f}"
+
+
+def _excerpt(checked: Checked, finding: Finding) -> dict[str, Any]:
+    """A finding with a little of its line on each side, under the names that a `Place` has."""
+    document = checked.assessment.document
+    line, column = document.lines.locate(finding.start)
+    line_end = document.lines.span(document.lines.locate(finding.end)[0])[1]
+    before = document.source[finding.start - min(column, _EXCERPT) : finding.start]
+    text = document.source[finding.start : min(finding.end, finding.start + 3 * _EXCERPT)]
+    after = document.source[finding.end : min(line_end, finding.end + _EXCERPT)]
+    if column > _EXCERPT:
+        before = "…" + before.partition(" ")[2]
+    if finding.start + len(text) < finding.end:
+        after = "…"
+    elif finding.end + _EXCERPT < line_end:
+        after = after.rpartition(" ")[0] + "…"
+    return {
+        "path": checked.path,
+        "line": line + 1,
+        "before": before,
+        "text": " ".join(text.split()),
+        "after": after,
+    }
+
+
+def _not_weighed(assessment: Assessment) -> list[str]:
+    by_reason = defaultdict(list)
+    for abstention in assessment.abstentions:
+        by_reason[abstention.reason].append(abstention.instrument)
+    notes = [f"Not weighed ({', '.join(names)}): {reason}." for reason, names in by_reason.items()]
+    if assessment.sampled and assessment.sampled[1]:
+        notes.append("The models read {} of {} paragraphs.".format(*assessment.sampled))
+    return notes

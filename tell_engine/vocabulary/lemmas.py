@@ -1,0 +1,106 @@
+"""Prose as the audit reads it: a row of lemmas, with a gap wherever a phrase cannot go on."""
+
+import re
+import sys
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+
+from tell_engine.text import Document, Prose, Span, per_block
+
+GAP = ""
+"""Stands for punctuation, a number, code or an identifier."""
+
+DETERMINERS = frozenset(
+    "a an the this these those my your his its our their each every any no another".split()
+)
+PREPOSITIONS = frozenset(
+    """of in on at by for from to with into onto over under through between across about against along
+    around after before behind below above beside beyond during inside outside near off out up down upon
+    within without toward towards via per""".split()
+)
+GRAMMAR = (
+    DETERMINERS
+    | PREPOSITIONS
+    | frozenset(
+        """i me we us you he him she her it they them that who whom whose which what when where why how
+        there here be have do will would can could shall should may might not cannot and or but nor so if
+        then than as because while whether though although unless until since also too very some all both
+        either neither such other more most less least many much few several own same itself themselves
+        yourself myself ourselves himself herself something anything nothing everything someone anyone
+        everyone one two three four five six seven eight nine ten etc eg ie vs non pre re un sub multi de
+        co let""".split()
+    )
+)
+"""Words that hold a sentence together and mean nothing alone. "Never", "only" and "must" are a choice."""
+
+# A hyphen inside a compound is no token, so "date-gated" reads as "date gated".
+_TOKEN = re.compile(r"[^\W_]+(?:['_.][^\W_]+)*|(?<!\w)-|-(?!\w)|[^\s-]")
+_PLURAL = re.compile(r".{3,}[^cisu]s")
+_LONGEST_WORD = 30
+
+# Where simplemma's answer would hide a word, or show the writer one that does not exist.
+_OWN_LEMMA = frozenset("span bare media lay rung slew stove dove bore pending underlying gemini aws".split())
+_MENDED = {
+    **{f"{stem}e": stem for stem in ("think", "grow", "play", "mix", "fix", "develop")},
+    **{"preferr": "prefer", "determin": "determine", "panick": "panic", "gan": "go", "remains": "remain"},
+}
+
+
+@lru_cache(maxsize=100_000)
+def lemma(form: str) -> str:
+    """The dictionary form of a word in lower case, or GAP for what is no word."""
+    import simplemma
+
+    word, _, ending = form.partition("'")
+    if ending == "t":
+        return "not"
+    if not word.isalpha() or len(word) > _LONGEST_WORD or (len(word) == 1 and word not in "ai"):
+        return GAP
+    if word in GRAMMAR or word in _OWN_LEMMA:
+        return word
+    found = simplemma.lemmatize(word, lang="en").lower()
+    if found == word and _PLURAL.fullmatch(word) and not simplemma.is_known(word, lang="en"):
+        return word[:-1]
+    return _MENDED.get(found, found) if found.isalpha() else word
+
+
+def is_content(word: str) -> bool:
+    return len(word) > 2 and word not in GRAMMAR
+
+
+@per_block
+def forms(prose: Prose) -> list[str]:
+    """Each token as it is spelt, in lower case."""
+    return [sys.intern(form) for form in _TOKEN.findall(prose.lower)]
+
+
+@per_block
+def lemmas(prose: Prose) -> list[str]:
+    """One for each of `forms`."""
+    return list(map(lemma, forms(prose)))
+
+
+def spans(prose: Prose) -> list[Span]:
+    """One for each of `forms`."""
+    return [match.span() for match in _TOKEN.finditer(prose.lower)]
+
+
+def lemmas_of(text: str) -> list[str]:
+    """The words of a bare text, such as a glossary entry."""
+    return [word for word in map(lemma, _TOKEN.findall(text.lower())) if word]
+
+
+def count_lemmas(documents: Iterable[Document]) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for document in documents:
+        for block in document.blocks:
+            counts.update(lemmas(block.prose))
+    return Counter({word: count for word, count in counts.items() if is_content(word)})
+
+
+def rates_of(documents: Iterable[Document]) -> dict[str, float]:
+    """How often each content lemma occurs in 1,000 words."""
+    documents = list(documents)
+    words = sum(document.words for document in documents)
+    return {word: 1000 * count / words for word, count in count_lemmas(documents).items()}

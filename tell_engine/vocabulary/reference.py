@@ -1,0 +1,111 @@
+"""How people use words, as `tell fit` measured it. It holds counts and vectors, and no passage."""
+
+import zipfile
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tell_engine.errors import TellError
+
+FILE = "vocabulary.npz"
+FORMAT = 1
+
+_ROUNDS = 30
+
+
+@dataclass(frozen=True, eq=False)
+class Reference:
+    words: list[str]
+    """Content lemmas. Each array has a row for each."""
+    registers: list[str]
+    rates: NDArray[np.float32]
+    """In 1,000 words, with a column for each register."""
+    dispersion: NDArray[np.float32]
+    """How far writers of one register differ, as a share of the rate. It is large for a word of a subject."""
+    vectors: NDArray[np.float32]
+    """Of length 1, and close together for words that keep the same company."""
+    verbs: frozenset[str]
+    """Spellings that are a verb far more often than not."""
+    adjectives: frozenset[str]
+    """Spellings that lead up to a noun and are seldom one."""
+    terms: frozenset[str]
+    """Pairs of lemmas that many unrelated writers use, such as "source code"."""
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        return {word: row for row, word in enumerate(self.words)}
+
+    def near_and_far(self, counts: Counter[str]) -> tuple[dict[str, float], dict[str, float]]:
+        """People's rates in the blend of registers nearest to a text, and in the register least like it."""
+        known = [word for word in counts if word in self.index]
+        # The root keeps the few words of the text's subject from choosing the blend.
+        seen = np.sqrt([counts[word] for word in known])
+        likely = (self.rates / self.rates.sum(axis=0))[[self.index[word] for word in known]]
+        blend = np.full(len(self.registers), 1 / len(self.registers))
+        for _ in range(_ROUNDS if known else 0):
+            blend *= (seen / (likely @ blend)) @ likely / seen.sum()
+        near, far = self.rates @ blend, self.rates[:, np.argmin(seen @ np.log(likely))]
+        return dict(zip(self.words, near.tolist(), strict=True)), dict(
+            zip(self.words, far.tolist(), strict=True)
+        )
+
+    def dispersion_of(self, word: str) -> float | None:
+        return float(self.dispersion[self.index[word]]) if word in self.index else None
+
+    def likeness(self, first: str, second: str) -> float:
+        """The cosine of two words, and 0 if either is unknown."""
+        if first not in self.index or second not in self.index:
+            return float(first == second)
+        return float(self.vectors[self.index[first]] @ self.vectors[self.index[second]])
+
+
+def save_reference(reference: Reference, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    np.savez_compressed(
+        folder / FILE,
+        format=FORMAT,
+        words=reference.words,
+        registers=reference.registers,
+        rates=reference.rates.astype(np.float16),
+        dispersion=reference.dispersion.astype(np.float16),
+        vectors=np.round(127 * reference.vectors).astype(np.int8),
+        verbs=sorted(reference.verbs),
+        adjectives=sorted(reference.adjectives),
+        terms=sorted(reference.terms),
+    )
+    load_reference.cache_clear()
+
+
+@lru_cache(maxsize=4)
+def load_reference(folder: Path) -> Reference:
+    """From a profile's folder."""
+    path = folder / FILE
+    try:
+        with np.load(path, allow_pickle=False) as data:
+            if data["format"] != FORMAT:
+                raise TellError(
+                    f"{path}: format {data['format']} needs a newer TELL; this one reads {FORMAT}"
+                )
+            return _reference(data)
+    except OSError as error:
+        raise TellError(f"{path}: {error.strerror}") from error
+    except (ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile) as error:
+        raise TellError(f"{path}: not a vocabulary reference made by `tell fit`") from error
+
+
+def _reference(data: Mapping[str, NDArray[np.generic]]) -> Reference:
+    return Reference(
+        words=data["words"].tolist(),
+        registers=data["registers"].tolist(),
+        rates=data["rates"].astype(np.float32),
+        dispersion=data["dispersion"].astype(np.float32),
+        vectors=data["vectors"].astype(np.float32) / np.float32(127),
+        verbs=frozenset(data["verbs"].tolist()),
+        adjectives=frozenset(data["adjectives"].tolist()),
+        terms=frozenset(data["terms"].tolist()),
+    )

@@ -1,0 +1,111 @@
+"""Wording that comes back in file after file."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from tell_engine.vocabulary.concordance import Concordance, Place, Use
+from tell_engine.vocabulary.lemmas import forms
+
+RUN = 8
+"""Words in a row."""
+MIN_FILES = 3
+
+_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
+
+
+@dataclass(frozen=True)
+class Repeat:
+    text: str
+    words: int
+    files: int
+    places: list[Place]
+
+
+@dataclass(frozen=True)
+class _Text:
+    """The workspace's words end to end. Each block ends in a number of its own, so no run crosses one."""
+
+    words: NDArray[np.int64]
+    uses: NDArray[np.int32]
+    """For each word, the fields of its `Use`."""
+
+
+def find_repeats(concordance: Concordance, most: int) -> tuple[list[Repeat], float]:
+    """The runs that take up most room, and the share of all words that lie in any shared run."""
+    text = _end_to_end(concordance)
+    if len(text.words) < RUN:
+        return [], 0.0
+    starts_of = _shared_runs(text)
+    covered = np.zeros(len(text.words), dtype=bool)
+    for starts in starts_of:
+        covered[np.add.outer(starts, range(RUN))] = True
+    share = covered.sum() / (text.words >= 0).sum()
+    widest = sorted(_widened(starts_of, text), key=lambda run: -len(run[0]) * run[1])
+    repeats = (_repeat(starts, length, text, concordance) for starts, length in widest)
+    worded = (repeat for repeat in repeats if 2 * sum(map(str.isalpha, repeat.text)) > len(repeat.text))
+    return list(islice(worded, most)), float(share)
+
+
+def _end_to_end(concordance: Concordance) -> _Text:
+    numbers: dict[str, int] = defaultdict(lambda: len(numbers))
+    words: list[int] = []
+    uses: list[int] = []
+    for file, document in enumerate(concordance.documents):
+        for index, block in enumerate(document.blocks):
+            for token, form in enumerate(forms(block.prose)):
+                if form[0].isalnum():
+                    words.append(numbers[form])
+                    uses += file, index, token
+            words.append(-1 - len(words))
+            uses += file, index, 0
+    return _Text(np.array(words, dtype=np.int64), np.array(uses, dtype=np.int32).reshape(-1, 3))
+
+
+def _shared_runs(text: _Text) -> list[NDArray[np.intp]]:
+    """Where each run of RUN words starts, for the runs that enough files share, most widely shared first."""
+    hashes = np.zeros(len(text.words) - RUN + 1, dtype=np.uint64)
+    for column in sliding_window_view(text.words.astype(np.uint64), RUN).T:
+        hashes = (hashes ^ (hashes >> np.uint64(29)) ^ column) * _MULTIPLIER
+    order = np.argsort(hashes, kind="stable")
+    _, firsts, counts = np.unique(hashes[order], return_index=True, return_counts=True)
+    often = counts >= MIN_FILES
+    runs = [order[first : first + count] for first, count in zip(firsts[often], counts[often], strict=True)]
+    ranked = sorted((-_files(starts, text), starts[0], index) for index, starts in enumerate(runs))
+    return [runs[index] for files, _, index in ranked if -files >= MIN_FILES]
+
+
+def _widened(runs: list[NDArray[np.intp]], text: _Text) -> Iterator[tuple[NDArray[np.intp], int]]:
+    """Each run grown for as long as all its places agree, leaving out what an earlier run has shown."""
+    taken = np.zeros(len(text.words), dtype=bool)
+    for starts in runs:
+        if taken[np.add.outer(starts, range(RUN))].any(axis=1).mean() > 0.5:
+            continue
+        length = RUN
+        while _agree(starts + length, text):
+            length += 1
+        while _agree(starts - 1, text):
+            starts, length = starts - 1, length + 1
+        taken[np.add.outer(starts, range(length))] = True
+        yield starts, length
+
+
+def _agree(positions: NDArray[np.intp], text: _Text) -> bool:
+    return bool((text.words[positions] == text.words[positions[0]]).all())
+
+
+def _files(starts: NDArray[np.intp], text: _Text) -> int:
+    return len(set(text.uses[starts, 0].tolist()))
+
+
+def _repeat(starts: NDArray[np.intp], length: int, text: _Text, concordance: Concordance) -> Repeat:
+    places = [
+        concordance.place(Use(*text.uses[start].tolist()), int(text.uses[start + length - 1, 2]))
+        for start in starts
+    ]
+    return Repeat(places[0].text, length, _files(starts, text), places)

@@ -1,0 +1,98 @@
+"""Words that are spread over several senses, as the phrases that they stand in suggest."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+
+from tell_engine.vocabulary.concordance import Concordance
+from tell_engine.vocabulary.lemmas import is_content, lemmas
+from tell_engine.vocabulary.phrases import Phrase, Role
+from tell_engine.vocabulary.reference import Reference
+
+Sense = list[Phrase]
+
+MIN_SENSES = 3
+COUNTED_SENSES = 5
+ALIKE_TO_PEOPLE = 0.6
+ALIKE_HERE = 0.3
+
+_ROLE_WORTH: dict[Role, float] = {"head": 1.0, "modifier": 0.7, "loose": 0.45}
+"""Four kinds of gate are likely to be four things. Four things done to a gate may well be done to one."""
+_TERM_WORTH = 0.7
+"""Readers need no glossary for "error message"."""
+_ENOUGH_USES = 20
+"""A sense is well established by now, and more of it should not let a frequent word outrank the rest."""
+_MOST_GROUPED = 24
+_WINDOW = 3
+_SAMPLE = 200
+
+
+class Grouper:
+    """Puts "unit test" with "integration test", because "unit" and "integration" keep the same company."""
+
+    def __init__(self, concordance: Concordance, reference: Reference) -> None:
+        self._concordance, self._reference = concordance, reference
+
+    def senses(self, word: str, phrases: Sequence[Phrase]) -> list[Sense]:
+        """The largest first. A phrase joins the sense whose commonest phrase it is most like."""
+        company = {p.partner: self._company(p.partner, apart_from=word) for p in phrases[:_MOST_GROUPED]}
+
+        def likeness(first: str, second: str) -> float:
+            here = sum(
+                company[first][w] * company[second][w] for w in company[first].keys() & company[second]
+            )
+            return max(here / ALIKE_HERE, self._reference.likeness(first, second) / ALIKE_TO_PEOPLE)
+
+        senses: list[Sense] = []
+        for phrase in phrases[:_MOST_GROUPED]:
+            alike = [likeness(phrase.partner, sense[0].partner) for sense in senses]
+            if max(alike, default=0) >= 1:
+                senses[alike.index(max(alike))].append(phrase)
+            else:
+                senses.append([phrase])
+        return sorted(senses, key=lambda sense: -size(sense))
+
+    def _company(self, partner: str, apart_from: str) -> dict[str, float]:
+        """The words near a partner, as a vector of length 1, wherever the word itself is not."""
+        concordance = self._concordance
+        near: Counter[str] = Counter()
+        uses = concordance.uses.get(partner, [])
+        for use in uses[:: 1 + len(uses) // _SAMPLE]:
+            window = lemmas(concordance.prose(use))[max(use.token - _WINDOW, 0) : use.token + _WINDOW + 1]
+            if apart_from not in window:
+                near.update(window)
+        lift = concordance.words / max(near.total(), 1)
+        weights = {
+            word: max(0.0, math.log(count * lift / concordance.counts[word])) * math.sqrt(count)
+            for word, count in near.items()
+            if count > 1 and word != partner and is_content(word)
+        }
+        length = math.hypot(*weights.values()) or 1
+        return {word: weight / length for word, weight in weights.items()}
+
+
+def size(sense: Sense) -> int:
+    return sum(len(phrase.uses) for phrase in sense)
+
+
+def spread(senses: Sequence[Sense]) -> float:
+    """The number of equally common senses that would be as hard to guess. One dominant sense gives 1."""
+    total = sum(map(size, senses))
+    return math.exp(-sum(size(sense) / total * math.log(size(sense) / total) for sense in senses))
+
+
+def strain(word: str, senses: Sequence[Sense], doubt: float, reference: Reference) -> float:
+    """How much a word carries beyond its first sense.
+
+    `doubt` is from 0 to 1, for the word as a whole. A phrase that is a name in its own right, as "blood
+    type" is, counts however innocent the word's other uses are.
+    """
+    worth = sorted((_worth(word, sense, doubt, reference) for sense in senses), reverse=True)
+    return sum(worth[1:COUNTED_SENSES]) * min(1, spread(senses) / MIN_SENSES)
+
+
+def _worth(word: str, sense: Sense, doubt: float, reference: Reference) -> float:
+    lead = sense[0]
+    established = not reference.terms.isdisjoint([f"{word} {lead.partner}", f"{lead.partner} {word}"])
+    weight = _ROLE_WORTH[lead.role] * _TERM_WORTH**established * max(doubt, math.sqrt(lead.hold))
+    return weight * math.log(min(size(sense), _ENOUGH_USES))
