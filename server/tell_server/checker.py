@@ -1,5 +1,6 @@
 """Wires the engine to its packs, profile and models. Every way in checks a text through here."""
 
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
@@ -17,6 +18,7 @@ from tell_engine.instruments.rules.packs import Pack, read_pack, shipped_packs
 from tell_engine.instruments.rules.weighing import rulebook_for
 from tell_engine.profile import load_profile
 from tell_engine.text import Document
+from tell_engine.text.tidy import tidy
 from tell_server import settings_file
 from tell_server.naming import unknown
 from tell_server.reading import read_text
@@ -31,7 +33,7 @@ _shipped_packs = cache(shipped_packs)
 
 
 class Checker:
-    """All that one set of settings needs, loaded once. Raises TellError if the profile cannot be read."""
+    """All that one set of settings needs, loaded once. Raises TellError if they cannot be used at all."""
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
@@ -39,8 +41,16 @@ class Checker:
         """One line for each pack that had to be left out, and for each switch that names nothing."""
         self._switches = dict(settings.rules)
         profile = load_profile(settings.profile or SHIPPED_PROFILE)
-        choices = Choices({name: switch != "off" for name, switch in settings.rules}, settings.allow)
-        rulebook = rulebook_for(self._packs(), profile, choices)
+        allowed = tuple(tidy(term)[0] for term in settings.allow)
+        choices, packs = (
+            Choices({name: switch != "off" for name, switch in settings.rules}, allowed),
+            self._packs(),
+        )
+        try:
+            rulebook = rulebook_for(packs, profile, choices)
+        except ValueError as error:
+            origin = settings.file or settings_file.GIVEN
+            raise TellError(f"{origin}: an allowed term cannot be used: {error}") from error
         # A gate that moved with the calendar would give one commit two results.
         today = settings.today or (profile.fitted if settings.gated else date.today())
         self.context = Context(profile, rulebook, choices, today)
@@ -79,7 +89,7 @@ class Checker:
         taken = {name.partition(".")[0] for i in instruments() for name in (i.name, *(t.id for t in i.tells))}
         for path in dict.fromkeys(self.settings.packs):
             try:
-                pack = read_pack(read_text(path, MAX_PACK_BYTES), path)
+                pack = read_pack_file(path)
                 if pack.name in packs or pack.name in taken:
                     raise TellError(f'{path}: the name "{pack.name}" is taken; give this pack another')
                 packs[pack.name] = pack
@@ -92,6 +102,11 @@ class Checker:
             if name not in self.names:
                 place = settings_file.place_of_rule(self.settings.file, name)
                 yield f"{place}: {unknown('rule', name, self.names)}"
+
+
+def read_pack_file(path: Path) -> Pack:
+    # Prose has its accents composed, so a phrase must too.
+    return read_pack(unicodedata.normalize("NFC", read_text(path, MAX_PACK_BYTES)), path)
 
 
 def is_nearly_certain(finding: Finding) -> bool:

@@ -131,7 +131,7 @@ def _matches(lines: list[str], origin: Path | None, folder: Path, path: Path) ->
     try:
         return patterns(tuple(lines)).match_file(path.relative_to(folder))
     except ValueError as error:
-        raise TellError(f"{origin or 'the given settings'}: {error}") from error
+        raise TellError(f"{origin or settings_file.GIVEN}: {error}") from error
 
 
 def _converted(key: str, value: Any, folder: Path) -> Any:

@@ -17,6 +17,8 @@ FORMAT = 1
 SETTINGS_FILES = ("tell.toml", "pyproject.toml")
 SCHEMA = Path(__file__).with_name("settings.schema.json")
 MAX_BYTES = 1_000_000
+GIVEN = "the given settings"
+"""Stands for the file in errors about an editor's settings or a flag."""
 
 Table = Mapping[str, Any]
 Keys = Sequence[str | int]
@@ -61,7 +63,7 @@ def place(file: Path | None, keys: Keys) -> str:
     No TOML library gives positions, so this finds the occurrence whose renaming makes the key vanish.
     """
     if file is None:
-        return "the given settings"
+        return GIVEN
     text = read_text(file, MAX_BYTES)
     root = ["tool", "tell"] if file.name == "pyproject.toml" else []
     name = next((key for key in reversed(keys) if isinstance(key, str)), "tell").rpartition(".")[2]
@@ -80,7 +82,7 @@ def place_of_rule(file: Path | None, name: str) -> str:
     table = nearest(file.parent)[1] if file else {}
     switches: list[Keys] = [["rules", name]]
     switches += [["overrides", index, "rules", name] for index in range(len(table.get("overrides", ())))]
-    return next((place(file, keys) for keys in switches if _holds(table, keys)), place(None, []))
+    return next((place(file, keys) for keys in switches if _holds(table, keys)), GIVEN)
 
 
 def _exists(file: Path) -> bool:
@@ -156,6 +158,8 @@ def _explained(error: Any) -> tuple[Keys, str]:
                 schema = schema["properties"][key] if isinstance(key, str) else schema["items"]
             stray = error.kind.unexpected[0]
             return [*keys, stray], unknown("key", stray, schema["properties"])
+        case "enum" if "rules" in keys[:-1] and name in _schema()["properties"]:
+            return keys, f"{name} is a setting and not a rule: move it above [rules]"
         case "enum":
             *others, last = map(json.dumps, error.kind.options)
             return keys, f"{name} is {found}, and must be {', '.join(others)} or {last}"

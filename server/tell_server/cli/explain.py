@@ -8,6 +8,7 @@ import click
 from tell_engine.error_rate import false_positive_rate
 from tell_engine.errors import TellError
 from tell_engine.fusion import POLICY, odds_in_words
+from tell_engine.instruments.registry import instruments
 from tell_engine.instruments.rules.packs import Pack, Rule
 from tell_engine.text import parse
 from tell_server.catalogue import Entry, catalogue, checker_here
@@ -37,10 +38,16 @@ def explain(name: str) -> None:
         echo(_policy(checker))
     elif name in entries:
         echo(_entry(entries[name], checker.context.today))
-    elif members := [entry for entry in entries.values() if entry.family == name.removeprefix("pack.")]:
+    elif members := _members(name, entries):
         echo(_family(members, checker.context.today))
     else:
         raise TellError(unknown("rule", name, {"policy", *entries, *(e.family for e in entries.values())}))
+
+
+def _members(name: str, entries: dict[str, Entry]) -> list[Entry]:
+    """Of a pack or an instrument, under the name that the table of evidence gives it too."""
+    measured = [entries[tell.id] for i in instruments() if i.name == name for tell in i.tells]
+    return measured or [entry for entry in entries.values() if entry.family == name.removeprefix("pack.")]
 
 
 def _policy(checker: Checker) -> Iterator[str]:

@@ -8,14 +8,13 @@ import click
 
 from tell_engine.errors import TellError
 from tell_engine.instruments.rules.examples import failed_examples
-from tell_engine.instruments.rules.packs import Pack, read_pack
+from tell_engine.instruments.rules.packs import Pack
 from tell_server.catalogue import Entry, catalogue, checker_here
-from tell_server.checker import MAX_PACK_BYTES
+from tell_server.checker import read_pack_file
 from tell_server.cli import BAD_INPUT, GATE_REACHED
 from tell_server.naming import unknown
 from tell_server.output.as_json import Json, dumps
 from tell_server.output.terminal import bold, counted, dim, echo, safe, warn, width, wrapped
-from tell_server.reading import read_text
 
 
 @click.group(invoke_without_command=True)
@@ -68,7 +67,7 @@ def _read(files: tuple[Path, ...]) -> tuple[list[Pack], list[str]]:
     packs, problems = [], []
     for file in files:
         try:
-            packs.append(read_pack(read_text(file, MAX_PACK_BYTES), file))
+            packs.append(read_pack_file(file))
         except TellError as error:
             problems.append(str(error))
     return packs, problems

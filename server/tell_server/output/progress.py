@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 _QUIET_SECONDS = 1.0
 """A run that is over sooner shows nothing, and does not pay for importing rich."""
-_QUIET_SECONDS_IN_A_LOG = 5.0
+_QUIET_SECONDS_IN_A_LOG = 20.0
 
 
 @contextmanager

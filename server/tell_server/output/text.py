@@ -1,7 +1,7 @@
 """`tell check` for a person: each file's findings and arithmetic, then the run as a whole."""
 
 import math
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
@@ -21,8 +21,7 @@ Detail = Literal["summary", "brief", "usual", "everything"]
 
 _COLOURS: dict[Severity, str] = {"hint": "blue", "information": "cyan", "warning": "yellow", "error": "red"}
 _MARGIN = 11
-_BRIEF_FINDINGS = 5
-_LINES_LISTED = 6
+_BRIEF_FINDINGS = 3
 _RANKED = 10
 _BAR = 30
 
@@ -41,8 +40,9 @@ def file_lines(checked: Checked, detail: Detail) -> list[str]:
     if detail == "brief":
         lines += [*arithmetic.one_line(assessment), *_heaviest_findings(checked)]
         return lines
+    lines += [""] * bool(findings)
     for finding in findings:
-        lines += _finding_lines(finding, checked, first=finding is findings[0])
+        lines += _finding_lines(finding, checked)
     return [*lines, "", *arithmetic.table(assessment, every_row=detail == "everything")]
 
 
@@ -66,7 +66,7 @@ def _findings(count: int) -> str:
     return counted(count, "finding") if count else "no findings"
 
 
-def _finding_lines(finding: Finding, checked: Checked, *, first: bool) -> Iterator[str]:
+def _finding_lines(finding: Finding, checked: Checked) -> Iterator[str]:
     document, severity = checked.assessment.document, checked.checker.severity(finding)
     line, column = document.lines.locate(finding.start)
     place, colour = f"{line + 1}:{column + 1}".rjust(_MARGIN - 2), _COLOURS[severity]
@@ -74,8 +74,6 @@ def _finding_lines(finding: Finding, checked: Checked, *, first: bool) -> Iterat
     label = f"{safe(finding.rule)} {worth}" + ", error" * (severity == "error")
     first_line, *others = wrapped(f"{label}  {finding.message}", _MARGIN)
     message = first_line[_MARGIN + len(label) :]
-    if first:
-        yield ""
     yield f"{dim(place)}  {click.style(label, fg=colour)}{message}"
     yield from others
     for text in excerpt(finding, document, width() - _MARGIN - 2, colour):
@@ -83,26 +81,21 @@ def _finding_lines(finding: Finding, checked: Checked, *, first: bool) -> Iterat
 
 
 def _heaviest_findings(checked: Checked) -> Iterator[str]:
-    """Every error, and the first of each of the heaviest rules. The others are only placed."""
-    findings, lines = checked.assessment.findings, checked.assessment.document.lines
+    """Every error, and the first of each of the heaviest rules. The others are only counted."""
+    findings = checked.assessment.findings
     firsts = {finding.rule: finding for finding in reversed(findings)}.values()
     heaviest = sorted(firsts, key=lambda finding: (-finding.llr, finding.start))[:_BRIEF_FINDINGS]
-    everything, others, first = len(findings) <= _BRIEF_FINDINGS, defaultdict(list), True
+    few, others = len(findings) <= _BRIEF_FINDINGS + 1, Counter[str]()
+    yield from [""] * bool(findings)
     for finding in findings:
-        if everything or finding in heaviest or checked.checker.severity(finding) == "error":
-            yield from _finding_lines(finding, checked, first=first)
-            first = False
+        if few or finding in heaviest or checked.checker.severity(finding) == "error":
+            yield from _finding_lines(finding, checked)
         else:
-            others[finding.rule].append(lines.locate(finding.start)[0] + 1)
+            others[finding.rule] += 1
     if others:
-        places = "; ".join(f"{rule} at\xa0{_listed(numbers)}" for rule, numbers in others.items())
-        yield from (dim(line.replace("\xa0", " ")) for line in wrapped(f"Also {places}.", _MARGIN))
-
-
-def _listed(lines: list[int]) -> str:
-    numbers = list(dict.fromkeys(lines))
-    more = len(numbers) - _LINES_LISTED
-    return ", ".join(map(str, numbers[:_LINES_LISTED])) + f" and {more} more" * (more > 0)
+        commonest = [rule + f" ×{count}" * (count > 1) for rule, count in others.most_common(_BRIEF_FINDINGS)]
+        rest = ", …" * (len(others) > _BRIEF_FINDINGS)
+        yield from map(dim, wrapped(f"and {others.total()} more: {', '.join(commonest)}{rest}", _MARGIN))
 
 
 def _spread(outcomes: Sequence[Outcome[list[str]]], most: int) -> Iterator[str]:

@@ -1,0 +1,24 @@
+- id: tell
+  name: tell
+  description: Stop a commit that adds what a chatbot left behind. Needs no models and no network.
+  entry: tell check --hook --no-models
+  language: python
+  files: (?i)\.(md|markdown|mdx|mdown|mkd|qmd|rmd|txt|text)$
+  exclude: (?i)(^|/)(requirements|constraints|cmakelists|robots)[^/]*\.txt$
+  # One process loads the packs once, and uses every core by itself where that pays.
+  require_serial: true
+  stages: [pre-commit, pre-push, manual]
+  minimum_pre_commit_version: 3.2.0
+
+- id: tell-models
+  name: tell (with models)
+  description: The same gate, and the evidence of the reference models, which are downloaded on first use.
+  entry: tell check --hook
+  language: python
+  files: (?i)\.(md|markdown|mdx|mdown|mkd|qmd|rmd|txt|text)$
+  exclude: (?i)(^|/)(requirements|constraints|cmakelists|robots)[^/]*\.txt$
+  require_serial: true
+  # The models' evidence stops no commit, so it would never be seen otherwise.
+  verbose: true
+  stages: [pre-commit, pre-push, manual]
+  minimum_pre_commit_version: 3.2.0

@@ -1,0 +1,188 @@
+"""`tell check` as a person and a script see it."""
+
+import json
+import math
+import re
+from datetime import date
+
+import click
+import pytest
+
+from cli.project import FILLER, HOPE, OTTER
+from tell_engine.fusion import POLICY
+from tell_server import running
+
+LOUD = f"{FILLER}\n{OTTER}\nThen a walrus.\n\nI hope this helps!\n"
+
+
+def test_a_finding_is_shown_in_its_line_with_carets_under_wide_letters(project):
+    project.write("a.md", "# Log\n\n🎉 日本 and a **sea\notter** swam by.\nThen a walrus came.\n")
+    assert (
+        "     3:14  zoo.otter +2.0  An otter — again.\n"
+        "           │ 🎉 日本 and a **sea otter** swam by.\n"
+        "           │                 ^^^^^^^^^ fix: grey seal\n"
+        "      5:8  zoo.walrus +4.0  A walrus.\n"
+        "           │ Then a walrus came.\n"
+        "           │        ^^^^^^\n"
+    ) in project.check("a.md").stdout
+
+
+def test_a_long_line_is_cut_around_the_finding(project):
+    project.write("a.md", "the sea " * 500 + "walrus" + " and so on" * 500)
+    line, carets = re.findall("│ (.*)", project.check("a.md").stdout)
+    assert line[carets.index("^") : len(carets)] == "walrus"
+    assert (line[0], line[-1]) == ("…", "…") and len(line) <= 87
+
+
+def test_the_printed_arithmetic_adds_up(project):
+    project.write("a.md", LOUD)
+    output = project.check("a.md").stdout
+    rows = [list(map(float, row.split())) for row in re.findall(r"^  pack\.\w+ +\w+ +(.*)$", output, re.M)]
+    assert [row[0] for row in rows] == [6.0, 4.0]
+    for llr, confidence, capped, discount, adds in rows:
+        assert capped == pytest.approx(3 * math.tanh(llr * confidence / 3), abs=0.01)
+        assert adds == pytest.approx(capped * discount, abs=0.01)
+    assert re.search(r"total +\+5\.50  elevated\n  prior.* -2\.00\n", output)
+    assert "Not weighed (models): models are off." in output
+
+
+def test_the_hold_is_a_line_of_the_sum(project):
+    project.write("a.md", f"{FILLER}\n{OTTER}\nThen a walrus.\n")
+    project.write("zoo.yaml", (project.folder / "zoo.yaml").read_text().replace("weight: 4", "weight: 6"))
+    output = project.check("a.md").stdout
+    assert re.search(r"sum +\+2\.97\n  held at 2\.9.* -0\.07\n  total +\+2\.90  mild", output)
+
+
+def test_every_format_gives_the_false_positive_rate(project):
+    project.write("a.md", FILLER)
+    for form in ("text", "json", "sarif", "github"):
+        assert "false-positive rate has not been measured" in project.check("--format", form).stdout
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("", "too short"),
+        (OTTER, "too short"),
+        ("Der Zug ist nicht da, und das ist schade. " * 9, "not in English"),
+    ],
+)
+def test_abstentions_are_merged_by_reason(project, text, reason):
+    project.write("a.md", text)
+    result = project.check("a.md")
+    assert (result.exit_code, result.stdout.count(reason)) == (0, 1)
+    assert "a.md  not weighed" in result.stdout
+
+
+def test_colour_changes_no_word_and_stays_out_of_a_pipe(project, monkeypatch):
+    project.write("a.md", LOUD)
+    piped = project.check("a.md").stdout
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    coloured = project.check("a.md").stdout
+    assert "\x1b" not in piped and "\x1b" in coloured
+    assert click.unstyle(coloured) == piped
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert project.check("a.md", color=True).stdout == piped
+
+
+def test_many_files_get_a_spread_and_the_clean_ones_no_section(project):
+    for number in range(4):
+        project.write(f"clean{number}.md", FILLER)
+    project.write("loud.md", LOUD + OTTER * 9)
+    output = project.check().stdout
+    assert "clean0.md" not in output and "and 9 more: zoo.otter ×9" in output
+    assert re.search(r"strong +0\n  elevated +1  █+\n  mild +0\n  quiet +4  █+", output)
+    verbose = project.check("--verbose").stdout
+    assert "clean0.md" in verbose and verbose.count("An otter — again.") == 10
+    assert "│" not in project.check("--summary").stdout
+
+
+def test_json_keeps_the_interface(project):
+    source = f"🎉 {LOUD}".replace("\n", "\r\n")
+    project.write("docs/a.md", b"\xef\xbb\xbf" + source.encode())
+    output = json.loads(project.check("--format", "json").stdout)
+    [document] = output["documents"]
+    assert (output["schema"], document["path"], document["prior"]) == (1, "docs/a.md", -2)
+    assert document["total"] == pytest.approx(sum(row["contribution"] for row in document["evidence"]))
+    assert [(source[f["start"] : f["end"]], f["text"], f["line"]) for f in document["findings"][:2]] == [
+        ("sea otter", "sea otter", 3),
+        ("walrus", "walrus", 5),
+    ]
+    assert document["paragraphs"][0]["perplexity"] is None
+
+
+def test_standard_input_is_markdown_unless_it_is_named_otherwise(project):
+    text = f"    {OTTER}\nA walrus."
+    assert project.found("-", input=text) == ["-:3:3 zoo.walrus"]
+    assert project.found("-", "--stdin-name", "a.txt", input=text)[0] == "a.txt:1:7 zoo.otter"
+
+
+def test_rule_narrows_the_findings_and_not_the_total(project):
+    project.write("a.md", LOUD)
+    assert project.found("--rule", "zoo.walrus", "--rule", "chatbot") == [
+        "a.md:5:8 zoo.walrus",
+        f"a.md:7:1 {HOPE}",
+    ]
+    assert project.documents("--rule", "chatbot")[0]["total"] == project.documents()[0]["total"]
+    result = project.check("--rule", "walrus")
+    assert (result.exit_code, result.stderr) == (
+        2,
+        'tell: unknown rule "walrus"; the nearest is "zoo.walrus"\n',
+    )
+
+
+def test_rule_brings_out_one_that_is_off(project):
+    project.write("a.md", "Let us delve into it.")
+    assert project.found() == []
+    assert project.found("--rule", "gpt.delve") == ["a.md:1:8 gpt.delve"]
+
+
+@pytest.mark.parametrize(
+    ("flags", "status"),
+    [
+        ("", 0),
+        ("--fail-on elevated", 1),
+        ("--fail-on strong", 0),
+        ("--fail-on-rule zoo.otter", 1),
+        ("--fail-on-rule zoo --rule zoo.otter", 1),
+        ("--fail-on-rule chatbot.great-question", 0),
+        ("--fail-on-certain", 1),
+        ("--max-findings 3", 1),
+        ("--max-findings 4", 0),
+        ("--fail-on mild missing.md", 2),
+    ],
+)
+def test_only_a_gate_fails_a_run(project, flags, status):
+    project.write("a.md", LOUD)
+    project.write("b.md", OTTER)
+    result = project.check(".", *flags.split())
+    assert result.exit_code == status
+    assert ("A gate was reached" in result.stdout) == bool(status)
+
+
+def test_a_gate_counts_ages_from_the_fit_and_not_from_the_calendar(project):
+    project.write("a.md", OTTER)
+    project.configure(today=None)
+    assert project.documents()[0]["findings"][0]["llr"] < 2
+    assert project.documents("--fail-on", "strong")[0]["findings"][0]["llr"] == 2
+    project.configure(today=date(2025, 1, 1))
+    assert project.documents("--fail-on", "strong")[0]["findings"][0]["llr"] == 1
+
+
+@pytest.mark.parametrize("form", ["text", "json", "sarif", "github"])
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+def test_several_processes_give_what_one_does(project, monkeypatch, form):
+    for number in range(6):
+        project.write(f"{number}.md", LOUD + OTTER * number)
+    project.write("3.md", b"\0")
+    alone = project.check("--format", form)
+    monkeypatch.setattr(running, "_processes", lambda selection: 2)
+    together = project.check("--format", form)
+    assert (together.stdout, together.stderr, together.exit_code) == (alone.stdout, alone.stderr, 2)
+
+
+def test_the_policy_is_one_command_away(project):
+    project.write("a.md", FILLER)
+    assert "`tell explain policy`" in project.check().stdout
+    explained = " ".join(project.tell("explain", "policy").stdout.split())
+    assert all(point in explained for point in POLICY)

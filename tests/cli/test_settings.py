@@ -1,0 +1,148 @@
+"""Settings files, and what a writer is told when one is wrong."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from cli.project import OTTER, ZOO
+from tell_engine.errors import TellError
+from tell_server.settings import Settings, settings_for
+from tell_server.settings_file import SCHEMA
+
+BOTH = f"{OTTER}A walrus.\n"
+
+
+def test_without_a_file_the_defaults_hold(tmp_path):
+    (tmp_path / "pyproject.toml").write_text("[tool.other\nbroken = ")
+    assert settings_for(tmp_path / "a.md") == Settings()
+
+
+def test_the_nearest_file_holds_and_what_is_given_wins(project):
+    project.write(
+        "docs/pyproject.toml", '[tool.tell]\nallow = ["a"]\ntoken_budget = 0\npacks = ["..\\\\b.yaml"]'
+    )
+    project.write("docs/deep/pyproject.toml", '[project]\nname = "tell"')
+    settings = settings_for(Path("docs/deep/a.md"), {"allow": ["b"], "models": "off", "pair": None})
+    assert settings == Settings(
+        file=project.folder / "docs/pyproject.toml",
+        allow=("a", "b"),
+        token_budget=None,
+        packs=(project.folder / "b.yaml",),
+        models="off",
+    )
+
+
+@pytest.mark.parametrize(
+    ("rules", "severities", "status"),
+    [
+        ("", ["warning", "warning"], 0),
+        ('"zoo.otter" = "off"', ["warning"], 0),
+        ('zoo.otter = "hint"', ["hint", "warning"], 0),
+        ('zoo = "off"\n"zoo.walrus" = "information"', ["information"], 0),
+        ('zoo = "error"\n"zoo.walrus" = "hint"', ["error", "hint"], 1),
+    ],
+)
+def test_switches_and_severities(project, rules, severities, status):
+    project.write("a.md", BOTH)
+    project.configure(rules=rules)
+    result = project.check("--format", "json")
+    assert [f["severity"] for f in json.loads(result.stdout)["documents"][0]["findings"]] == severities
+    assert result.exit_code == status
+
+
+def test_overrides_go_by_path_and_the_later_wins(project):
+    for name in ("a.md", "blog/b.md", "blog/old/c.md"):
+        project.write(name, BOTH)
+    project.configure(
+        rules="""
+        [[overrides]]
+        paths = ["blog/"]
+        rules = { "zoo.walrus" = "off" }
+        [[overrides]]
+        paths = ["**/old/*.md"]
+        allow = ["Sea Otter"]
+        rules.zoo.walrus = "on"
+        """
+    )
+    assert project.found() == [
+        "a.md:1:3 zoo.otter",
+        "a.md:2:3 zoo.walrus",
+        "blog/b.md:1:3 zoo.otter",
+        "blog/old/c.md:2:3 zoo.walrus",
+    ]
+
+
+MISTAKES = {
+    "# exlude\nexlude = []": ':2: unknown key "exlude"; the nearest is "exclude"',
+    "token-budget = 5": ':1: unknown key "token-budget"; the nearest is "token_budget"',
+    '[[overrides]]\npaths = ["a"]\n[[overrides]]\npaths = ["alow"]\nalow = []': ':5: unknown key "alow"',
+    '\n[rules]\n"gpt.delv" = "off"': ':3: unknown rule "gpt.delv"; the nearest is "gpt.delve"',
+    '[[overrides]]\npaths = ["*"]\nrules.gpt.delv = "off"': ':3: unknown rule "gpt.delv"',
+    'allow = ["()"]': ": an allowed term cannot be used",
+    "models = false": ':1: models is false, and must be "on" or "off"',
+    '[rules]\ngpt = "of"': ':2: gpt is "of", and must be "on", "off", "hint",',
+    '[rules]\nallow = ["a"]': ":2: allow is a setting and not a rule: move it above [rules]",
+    'allow = "a"': ':1: allow: "a" is not of type "array"',
+    'today = "2026-02-30"': ':1: today is "2026-02-30", and must be a date such as 2026-01-31',
+    'baseline = ".git/hooks/pre-commit"': ':1: baseline cannot be ".git/hooks/pre-commit"',
+    "format = 2\nnew = 1": ":1: format 2 needs a newer TELL; this one reads 1",
+    'exclude = ["*a*a*a*a*a*a*a*a*b"]': ": '*a*a*a*a*a*a*a*a*b' is over the limit of 8 wildcards",
+    "allow = [": ": not valid TOML",
+    "allow = " + "[" * 5000: ": not valid settings",
+}
+
+
+@pytest.mark.parametrize(("text", "complaint"), MISTAKES.items(), ids=range(len(MISTAKES)))
+def test_a_mistake_gets_its_file_and_place_once_and_other_folders_are_still_checked(project, text, complaint):
+    file = project.write("bad/tell.toml", text)
+    for name in ("bad/a.md", "bad/b.md", "good.md"):
+        project.write(name, OTTER)
+    result = project.check()
+    assert result.stderr.startswith(f"tell: {file}{complaint}") and result.stderr.count("\n") == 1
+    assert result.exit_code == 2 and "zoo.otter" in result.stdout
+
+
+def test_a_place_in_pyproject_is_tells_and_not_another_tools(project):
+    project.write("p/pyproject.toml", "[tool.other]\nexlude = 1\n[tool.tell]\nexlude = 1")
+    with pytest.raises(TellError, match=r"pyproject\.toml:4: unknown key"):
+        settings_for(Path("p/a.md"))
+
+
+@pytest.mark.parametrize(
+    ("pack", "cause"),
+    [
+        ("name: [", "not valid YAML"),
+        ("a: !!python/object/apply:os.mkdir [ran]", "not valid YAML"),
+        (ZOO.replace("name: zoo", "name: gpt"), 'the name "gpt" is taken'),
+        (ZOO.replace("    advice: Try a seal.\n", ""), '"advice" is a required property'),
+    ],
+    ids=["syntax", "code", "name", "schema"],
+)
+def test_a_broken_pack_is_left_out(project, pack, cause):
+    project.write("zoo.yaml", pack)
+    project.write("a.md", f"{OTTER}\nI hope this helps!")
+    project.configure(rules='"zoo.otter" = "hint"')
+    result = project.check()
+    [line] = result.stderr.splitlines()
+    assert "zoo.yaml" in line and cause in line
+    assert result.exit_code == 2 and "chatbot.hope-this-helps" in result.stdout
+    assert not Path("ran").exists()
+
+
+def test_init_writes_settings_whose_every_example_is_valid(project):
+    project.write("new/style/house.yaml", ZOO)
+    project.write("new/blog/a.md", OTTER)
+    assert project.tell("init", "new").exit_code == 0
+    file = project.folder / "new/tell.toml"
+    assert settings_for(file) == Settings(file=file)
+    file.write_text(re.sub(r"(?m)^# (?=\S+ = |\[\[)", "", file.read_text()))
+    assert settings_for(file).fail_on == "strong"
+    assert project.check("new").stderr == ""
+    assert "exist already" in project.tell("init", "new").stderr
+
+
+def test_the_manual_has_every_key():
+    manual = (Path(__file__).parents[2] / "docs/settings.md").read_text("utf-8")
+    assert [key for key in json.loads(SCHEMA.read_bytes())["properties"] if f"`{key}`" not in manual] == []

@@ -1,0 +1,20 @@
+"""What every folder of tests may use."""
+
+import pytest
+from click.testing import CliRunner
+
+from tell_server.checker import checker_for
+from tell_server.cli import main
+
+
+@pytest.fixture
+def tell(monkeypatch):
+    """Runs the `tell` command in this process, as if it had just started."""
+    for name in ("NO_COLOR", "FORCE_COLOR", "PRE_COMMIT_FROM_REF"):
+        monkeypatch.delenv(name, raising=False)
+
+    def run(*arguments, **options):
+        checker_for.cache_clear()
+        return CliRunner().invoke(main, [str(a) for a in arguments], catch_exceptions=False, **options)
+
+    return run
