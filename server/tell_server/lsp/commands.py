@@ -7,7 +7,7 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams
 
 from tell_engine.errors import TellError
-from tell_server.lsp import jobs, outputs, switching
+from tell_server.lsp import jobs, outputs
 from tell_server.lsp.draft import Draft
 from tell_server.lsp.features.actions import TURN_OFF
 from tell_server.lsp.features.arithmetic import arithmetic
@@ -81,6 +81,8 @@ async def _arithmetic(session: Session, draft: Draft) -> Path:
 
 def _turn_off(session: Session, draft: Draft, rule: str) -> Path:
     """On disk and not in a buffer, so that it takes effect at once, here and on the command line."""
+    from tell_server.lsp import switching
+
     if not draft.setup or rule not in draft.setup.checker.names:
         raise JsonRpcInvalidParams("There is no such rule.")
     if not (home := session.home_of(draft)):

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 from lsprotocol import types
 
+from tell_engine.errors import TellError
 from tell_server.lsp import outputs
 from tell_server.lsp.configuring import setup_for
 from tell_server.lsp.draft import Draft
@@ -109,15 +110,16 @@ class Session:
             draft.due.clear()
             text, last, unasked = draft.text, draft.snapshot, draft.settled.is_set()
             try:
-                draft.snapshot = await self._check(draft, text)
-                found = draft.diagnostics
-                if draft.text is text and draft.snapshot is not last:
-                    found = await self.off_the_loop(diagnostics, draft.snapshot) if draft.snapshot else []
+                snapshot = await self._check(draft, text)
+                wanted = snapshot and draft.text is text
+                found = await self.off_the_loop(diagnostics, snapshot) if wanted else []
             except Exception as error:
-                self.editor.warn_once(f"TELL could not check a document: {describe(error)}.")
-                draft.snapshot, found = None, []
+                why = str(error) if isinstance(error, TellError) else describe(error)
+                self.editor.warn_once(f"TELL could not check a document: {why}")
+                snapshot, found = None, []
+            draft.snapshot = snapshot
             if draft.text is text:
-                self._announce(draft, found, last if unasked else None, unasked)
+                self._announce(draft, found, last, unasked)
 
     async def _check(self, draft: Draft, text: Text) -> Snapshot | None:
         last, given = draft.snapshot, self.given(draft.configuration)

@@ -80,13 +80,13 @@ def check(text: Text, plain: bool, checker: Checker, scores: Scores, last: Snaps
     budget = checker.settings.token_budget
     readable = ((predictability.text_for_models(block.prose), block) for block in document.blocks)
     paragraphs = {prose: block for prose, block in readable if prose and document.english}
+    sample = frozenset(predictability.sample(document, budget))
     models: ModelScores | str = ModelScores(scores.pair, scores.by_text, budget)
     if not paragraphs:
         models = "too little running prose"
-    elif not scores.pair:
+    elif sample and not scores.pair:
         models = scores.failure or "the models have not read it yet"
     assessment = checker.assess(document, models)
-    sample = frozenset(predictability.sample(document, budget))
     snapshot = Snapshot(text, checker, assessment, assessment.findings, scores, paragraphs, sample)
     if last and last.checker is checker and (held := list(_held(last, snapshot))):
         merged = sorted([*assessment.findings, *held], key=lambda f: (f.start, f.end, f.rule))
