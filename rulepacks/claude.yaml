@@ -541,11 +541,13 @@ rules:
   - id: carries
     phrases:
       - "(carries|carrying) (no|its own|only|both|neither|exactly)"
-      - "carries (a|an|the|it|one)"
-      - "(must|should|now|already|each|all) carry (a|an|the|no|its|their)"
+      - "(each|every) * (*|) carries"
+      - "(now|already|each|never) carries"
+      - "(must|should|now|already|each) carry (a|an|the|no|its|their)"
+      - "(row|record|entry|event|response|request|message|field|file|payload|error|result|line|header|report) carries"
     unless:
-      - "(he|she|who|river|road|bridge|train|bus|ship|wind|charge|offence|offense|crime|usually) carries"
-      - "carries (a|an|the) (risk|penalty|sentence|maximum|gun|bag|weight|same|crew|load)"
+      - "(he|she|who|that) (now|already|never) carries"
+      - "carries (a|an|the) (risk|penalty|sentence|maximum)"
     message: '"Carries" stands in for has or contains.'
     rationale: Agents write that a record carries a field and a file carries a header, many times a page.
     advice: Use has, holds or includes.

@@ -25,8 +25,8 @@ rules:
   - id: comma-list
     pattern: |-
       (?x)
-      (?<=\w),\ (?P<tell> (?:\w[\w'/-]*+ (?:\ \w[\w'/-]*+){0,2}+ ,\ ){3,}+
-        (?:and\ |or\ )? \w[\w'/-]*+ )
+      (?<=\w),\ (?P<tell> \w[\w'/-]*+ (?:\ \w[\w'/-]*+){0,2}+
+        (?:,\ \w[\w'/-]*+ (?:\ \w[\w'/-]*+){0,2}+ ){3,20}+ )
     cues: [", "]
     habit: true
     in: [paragraph, item, cell]

@@ -1,0 +1,102 @@
+"""The packs that ship, held to the schema and to their own examples."""
+
+import pytest
+
+from rules.made_up import alerts, pack_of
+from tell_engine.instruments.rules.examples import failed_examples
+from tell_engine.instruments.rules.packs import SHIPPED, read_pack, shipped_packs
+from tell_engine.instruments.rules.structures import IN_BLOCKS, IN_LISTS
+
+PACKS = shipped_packs()
+RULES = [rule for pack in PACKS for rule in pack.rules]
+
+
+@pytest.mark.parametrize(
+    ("pack", "rule"), [pytest.param(pack, rule, id=rule.id) for pack in PACKS for rule in pack.rules]
+)
+def test_a_rule_does_what_its_examples_say(pack, rule):
+    assert rule.silent
+    assert list(failed_examples(pack, rule)) == []
+
+
+def test_a_wrong_example_is_reported():
+    pack = pack_of(tea={"phrases": ["tea"], "examples": {"fires": ["Coffee."], "silent": ["Tea."]}})
+    assert list(failed_examples(pack, pack.rules[0])) == [
+        "house.tea should fire on 'Coffee.'",
+        "house.tea should be silent on 'Tea.'",
+    ]
+
+
+@pytest.mark.parametrize("path", sorted(SHIPPED.glob("*.yaml")), ids=lambda path: path.name)
+def test_a_pack_passes_the_checks_that_a_custom_one_must(path):
+    assert read_pack(path.read_text(encoding="utf-8"), path).name == path.stem
+
+
+@pytest.mark.parametrize(
+    ("rule", "old"), [pytest.param(rule, old, id=old) for rule in RULES for old in rule.replacements]
+)
+def test_a_replacement_is_for_something_that_its_rule_marks(rule, old):
+    assert alerts(f"They {old} it.", *PACKS) == [(rule.id, old)]
+    assert alerts(f"They {rule.replacements[old]} it.", *PACKS) == []
+
+
+def test_no_two_rules_share_a_message():
+    assert len({rule.tell.message for rule in RULES}) == len(RULES)
+
+
+def test_messages_fit_on_a_line():
+    assert [rule.id for rule in RULES if len(rule.tell.message) > 80] == []
+
+
+def test_every_pattern_has_cues_unless_it_reads_only_headings():
+    assert [rule.id for rule in RULES if rule.pattern and not rule.cues and rule.kinds != {"heading"}] == []
+
+
+def test_every_phrase_can_be_found_by_a_word():
+    assert [phrase.source for rule in RULES for phrase in rule.phrases if not phrase.cues] == []
+
+
+def test_every_structure_is_used():
+    assert {rule.structure for rule in RULES if rule.structure} == set(IN_BLOCKS | IN_LISTS)
+
+
+def test_the_metaphors_and_nothing_else_need_context():
+    assert all(rule.needs_context == rule.id.startswith("metaphor.") for rule in RULES)
+
+
+def test_only_an_assistants_leavings_state_their_own_weight():
+    assert {rule.id.partition(".")[0] for rule in RULES if rule.weight is not None} == {"chatbot"}
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("That comma is load-bearing.", ("metaphor.load-bearing", "load-bearing")),
+        ("We got there by leveraging it.", ("gpt.by-leveraging", "by leveraging")),
+        ("It is a robust and scalable design.", ("gpt.robust-and", "robust and scalable")),
+        ("The wreck stands as a testament to that.", ("gpt.serves-as-reminder", "stands as a testament")),
+    ],
+)
+def test_a_phrase_that_several_rules_know_gets_one_alert(source, expected):
+    assert alerts(source, *PACKS) == [expected]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "She was not merely tired; no one in the house had slept, and he went out, never to return.",
+        "The church, of which only the tower survives today, carries a weathercock made in 1740.",
+        "The state-owned railway said the line would stay shut until the bridge is repaired.",
+        "Moreover, students can learn many things from travel. In conclusion, I agree with this idea.",
+        "I have known Tom for twenty years, and I can honestly say I have never seen him so happy.",
+        "Run `make install`, then edit /etc/app/main.conf. Unknown keys are silently ignored.",
+    ],
+    ids=["novel", "encyclopedia", "news", "school essay", "wedding speech", "manual"],
+)
+def test_the_ordinary_turns_of_other_registers_are_left_alone(source):
+    habits = {rule.id for rule in RULES if rule.habit}
+    assert [alert for alert in alerts(source, *PACKS) if alert[0] not in habits] == []
+
+
+def test_a_list_without_end_does_not_exhaust_the_patterns():
+    assert alerts("eggs, " * 50_000 + "(and so on)", *PACKS)
