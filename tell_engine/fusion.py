@@ -18,6 +18,9 @@ HOLD = 2.9
 BANDS: dict[Band, float] = {"quiet": -math.inf, "mild": 1.0, "elevated": 3.0, "strong": 6.0}
 """Where each band starts."""
 
+_LONGEST_ODDS = 1000
+"""No corpus of a few thousand people can bear out longer ones."""
+
 POLICY = (
     f"The prior is {PRIOR:g}, about 7 to 1 that a person wrote the text. "
     "It stands beside the total and is not part of it.",
@@ -76,9 +79,14 @@ def fuse(evidence: Iterable[Evidence]) -> Fusion:
     rows = []
     for item in sorted(evidence, key=lambda item: -abs(item.llr * item.confidence)):
         weight = CAP * math.tanh(item.llr * item.confidence / CAP)
-        rows.append(Row(item, weight, 1 / (1 + DISCOUNT_STEP * ahead[item.group])))
+        rows.append(Row(item, weight, discount(ahead[item.group])))
         ahead[item.group] += 1
     return Fusion(sorted(rows, key=lambda row: -row.contribution))
+
+
+def discount(ahead: int) -> float:
+    """What a piece of evidence counts when so many heavier ones of its kind stand before it."""
+    return 1 / (1 + DISCOUNT_STEP * ahead)
 
 
 def band_of(total: float) -> Band:
@@ -90,5 +98,7 @@ def odds_in_words(llr: float) -> str:
     odds = math.exp(min(abs(llr), 20))
     if odds < 1.05:
         return "leaves the odds where they were"
-    figure = f"{odds:.1f}" if odds < 10 else f"{float(f'{odds:.2g}'):,.0f}"
-    return f"moves the odds about {figure} to 1 toward {'a machine' if llr > 0 else 'a person'}"
+    figure = f"about {odds:.1f}" if odds < 10 else f"about {float(f'{odds:.2g}'):,.0f}"
+    if odds > _LONGEST_ODDS:
+        figure = f"more than {_LONGEST_ODDS:,}"
+    return f"moves the odds {figure} to 1 toward {'a machine' if llr > 0 else 'a person'}"

@@ -22,7 +22,7 @@ def totals(part: Part, confidences: Mapping[str, float]) -> Numbers:
         scaled = [llr * confidences[name] for name, llr in part.llrs.items() if part.groups[name] == group]
         weights = fusion.CAP * np.tanh(np.transpose(scaled) / fusion.CAP)
         ranked = np.take_along_axis(weights, np.argsort(-np.abs(weights), axis=1), axis=1)
-        contributions = ranked / (1 + fusion.DISCOUNT_STEP * np.arange(len(scaled)))
+        contributions = ranked * [fusion.discount(ahead) for ahead in range(len(scaled))]
         total = total + contributions.sum(axis=1)
         groups_fired = groups_fired + (contributions > fusion.FIRES_ABOVE).any(axis=1)
     return np.where(groups_fired < 2, np.minimum(total, fusion.HOLD), total)

@@ -19,9 +19,13 @@ _ENOUGH = 60
 """Texts needed near a length, in a register, before a quantile of them is believed."""
 
 
+def rounded(values: Sequence[float] | Numbers) -> list[float]:
+    """So that a refit on another machine gives much the same file."""
+    return [float(f"{value:.4g}") + 0.0 for value in np.round(values, 6)]
+
+
 def curve(x: Sequence[float] | Numbers, y: Sequence[float] | Numbers) -> Curve:
-    """Rounded, so that a refit on another machine gives the same file."""
-    return Curve(*([float(f"{value:.4g}") + 0.0 for value in np.round(axis, 6)] for axis in (x, y)))
+    return Curve(rounded(x), rounded(y))
 
 
 def quantile(values: Numbers, weights: Numbers, share: float | Sequence[float]) -> Numbers:
@@ -54,7 +58,7 @@ def monotone_curves(
     for column, rises in zip(values.T, machine_is_high, strict=True):
         known = ~np.isnan(column) & (weights > 0)
         x = (
-            np.unique(curve(quantile(column[known], weights[known], _KNOTS), []).x)
+            np.unique(rounded(quantile(column[known], weights[known], _KNOTS)))
             if known.any()
             else np.zeros(1)
         )
@@ -73,7 +77,7 @@ def monotone_curves(
 def fit_scale(
     scores: Numbers, samples: Samples, lengths: Sequence[int] = LENGTHS, with_offset: bool = True
 ) -> Scale:
-    """From scores made out of fold to LLRs. The classes are balanced at each length, so length is no evidence."""
+    """From held-out scores to LLRs. The classes are balanced at each length, so length is no evidence."""
     near = _nearness(samples.words, lengths)
     weights, nearest = np.zeros(len(scores)), near.argmax(axis=1)
     for length in np.unique(nearest):

@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import json
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,18 +17,15 @@ from tell_engine.instruments.phrasing.tokens import TOKEN
 from tell_engine.instruments.rules.packs import Pack
 from tell_engine.instruments.rules.rulebook import Rulebook
 from tell_engine.instruments.stylometry.counts import Tally
-from tell_engine.instruments.stylometry.weighing import values_of
+from tell_engine.instruments.stylometry.features import values_of
 from tell_engine.text import Document, parse
 
 LONGEST = 1200
 """Words read of one text."""
 
-_CODE = (
-    "text/*.py",
-    "instruments/rules/*.py",
-    "instruments/stylometry/*.py",
-    "instruments/phrasing/tokens.py",
-)
+_CODE = ("text", "instruments/rules", "instruments/stylometry", "instruments/phrasing")
+_LOOKS_LIKE_CODE = re.compile(r"[{}]|\);| ==? ")
+_MOST_CODE = 0.02
 
 
 @dataclass(frozen=True)
@@ -73,7 +71,13 @@ def documents_of(row: Row) -> list[Document]:
     whole = opening(parse(row.text), LONGEST)
     short = excerpt(row, whole)
     documents = [whole, short] if short.words < whole.words else [whole]
-    return documents if all(text.words >= MIN_WORDS and text.english for text in documents) else []
+    return documents if all(map(_is_usable, documents)) else []
+
+
+def _is_usable(document: Document) -> bool:
+    """Some collections lost their code fences, and code would set the human range for semicolons."""
+    code = sum(len(_LOOKS_LIKE_CODE.findall(block.prose.text)) for block in document.blocks)
+    return document.words >= MIN_WORDS and document.english and code <= _MOST_CODE * document.words
 
 
 def _measure_row(row: Row, rulebook: Rulebook) -> list[Measured]:
@@ -106,10 +110,9 @@ def _method_digest(packs: Sequence[Pack]) -> str:
     """Changes with any rule's match, and with any code that the measurements pass through."""
     engine = Path(tell_engine.__file__).parent
     code = [
-        path
-        for pattern in (*_CODE, "fitting/measuring.py", "fitting/samples.py")
-        for path in sorted(engine.glob(pattern))
+        path for part in _CODE for path in sorted((engine / part).glob("*.py")) if path.stem != "weighing"
     ]
+    code += [Path(__file__), Path(__file__).with_name("samples.py")]
     rules = [
         (
             rule.id,

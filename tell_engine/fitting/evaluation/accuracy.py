@@ -137,7 +137,7 @@ def _spread(totals: Sequence[float], cut: float, outcomes: Outcomes = ()) -> Spr
 
 
 def _calibration(outcomes: Outcomes) -> list[Calibration]:
-    """In steps of one nat: what the total claims, and the log of how much commoner such a total is in machine text."""
+    """In steps of one nat: what a total claims, and how much commoner it is in machine text."""
     totals = np.array([item.total for item in outcomes])
     machine = np.array([item.row.label == "machine" for item in outcomes])
     weights = balanced(file_weights([item.row for item in outcomes]), machine)

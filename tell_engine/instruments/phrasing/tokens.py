@@ -5,7 +5,7 @@ import re
 TOKEN = re.compile(r"[^\W_]+(?:['_][^\W_]+)*|\.\.\.|--+|\S")
 
 BLOCK_START = "."
-"""A block starts as a sentence does, because many collections of people's text lost their paragraph breaks."""
+"""A block starts as a sentence does, because some collections lost their paragraph breaks."""
 
 _SUFFIXES = """ingly ally ly ing ed tions tion sion ness ity ment ance ence ous ful less ive able ible al ic
     ize ized er est ism ist y s""".split()

@@ -10,6 +10,7 @@ from tell_engine.instruments.contract import Context, Instrument
 from tell_engine.instruments.phrasing.model import Ids, Lexicon, load_model
 from tell_engine.instruments.phrasing.tokens import TOKEN
 from tell_engine.instruments.rules.mentions import is_mentioned
+from tell_engine.instruments.rules.rulebook import Rulebook
 from tell_engine.text import OBJECT, Document, Prose, Span, per_block
 
 NAME = "phrasing"
@@ -18,7 +19,7 @@ MIN_BLOCK_WORDS = 15
 
 PHRASE = Tell(
     "phrasing.passage",
-    "This paragraph is phrased as models phrase things, most of all here.",
+    "The paragraph is worded as models word things, above all here.",
     "No one phrase is a tell. Its common words, their order and its punctuation are, taken together, "
     "much likelier from a model than from a person. Its subject plays no part.",
     "Say the paragraph to someone without looking at it, and keep the words that you used.",
@@ -60,7 +61,7 @@ def measure(document: Document, context: Context) -> Iterator[Evidence | Abstent
     findings = []
     for index in (index for index, block_llr in by_block.items() if block_llr >= bar):
         block, own_scores = document.blocks[index], scores[ends[index] - sizes[index] + 1 : ends[index]]
-        if span := _driving_phrase(block.prose, own_scores):
+        if span := _driving_phrase(block.prose, own_scores, context.rulebook):
             findings.append(Finding(PHRASE, *block.back(*span), by_block[index]))
 
     fit = profile.features[NAME]
@@ -71,30 +72,33 @@ def measure(document: Document, context: Context) -> Iterator[Evidence | Abstent
     yield Evidence(NAME, NAME, llr, rationale, findings=findings, by_block=by_block, value=score)
 
 
-def _driving_phrase(prose: Prose, scores: NDArray[np.float64]) -> Span | None:
-    """The few words of one sentence that rise highest above the rest of the block."""
-    starts, ends, spans = _phrases(prose)
-    if not len(starts):
+def _driving_phrase(prose: Prose, scores: NDArray[np.float64], rulebook: Rulebook) -> Span | None:
+    """The few words that rise highest above the rest of the block, of those that no rule has marked."""
+    first, past, spans = _phrases(prose, rulebook)
+    if not len(first):
         return None
-    running = np.concatenate([[0], np.cumsum(scores - scores.mean())])
-    best = int(np.argmax(running[ends] - running[starts]))
-    span = int(spans[starts[best], 0]), int(spans[ends[best] - 1, 1])
-    return None if is_mentioned(prose, *span) else span
+    # Each token must pay its way, or the longest phrase would always win.
+    running = np.concatenate([[0], np.cumsum(scores - scores.mean() - scores.std() / 2)])
+    start, end = spans[np.argmax(running[past] - running[first])].tolist()
+    return None if is_mentioned(prose, start, end) else (start, end)
 
 
 @per_block
-def _phrases(prose: Prose) -> tuple[Ids, Ids, Ids]:
-    """Every run of tokens that would read as a phrase, by its first and past-the-last token, and their spans."""
-    spans = np.array([match.span() for match in TOKEN.finditer(prose.text)], np.int32)
+def _phrases(prose: Prose, rulebook: Rulebook) -> tuple[Ids, Ids, Ids]:
+    """Each run of tokens that reads as a phrase: its first token, the one past its last, and its span."""
+    tokens = [match.span() for match in TOKEN.finditer(prose.text)]
     padded = f" {prose.text} "
-    opens = np.array([padded[a + 1].isalnum() and padded[a] in ' ("—' for a, _ in spans.tolist()])
-    closes = np.array([padded[b].isalnum() and padded[b + 1] not in "-/" for _, b in spans.tolist()])
-    breaks = np.cumsum([prose.text[a] in f".!?{OBJECT}" for a, _ in spans.tolist()])
-    starts = np.repeat(np.flatnonzero(opens), len(_PHRASE_TOKENS))
-    lasts = starts + np.tile(_PHRASE_TOKENS, opens.sum()) - 1
-    starts, lasts = starts[lasts < len(spans)], lasts[lasts < len(spans)]
-    whole = closes[lasts] & (breaks[lasts] == breaks[starts])
-    return starts[whole].astype(np.int32), lasts[whole].astype(np.int32) + 1, spans
+    opens = np.flatnonzero([padded[start + 1].isalnum() and padded[start] in ' ("—' for start, _ in tokens])
+    closes = np.array([padded[end].isalnum() and padded[end + 1] not in "-/" for _, end in tokens])
+    barred = np.array([prose.text[start] in f".!?{OBJECT}" for start, _ in tokens])
+    starts, ends = np.transpose(tokens)
+    for _, start, end in rulebook.matches(prose):
+        barred[np.searchsorted(ends, start, "right") : np.searchsorted(starts, end)] = True
+    first = np.repeat(opens, len(_PHRASE_TOKENS))
+    past = np.minimum(first + np.tile(_PHRASE_TOKENS, len(opens)), len(tokens))
+    bars = np.concatenate([[0], np.cumsum(barred)])
+    whole = closes[past - 1] & (bars[past] == bars[first]) & (past - first >= _PHRASE_TOKENS[0])
+    return first[whole], past[whole], np.column_stack([starts[first[whole]], ends[past[whole] - 1]])
 
 
 INSTRUMENT = Instrument(NAME, measure, [PHRASE])

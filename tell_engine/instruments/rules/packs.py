@@ -62,6 +62,8 @@ class Pack:
     half_life: int
     """In months."""
     rules: tuple[Rule, ...]
+    innocent_in: tuple[str, ...] = ()
+    """Registers in which people have good cause to write such things."""
 
     def age(self, today: date) -> int:
         """In whole months."""
@@ -132,6 +134,7 @@ def _pack(data: Mapping[str, Any]) -> Pack:
         measured=date.fromisoformat(str(data["measured"])),
         half_life=data["half_life_months"],
         rules=tuple(_rule(data["name"], rule) for rule in data["rules"]),
+        innocent_in=tuple(data.get("innocent_in", ())),
     )
 
 

@@ -63,6 +63,10 @@ class Rulebook:
                 for item, span in find(items):
                     yield Hit(rule, indices[item], *span)
 
+    def matches(self, prose: Prose) -> list[_Match]:
+        """`search`, remembered."""
+        return _matches(prose, self)
+
     def search(self, prose: Prose) -> list[_Match]:
         """Every use of a rule in one block, each stretch of words claimed once."""
         found = [match for match in self._candidates(prose) if self._stands(prose, *match)]

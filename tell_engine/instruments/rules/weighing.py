@@ -1,11 +1,12 @@
 """From the places where rules fire to one piece of evidence a pack."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 
 from tell_engine.choices import Choices
 from tell_engine.evidence import Evidence, Finding
+from tell_engine.fusion import discount
 from tell_engine.instruments.contract import Context, Instrument
 from tell_engine.instruments.rules.fixes import replacement
 from tell_engine.instruments.rules.packs import DEFAULT_WEIGHT, Pack, Rule
@@ -42,6 +43,11 @@ def saturated(count: int, words: int) -> float:
     return per_1k if per_1k <= 1 else 2 - 1 / per_1k
 
 
+def together(worths: Iterable[float]) -> float:
+    """A pack's tells come in company, so they discount each other as a group's instruments do."""
+    return sum(worth * discount(ahead) for ahead, worth in enumerate(sorted(worths, reverse=True)))
+
+
 def is_habit(count: int, words: int, limit: float) -> bool:
     return count >= HABIT_MIN_COUNT and 1000 * count > limit * words
 
@@ -76,7 +82,7 @@ def _weigh(pack: Pack, hits: dict[Rule, list[Hit]], document: Document, context:
             by_block[block] += llr * saturated(repeats, 0)
         findings += [_finding(hit, llr, detail, document) for hit in places]
 
-    name, score = f"pack.{pack.name}", sum(worth.values())
+    name, score = f"pack.{pack.name}", together(worth.values())
     scale = profile.scales.get(name)
     usual = -scale.offset(words) * freshness if scale else 0.0
     return Evidence(
@@ -108,7 +114,8 @@ def _rationale(pack: Pack, worth: dict[Rule, float], usual: float, today: date) 
     if worth:
         heaviest = max(worth, key=worth.__getitem__).id
         text = heaviest if len(worth) == 1 else f"{len(worth)} rules, led by {heaviest},"
-        text += f" came to {sum(worth.values()):.1f}"
+        text += f" came to {together(worth.values()):.1f}"
+        text += ", each counting less than the last" * (len(worth) > 1)
     if usual >= 0.05:
         text += f"; people's text of this length averages {usual:.1f}"
     if age := pack.age(today):

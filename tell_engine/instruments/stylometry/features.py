@@ -1,4 +1,4 @@
-"""The stylometric features: how each is measured, which side reads as machine, and what to tell the writer."""
+"""The stylometric features: how each is measured, which side reads as machine, and what to say of it."""
 
 import math
 from collections.abc import Callable, Mapping
@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from tell_engine.evidence import Tell
 from tell_engine.instruments.stylometry import places
-from tell_engine.instruments.stylometry.counts import Tally
+from tell_engine.instruments.stylometry.counts import DASH, Tally
+from tell_engine.text import Document
 
 Reference = Mapping[str, float]
 """Each function word's share of them all, in people's text."""
@@ -151,7 +152,7 @@ FEATURES = (
         "Dashes in 1,000 words",
         per_1k("dashes"),
         machine_is_high=True,
-        place=places.most("—| – | -- "),
+        place=places.most(DASH.pattern),
     ),
     Feature(
         Tell(
@@ -205,7 +206,7 @@ FEATURES = (
         Tell(
             "style.few-function-words",
             "The small words that hold sentences together are missing.",
-            "Models compress by dropping articles, pronouns and prepositions, and the reader must guess them.",
+            "Models drop articles, pronouns and prepositions, and the reader must guess them.",
             "Read the sentence aloud to someone, and write down what you actually said.",
         ),
         "Function words in 1,000 words",
@@ -302,3 +303,10 @@ FEATURES = (
         instrument="formatting",
     ),
 )
+
+
+def values_of(document: Document, reference: Reference) -> dict[str, float]:
+    """Each feature that the text has enough of to measure, by its id."""
+    tally = Tally(document)
+    values = ((feature.tell.id, feature.measure(tally, reference)) for feature in FEATURES if document.words)
+    return {name: value for name, value in values if value is not None}

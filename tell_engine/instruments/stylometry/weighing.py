@@ -5,8 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from tell_engine.evidence import Abstention, Evidence, Finding
 from tell_engine.instruments.contract import Context, Instrument
-from tell_engine.instruments.stylometry.counts import Tally
-from tell_engine.instruments.stylometry.features import FEATURES, Feature, Reference
+from tell_engine.instruments.stylometry.features import FEATURES, Feature, values_of
 from tell_engine.instruments.stylometry.places import Place
 from tell_engine.profile import FeatureFit, Scale
 from tell_engine.text import Document, Prose, Span, per_block
@@ -16,13 +15,6 @@ GROUPS = {"stylometry": "rhythm", "formatting": "layout"}
 _MIN_OUTLIER_WORDS = 150
 """Below this a rate is two or three marks, which is no habit."""
 _PLACES = 2
-
-
-def values_of(document: Document, reference: Reference) -> dict[str, float]:
-    """Each feature that the text has enough of to measure, by its id."""
-    tally = Tally(document)
-    values = ((feature.tell.id, feature.measure(tally, reference)) for feature in FEATURES if document.words)
-    return {name: value for name, value in values if value is not None}
 
 
 def measure(document: Document, context: Context) -> Iterator[Evidence | Abstention]:
