@@ -72,6 +72,7 @@ rules:
     phrases:
       - "(that's a|that is a|what a|this is a|what an|that's an|this is an|) (really|) (great|excellent|fantastic|fascinating|wonderful|thoughtful|insightful) question (!|.|,|—|:)"
     opens: sentence
+    weight: 3
     message: The text praises a question.
     rationale: Assistants compliment the user before they answer. A document has nobody to compliment.
     advice: Start with the answer.
@@ -157,6 +158,7 @@ rules:
       - "i (can't|cannot|won't) (assist with|fulfill|fulfil|comply with) (that|this|your)"
       - "i (can't|cannot) (help with|provide) (that|this) request"
       - "i apologize for (the|any) (confusion|oversight)"
+    weight: 4
     message: An assistant's refusal or apology was left in.
     rationale: These set phrases answer a user in a chat.
     advice: Delete it, and check whether something is missing here.
