@@ -1,0 +1,115 @@
+"""`tell attribute`: the nearest family of models, or why none is named."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import click
+
+from tell_engine.attribution import Attribution, attribution_json, family_name
+from tell_engine.attribution import attribute as attribution_of
+from tell_server.batch import Checked, Problem
+from tell_server.cli import BAD_INPUT
+from tell_server.output import as_json
+from tell_server.output.progress import progress_bar
+from tell_server.output.terminal import echo, safe, warn, width
+from tell_server.running import run
+from tell_server.selection import select_files
+
+NOTE = (
+    "A resemblance, not a verdict: it adds nothing to a document's total, "
+    "and a model that TELL does not know is taken for the nearest one that it does."
+)
+
+_PATH = click.Path(path_type=Path, readable=False)
+_BAR = 20
+
+
+@dataclass(frozen=True)
+class _Result:
+    path: Path
+    words: int
+    attribution: Attribution
+
+
+@click.command()
+@click.argument("paths", nargs=-1, required=True, type=_PATH)
+@click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
+@click.option("--no-models", is_flag=True, help="Decide what reads human without the reference models.")
+@click.option("--profile", type=_PATH, metavar="FOLDER", help="Weights made by `tell fit`.")
+@click.pass_context
+def attribute(
+    context: click.Context, paths: tuple[Path, ...], form: str, no_models: bool, profile: Path | None
+) -> None:
+    """Name the family of models that each document is nearest to, or say why not.
+
+    PATHS are files, folders, or - for standard input. No family is named for a text that reads human,
+    is short, or is unlike the texts that attribution was fitted on.
+    """
+    given = {"models": "off" if no_models else None, "profile": profile and str(profile)}
+    selection, problems = select_files(paths, given)
+    if not selection.files and not problems:
+        problems.append(Problem("no Markdown or text files to attribute", fails=False))
+    with progress_bar() as progress:
+        results, more = run(selection, _result, progress)
+    if form == "json":
+        click.echo(as_json.dumps({"note": NOTE, "documents": list(map(_json, results))}))
+    else:
+        echo(_lines(results))
+    for problem in (*problems, *more):
+        warn(problem.message)
+    context.exit(BAD_INPUT if any(problem.fails for problem in (*problems, *more)) else 0)
+
+
+def _result(checked: Checked) -> _Result:
+    return _Result(checked.path, checked.assessment.document.words, attribution_of(checked.assessment))
+
+
+def _json(result: _Result) -> as_json.Json:
+    attribution = attribution_json(result.attribution)
+    return {"path": result.path.as_posix(), "words": result.words, "attribution": attribution}
+
+
+def _lines(results: Sequence[_Result]) -> Iterator[str]:
+    versions = {}
+    for result in results:
+        attribution, family = result.attribution, result.attribution.family
+        answer = f"nearest to {family_name(family)}" if family else "no family named"
+        yield f"{click.style(safe(result.path.as_posix()), bold=True)}: {safe(answer)}"
+        yield from _wrapped(attribution.reason, "  ")
+        yield from _grounds(attribution)
+        yield ""
+        if family and attribution.versions.get(family):
+            versions[family_name(family)] = attribution.versions[family]
+    for name, known in versions.items():
+        yield from _wrapped(f"Versions of {name} known: {', '.join(known)}.")
+        yield ""
+    if any(result.attribution.ranking for result in results):
+        yield from _wrapped(NOTE)
+
+
+def _grounds(attribution: Attribution) -> Iterator[str]:
+    if attribution.register:
+        yield f"  Register assumed: {safe(attribution.register)}."
+    if not attribution.family:
+        ranks = (f"{family_name(family)} {probability:.0%}" for family, probability in attribution.ranking)
+        yield from _wrapped(", ".join(ranks), "  ")
+        return
+    yield ""
+    for family, probability in attribution.ranking:
+        yield f"    {safe(family_name(family)):<10}{probability:>4.0%} {'#' * round(_BAR * probability)}".rstrip()
+    if attribution.features:
+        yield ""
+        yield f"    {'':<20}{'here':>7}{safe(family_name(attribution.family)):>9}{'others':>8}"
+    for clue in attribution.features:
+        yield f"    {clue.name:<20}{clue.value:>7.2f}{clue.family:>9.2f}{clue.others:>8.2f}  {clue.explanation}"
+    if attribution.words:
+        words = ", ".join(f"{clue.word} ({clue.ratio:.1f}x)" for clue in attribution.words)
+        yield ""
+        yield from _wrapped(f"Words that it uses more than the other families do: {words}.", "    ")
+
+
+def _wrapped(text: str, indent: str = "") -> list[str]:
+    lines = textwrap.wrap(text, width() - len(indent), break_on_hyphens=False)
+    return [indent + safe(line) for line in lines]

@@ -1,0 +1,106 @@
+"""Name the nearest family of models, or say why not."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tell_engine.assessment import Assessment
+from tell_engine.attribution.calibration import Doubt
+from tell_engine.attribution.clues import FeatureClue, WordClue, feature_clues, word_clues
+from tell_engine.attribution.excerpt import excerpt_of
+from tell_engine.attribution.traits import traits_of
+from tell_engine.attribution.weights import Weights, load_weights
+from tell_engine.fusion import BANDS
+from tell_engine.text import Document
+
+MIN_WORDS = 100
+
+_NAMES = {"gpt": "GPT", "deepseek": "DeepSeek"}
+_UNLIKE = "The text is unlike what attribution was fitted on"
+_REASONS = {
+    Doubt.PERSON: "The text reads human: its wording is nearer to people's than to the models'.",
+    Doubt.STYLE: f"{_UNLIKE}: hardly any fitted text has such sentences and layout.",
+    Doubt.WORDING: f"{_UNLIKE}: hardly any fitted text has so many rare words.",
+    Doubt.REGISTER: f"{_UNLIKE}: it reads as {{register}}, a register known from one source only.",
+    Doubt.CLOSE: "No family stands out: the nearest has {first:.0%}, and it takes {least:.0%}.",
+    Doubt.NONE: "If one of the {families} known families wrote this, {name} is the nearest, at {first:.0%}.",
+}
+
+
+class Rank(NamedTuple):
+    family: str
+    probability: float
+    """Given that one of the known families wrote the text."""
+
+
+@dataclass(frozen=True)
+class Attribution:
+    """A resemblance, and no evidence that a machine wrote the text."""
+
+    reason: str
+    family: str | None = None
+    ranking: list[Rank] = field(default_factory=list)
+    """Nearest first. Empty unless the text reads as a machine's, so that a person's gets no hint of one."""
+    register: str | None = None
+    features: list[FeatureClue] = field(default_factory=list)
+    words: list[WordClue] = field(default_factory=list)
+    versions: Mapping[str, list[str]] = field(default_factory=dict)
+    """The models that each ranked family was learnt from."""
+
+
+def attribute(assessment: Assessment) -> Attribution:
+    """Raises TellError if the profile's weights are damaged."""
+    weights = load_weights(assessment.context.profile.folder)
+    if weights is None:
+        return Attribution("The profile has no attribution weights; `tell fit` makes them.")
+    if reason := unreadable(assessment.document):
+        return Attribution(reason)
+    if assessment.fusion.band == "quiet":
+        total, mild = assessment.fusion.total, BANDS["mild"]
+        return Attribution(f"The text reads human: its total is {total:+.1f}, and under {mild:g} is quiet.")
+    return nearest(assessment.document, weights)
+
+
+def unreadable(document: Document) -> str | None:
+    if not document.english:
+        return "The text is not in English."
+    if document.words < MIN_WORDS:
+        return f"The text is too short: it takes {MIN_WORDS} words of prose, and this has {document.words}."
+    return None
+
+
+def nearest(document: Document, weights: Weights) -> Attribution:
+    """The answer for a text that is long enough and has been found to read as a machine's."""
+    tiers, calibration, excerpt = weights.tiers, weights.calibration, excerpt_of(document)
+    if len(excerpt.words) < MIN_WORDS / 2:
+        return Attribution(f"{_UNLIKE}: the passages that were read hold hardly any words.")
+    traits = traits_of(excerpt)
+    scores = tiers.scores(traits)
+    doubt, probabilities = Doubt(calibration.doubts(scores)[0]), calibration.blend.probabilities(scores)[0]
+    register, family = int(scores.register.argmax()), int(probabilities.argmax())
+    reason = _REASONS[doubt].format(
+        register=tiers.registers[register],
+        name=family_name(tiers.families[family]),
+        families=len(tiers.families),
+        first=probabilities[family],
+        least=calibration.least_probability,
+    )
+    if doubt not in (Doubt.NONE, Doubt.CLOSE):
+        return Attribution(reason)
+    ranking = sorted(map(Rank, tiers.families, probabilities.tolist()), key=lambda rank: -rank.probability)
+    if doubt == Doubt.CLOSE:
+        return Attribution(reason, None, ranking, tiers.registers[register], versions=weights.versions)
+    return Attribution(
+        reason,
+        tiers.families[family],
+        ranking,
+        tiers.registers[register],
+        feature_clues(tiers.features, traits.features, register, family),
+        word_clues(tiers.lexicons[register][family], excerpt.counts),
+        weights.versions,
+    )
+
+
+def family_name(family: str) -> str:
+    """As its vendor writes it."""
+    return _NAMES.get(family, family.capitalize())

@@ -1,0 +1,57 @@
+"""The features and words behind an answer."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from math import exp
+
+import numpy as np
+
+from tell_engine.attribution.features import FEATURES
+from tell_engine.attribution.ngrams import Floats
+from tell_engine.attribution.tiers import FeatureTier, Lexicon
+
+MOST_FEATURES = 5
+MOST_WORDS = 10
+
+
+@dataclass(frozen=True)
+class FeatureClue:
+    name: str
+    explanation: str
+    value: float
+    family: float
+    """The family's mean in this register."""
+    others: float
+    """The other families' mean."""
+
+
+@dataclass(frozen=True)
+class WordClue:
+    word: str
+    count: int
+    """In the excerpt."""
+    ratio: float
+    """How many times as often the family uses it as the others do."""
+
+
+def feature_clues(tier: FeatureTier, values: Floats, register: int, family: int) -> list[FeatureClue]:
+    """The features that the family would lose most by, if each in turn were as the other families have it."""
+    own = tier.typical[register, family]
+    others = np.delete(tier.typical[register], family, axis=0).mean(axis=0)
+    variants = np.vstack([values, np.where(np.eye(len(values), dtype=bool), others, values)])
+    scores = tier.scores(tier.places(variants))
+    lead = scores[:, family] - scores.mean(axis=1)
+    # A feature can help by ruling out a rival. A reader can check only one that leans as the family does.
+    losses = (lead[0] - lead[1:]) * ((values - others) * (own - others) > 0)
+    return [
+        FeatureClue(FEATURES[i].name, FEATURES[i].explanation, *map(float, (values[i], own[i], others[i])))
+        for i in np.argsort(-losses)[:MOST_FEATURES]
+        if losses[i] > 0
+    ]
+
+
+def word_clues(lexicon: Lexicon, counts: Mapping[str, int]) -> list[WordClue]:
+    found = [
+        WordClue(word, counts[word], exp(odds)) for word, odds in lexicon.log_odds.items() if word in counts
+    ]
+    return sorted(found, key=lambda clue: -clue.ratio)[:MOST_WORDS]

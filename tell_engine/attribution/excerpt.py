@@ -1,0 +1,112 @@
+"""The part of a document that attribution reads, which is as long in use as it was in fitting."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+
+from tell_engine.attribution.masking import masked
+from tell_engine.text import Block, Document, Mark, Prose
+from tell_engine.text.prose import prose_of
+
+LETTERS = 4200
+"""About 700 words. A longer document gives a third of that from each of its start, middle and end."""
+
+_MARKER = re.compile(r"(#{1,6}|[-*+]|\d+[.)])[ \t]+[*_\[]*$")
+_RULE = re.compile(r"\n(?:---+|\*\*\*+|___+)[ \t]*\r?\n")
+_SIGNS = {"strong": "**", "emphasis": "*"}
+
+
+@dataclass(frozen=True)
+class Passage:
+    prose: Prose
+    """Masked."""
+    marker: str
+    """What opens it in the source: `##`, `-`, `*`, `0.`, or nothing."""
+    after_rule: bool
+    marked: str
+    """The masked prose with its bold and italics spelt as Markdown."""
+    marks: tuple[Mark, ...]
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    passages: list[Passage]
+
+    @cached_property
+    def markdown(self) -> str:
+        """One spelling of the prose and its layout, whatever the file's wrapping and spacing."""
+        return "".join(
+            f"\n{'---' * p.after_rule}{'|' if p.prose.kind == 'cell' else p.marker}{p.marked}\n"
+            for p in self.passages
+        )
+
+    @cached_property
+    def text(self) -> str:
+        return "\n".join(passage.prose.text for passage in self.passages)
+
+    @cached_property
+    def lower(self) -> str:
+        return self.text.lower()
+
+    @cached_property
+    def words(self) -> list[str]:
+        return [word for passage in self.passages for word in passage.prose.words]
+
+    @cached_property
+    def counts(self) -> Counter[str]:
+        return Counter(self.words)
+
+    @cached_property
+    def sentences(self) -> list[str]:
+        """Of paragraphs and list items: a heading or a cell is not a sentence."""
+        running = (p.prose for p in self.passages if p.prose.kind in ("paragraph", "item"))
+        return [prose.text[start:end] for prose in running for start, end in prose.sentences]
+
+    @cached_property
+    def sentence_lengths(self) -> list[int]:
+        return [sentence.count(" ") + 1 for sentence in self.sentences]
+
+    @cached_property
+    def openers(self) -> list[str]:
+        return [sentence.partition(" ")[0].strip("\"',:(").lower() for sentence in self.sentences]
+
+    def of_kind(self, kind: str) -> list[Passage]:
+        return [passage for passage in self.passages if passage.prose.kind == kind]
+
+
+def excerpt_of(document: Document) -> Excerpt:
+    return Excerpt([_passage(document, index) for index in _chosen(document.blocks)])
+
+
+def _chosen(blocks: list[Block]) -> Iterator[int]:
+    *starts, total = accumulate((len(block.prose.text) for block in blocks), initial=0)
+    third = LETTERS / 3
+    skipped = max(total - LETTERS, 0) / 2
+    return (index for index, start in enumerate(starts) if start % (third + skipped) < third)
+
+
+def _passage(document: Document, index: int) -> Passage:
+    block = document.blocks[index]
+    start = block.span[0]
+    before = document.source[document.blocks[index - 1].span[1] if index else 0 : start][-80:]
+    marker = _MARKER.search(before)
+    text = block.prose.text[:LETTERS]
+    marks = tuple(mark for mark in block.prose.marks if mark.kind in _SIGNS and mark.end <= len(text))
+    plain = masked(text)
+    return Passage(
+        block.prose if plain == block.prose.text else prose_of(block.prose.kind, plain, ()),
+        masked(marker[1]) if marker else "",
+        bool(_RULE.search(before)),
+        masked(_with_signs(text, marks)) if marks else plain,
+        marks,
+    )
+
+
+def _with_signs(text: str, marks: tuple[Mark, ...]) -> str:
+    places = ((place, _SIGNS[mark.kind]) for mark in marks for place in (mark.start, mark.end))
+    for place, sign in sorted(places, reverse=True):
+        text = text[:place] + sign + text[place:]
+    return text

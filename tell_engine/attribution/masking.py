@@ -1,0 +1,25 @@
+"""Hide what would name a family without being its style."""
+
+import re
+
+from tell_engine.text import OBJECT
+
+_NAMES = """
+    chatgpt gpt openai codex claude anthropic gemini gemma bard google deepmind jules deepseek grok xai
+    llama meta qwen qwq tongyi alibaba mistral mixtral glm zhipu kimi moonshot minimax copilot
+""".split()
+_EDITIONS = "opus sonnet haiku pro flash mini nano turbo max code cloud ai".split()
+
+# The look-ahead lets the search pass over most words without trying every name.
+_NAME = re.compile(
+    rf"""\b(?=[{"".join(sorted({name[0] for name in _NAMES}))}])
+         (?: (?:{"|".join(_NAMES)})(?![a-z]) (?: [ -]?\d[\w.]*(?<!\.) | [ -](?:{"|".join(_EDITIONS)})\b )*
+           | o[134](?:-mini|-preview)?\b )""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_DIGITS = re.compile(r"\d+")
+
+
+def masked(text: str) -> str:
+    """Vendors and models become a placeholder. Every number becomes 0, since a year dates a text."""
+    return _DIGITS.sub("0", _NAME.sub(OBJECT, text))

@@ -1,0 +1,127 @@
+"""The three fitted tiers, and how each scores a text."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tell_engine.attribution.ngrams import Floats, tf_idf
+from tell_engine.attribution.traits import Traits
+
+REACH = 60.0
+"""The squared distance at which a landmark's pull falls to 1/e. Two texts lie about 94 apart."""
+
+
+@dataclass(frozen=True)
+class Scores:
+    """What the tiers make of some texts, before calibration. Each array has a row for a text."""
+
+    by_features: Floats
+    """Log-odds by family, as are the next two."""
+    by_lexicon: Floats
+    by_ngrams: Floats
+    register: Floats
+    """Log-odds by register."""
+    person: Floats
+    """Log-odds that a person wrote it."""
+    distance: Floats
+    """From its features to the nearest landmark."""
+    rarity: Floats
+    """The mean IDF of its n-grams."""
+    length: Floats
+
+    def where(self, chosen: NDArray[np.bool_]) -> "Scores":
+        return Scores(**{name: values[chosen] for name, values in vars(self).items()})
+
+
+@dataclass(frozen=True)
+class FeatureTier:
+    """Logistic regression on how near a text's features lie to each of some hundreds of landmarks.
+
+    One family has several styles, which a regression on the features themselves would average away.
+    Far from every landmark, this one has no opinion.
+    """
+
+    quantiles: Floats
+    """Features by quantiles. A value is replaced by its place among them, which tames long tails."""
+    mean: Floats
+    spread: Floats
+    landmarks: Floats
+    """Centres of clusters of texts."""
+    slopes: Floats
+    intercepts: Floats
+    typical: Floats
+    """Mean values, by register, family and feature."""
+
+    def places(self, features: Floats) -> Floats:
+        return (ranks(features, self.quantiles) - self.mean) / self.spread
+
+    def scores(self, places: Floats) -> Floats:
+        return nearness(distances(places, self.landmarks)) @ self.slopes + self.intercepts
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """The words that one family uses at least twice as often as the others, in one register."""
+
+    log_odds: Mapping[str, float]
+    expected: float
+    """What each distinct word of a text counts against the family, so that length alone adds nothing."""
+
+    def score(self, words: frozenset[str]) -> float:
+        return sum(odds for word, odds in self.log_odds.items() if word in words) - self.expected * len(words)
+
+
+@dataclass(frozen=True)
+class NgramTier:
+    """Logistic regressions on the same TF-IDF. The columns are the families, the registers, and a person."""
+
+    idf: Floats
+    slopes: NDArray[np.float16]
+    intercepts: Floats
+
+    def scores(self, traits: Traits) -> Floats:
+        values = tf_idf(traits.counts, self.idf[traits.buckets])
+        return values @ self.slopes[traits.buckets].astype(np.float32) + self.intercepts
+
+
+@dataclass(frozen=True)
+class Tiers:
+    families: list[str]
+    registers: list[str]
+    features: FeatureTier
+    lexicons: list[list[Lexicon]]
+    """By register and family."""
+    ngrams: NgramTier
+
+    def scores(self, traits: Traits) -> Scores:
+        by_ngrams, register, person = np.split(self.ngrams.scores(traits)[None], [len(self.families), -1], 1)
+        places, words = self.features.places(traits.features[None]), frozenset(traits.words)
+        lexicons = self.lexicons[register.argmax()]
+        return Scores(
+            by_features=self.features.scores(places),
+            by_lexicon=np.array([[lexicon.score(words) for lexicon in lexicons]], np.float32),
+            by_ngrams=by_ngrams,
+            register=register,
+            person=person[0],
+            distance=distances(places, self.features.landmarks).min(axis=1),
+            rarity=self.ngrams.idf[traits.buckets].mean(keepdims=True),
+            length=np.array([traits.length], np.float32),
+        )
+
+
+def ranks(features: Floats, quantiles: Floats) -> Floats:
+    """How many quantiles each value has passed, with a fraction for the way to the next."""
+    steps = (features[..., None] - quantiles[:, :-1]) / np.maximum(np.diff(quantiles), 1e-6)
+    return np.asarray(steps.clip(0, 1).sum(axis=-1), np.float32)
+
+
+def distances(places: Floats, landmarks: Floats) -> Floats:
+    """Squared, from each place to each landmark."""
+    squares = (places**2).sum(axis=1, keepdims=True) + (landmarks**2).sum(axis=1)
+    return np.asarray(squares - 2 * places @ landmarks.T, np.float32)
+
+
+def nearness(distances: Floats) -> Floats:
+    return np.exp(-distances / np.float32(REACH))
