@@ -3,6 +3,7 @@
 An assessment is too heavy to send between processes, so each is boiled down where it was made.
 """
 
+import gc
 import os
 import signal
 import sys
@@ -72,6 +73,8 @@ def _in_parallel(
     # Forked workers inherit the imports, packs and weights that the first file loads.
     first, *rest = selection.files
     yield from _digests(selection, digest, [first], None)
+    # Otherwise a worker's first collection would touch, and so copy, all that it inherits.
+    gc.freeze()
     step = max(1, min(len(rest) // (processes * _SHARES_A_PROCESS), 20))
     shares = [rest[start : start + step] for start in range(0, len(rest), step)]
     pool = ProcessPoolExecutor(
@@ -83,6 +86,7 @@ def _in_parallel(
             yield from results
     finally:
         pool.shutdown(cancel_futures=True)
+        gc.unfreeze()
 
 
 def _start(selection: Selection, digest: Callable[[Checked], Any]) -> None:

@@ -163,6 +163,8 @@ def _explained(error: Any) -> tuple[Keys, str]:
         case "enum":
             *others, last = map(json.dumps, error.kind.options)
             return keys, f"{name} is {found}, and must be {', '.join(others)} or {last}"
+        case "const":
+            return keys, f"{name} is {found}, and must be {json.dumps(error.kind.expected_value)}"
         case "format":
             return keys, f"{name} is {found}, and must be a date such as 2026-01-31"
         case "pattern":

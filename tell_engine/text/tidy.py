@@ -13,6 +13,7 @@ _LOOK_ALIKES = str.maketrans(
     "аеорсухіјѕԁһԛԝӏАВЕКМНОРСТХУІЈЅοΑΒΕΖΗΙΚΜΝΟΡΤΥΧɡ",
     "aeopcyxijsdhqwlABEKMHOPCTXYIJSoABEZHIKMNOPTYXg",
 )
+_TRANSLATABLE = re.compile(f"[{''.join(map(chr, _PUNCTUATION | _LOOK_ALIKES))}]")
 _INVISIBLE = "\u00ad\u034f\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufe0e\ufe0f\ufeff"
 
 _UNTIDY = re.compile(
@@ -33,19 +34,21 @@ _UNTIDY = re.compile(
     re.VERBOSE,
 )
 # Most blocks need no work, and this says so far sooner than the pattern above.
-_MAYBE_UNTIDY = re.compile(r"[^ -#%-z—–]|  |^ |://|www\.")
+_MAYBE_UNTIDY = re.compile(rf"[^ -#%-z|~—–→×§°·à-ÿ{OBJECT}]|  |^ |://|www\.")
 
 
 def tidy(raw: str) -> tuple[str, OffsetMap]:
     """The text with straight quotes, single spaces and composed accents, and the map back."""
     if not _MAYBE_UNTIDY.search(raw):
         return raw.rstrip(), OffsetMap()
-    if not raw.isascii():
+    if _TRANSLATABLE.search(raw):
         raw = raw.translate(_PUNCTUATION)
         latin = raw.translate(_LOOK_ALIKES)
         # Real Russian or Greek keeps many letters that have no Latin twin.
         if len(latin.encode("ascii", "ignore")) > 0.8 * len(raw):
             raw = latin
+        if not _MAYBE_UNTIDY.search(raw):
+            return raw.rstrip(), OffsetMap()
     text, offsets = rewrite(raw, _UNTIDY, _replacement)
     return text.rstrip(), offsets
 

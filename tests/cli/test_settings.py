@@ -81,6 +81,7 @@ MISTAKES = {
     '\n[rules]\n"gpt.delv" = "off"': ':3: unknown rule "gpt.delv"; the nearest is "gpt.delve"',
     '[[overrides]]\npaths = ["*"]\nrules.gpt.delv = "off"': ':3: unknown rule "gpt.delv"',
     'allow = ["()"]': ": an allowed term cannot be used",
+    'format = "1"': ':1: format is "1", and must be 1',
     "models = false": ':1: models is false, and must be "on" or "off"',
     '[rules]\ngpt = "of"': ':2: gpt is "of", and must be "on", "off", "hint",',
     '[rules]\nallow = ["a"]': ":2: allow is a setting and not a rule: move it above [rules]",

@@ -1,5 +1,6 @@
 """`tell check`: its options. `tell_server.cli.checking` does the work, so that `--help` is instant."""
 
+import atexit
 import gc
 import os
 from pathlib import Path
@@ -53,8 +54,9 @@ def check(context: click.Context, /, **options: Any) -> None:
     """
     # Numpy multiplies nothing large here, and its threads take longer to start than a file takes to check.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # A run makes many small objects and hardly a cycle.
+    # A run makes many small objects and hardly a cycle: collect seldom, and not at all on the way out.
     gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     from tell_server.cli.checking import Options, run_check
 
     context.exit(run_check(Options(**options)))

@@ -1,6 +1,7 @@
 """The JSON that scripts are written against."""
 
 import json
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -24,7 +25,8 @@ def dumps(body: Json) -> str:
 
 def inert_json(body: Json) -> str:
     """In ASCII and without `##`, so that no text can drive a terminal or a CI runner."""
-    return json.dumps(body, indent=1).replace("##", "#\\u0023")
+    # Indenting is for people, and takes several times as long.
+    return json.dumps(body, indent=1 if sys.stdout.isatty() else None).replace("##", "#\\u0023")
 
 
 def document_json(checked: Checked) -> Json:
