@@ -6,6 +6,8 @@ description: What an assistant says to its user, left behind in a document.
 group: manners
 measured: 2026-12-25
 half_life_months: 36
+# Someone who answers a question on a forum says these things too. A document has no one to say them to.
+innocent_in: [chat]
 
 rules:
   - id: citation-token
@@ -94,6 +96,7 @@ rules:
 
   - id: hope-this-helps
     phrases: ["i hope (this|that) helps", "hope this helps !"]
+    weight: 3
     message: The text hopes that it has helped.
     rationale: It is the usual last line of a chat answer, though people on forums write it too.
     advice: Delete it.
@@ -108,6 +111,7 @@ rules:
       - "if you('d|) (like|want) , i can (also|)"
       - "(do you|) want me to (elaborate|expand|draft|dive|go deeper)"
       - "happy to (elaborate|expand on)"
+    weight: 3
     message: The text offers to do more.
     rationale: >-
       Assistants end each turn with an offer, which makes no sense once the answer is pasted elsewhere.
@@ -122,6 +126,7 @@ rules:
       - "certainly !"
     opens: block
     in: [paragraph]
+    weight: 3
     message: The text opens by agreeing to a request.
     rationale: It answers a prompt that the reader never saw.
     advice: Delete the line.

@@ -178,9 +178,9 @@ rules:
 
   - id: gate
     phrases:
-      - "(a|this|that|each|every|same|existing|new|final|no|per|coverage|test|lint|build|phase|safety|human|decision|exit) (gate|gates)"
-      - "gates (the|it|every|all|pass|are|:)"
-      - "gate (is|passes|fails|that|:|must|runs|on|for|checks)"
+      - "(existing|per|coverage|test|lint|build|phase|safety|human|decision|exit) (gate|gates)"
+      - "gates (the|it|every|pass)"
+      - "gate (is green|is red|passes|fails|runs|checks)"
     unless:
       - "(logic|garden|iron|front|city|boarding|departure|and|or|nand|quantum|feature|wooden|through a|through that|at a) (gate|gates)"
       - "bill gates"
