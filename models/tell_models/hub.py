@@ -13,18 +13,21 @@ from typing import TypeVar
 
 from tell_models import store
 from tell_models.errors import ModelError, failing_as
+from tell_models.sources import Source
 
 T = TypeVar("T")
 
 _INDEX = "model.safetensors.index.json"
 
 
-def fetch(hub_id: str, download: bool, progress: store.Progress) -> Path:
-    """The model's folder in the cache. The network is touched only if it is not there."""
-    folder = store.download_folder(hub_id)
+def locate(source: Source, download: bool, progress: store.Progress) -> Path:
+    """The model's folder. The network is touched only for a hub id that is not in the cache."""
+    if isinstance(source, Path):
+        return source
+    folder = store.download_folder(source)
     if not download and not store.is_whole(folder):
-        raise ModelError(f"{hub_id} is not downloaded: `tell models fetch` gets it")
-    store.make_once(folder, lambda staging: _download(hub_id, staging, progress))
+        raise ModelError(f"{source} is not downloaded: `tell models fetch` gets it")
+    store.make_once(folder, lambda staging: _download(source, staging, progress))
     return folder
 
 

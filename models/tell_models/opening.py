@@ -4,10 +4,9 @@ import os
 import shutil
 from collections.abc import Callable
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 
-from tell_models import hub, int8, store
+from tell_models import exported, hub, int8, store, torch_backend
 from tell_models.backends import Backend, choose
 from tell_models.checkpoint import Checkpoint, read_checkpoint, require_shared_vocabulary
 from tell_models.pair import Pair
@@ -27,24 +26,18 @@ def prepare(
 
     load: Callable[[], Scorer]
     if choice.backend == "torch":
-        from tell_models import torch_backend
-
         require_shared_vocabulary(observer, performer)
         precision, version = torch_backend.precision(choice.device), torch_backend.VERSION
         load = partial(torch_backend.load, observer, performer, choice.device, threads)
     else:
-        kind = (
-            int8
-            if int8.supports(observer) and int8.supports(performer)
-            else import_module("tell_models.exported")
-        )
-        precision, version = kind.PRECISION, kind.version()
-        graphs = home / f"graphs-{store.digest(weights, version)[:16]}"
+        kind = int8 if int8.supports(observer) and int8.supports(performer) else exported
+        precision, version = kind.PRECISION, kind.VERSION
+        graphs = store.graph_folder(sources.name, weights, version)
 
         def build(staging: Path) -> None:
             require_shared_vocabulary(observer, performer)
             kind.build(observer, performer, staging, partial(progress, f"building {sources.name}"))
-            for outdated in home.glob("graphs-" + "?" * 16):
+            for outdated in store.graph_folders(sources.name):
                 shutil.rmtree(outdated, ignore_errors=True)
 
         store.make_once(graphs, build)
@@ -55,8 +48,7 @@ def prepare(
 
 
 def _checkpoint(source: Source, download: bool, progress: store.Progress) -> Checkpoint:
-    folder = source if isinstance(source, Path) else hub.fetch(source, download, progress)
-    return read_checkpoint(str(source), folder)
+    return read_checkpoint(str(source), hub.locate(source, download, progress))
 
 
 def _positions(model: Checkpoint) -> int:

@@ -16,8 +16,6 @@ PRESETS = {
 
 ROLES = ("observer", "performer")
 
-_HUB_ID = re.compile(r"\w[\w.-]*/\w[\w.-]*")
-
 Source = str | Path
 """A hub id, or a folder."""
 
@@ -48,10 +46,14 @@ def resolve(pair: str) -> Sources:
     return Sources(preset or f"{models[0]},{models[1]}", models)
 
 
+def is_hub_id(model: str) -> bool:
+    return re.fullmatch(r"\w[\w.-]*/\w[\w.-]*", model) is not None
+
+
 def _source(model: str) -> Source:
     folder = Path(model).expanduser()
     if folder.is_dir():
         return folder.resolve()
-    if not _HUB_ID.fullmatch(model):
+    if not is_hub_id(model):
         raise ModelError(f"{model}: no such folder, and not a hub id of the form OWNER/NAME")
     return model

@@ -11,13 +11,8 @@ from tell_models.checkpoint import Checkpoint
 from tell_models.scoring import Scorer
 
 PRECISION = "int8"
-
-_GRAPH_VERSION = 1
-"""Raise this with any change to the graphs' arithmetic. It retires built graphs and cached scores."""
-
-
-def version() -> str:
-    return f"int8 {_GRAPH_VERSION}"
+VERSION = "int8 3"
+"""Raise this with any change to the arithmetic or to sample.md. It retires built graphs and cached scores."""
 
 
 def supports(model: Checkpoint) -> bool:
@@ -32,14 +27,14 @@ def supports(model: Checkpoint) -> bool:
 
 
 def build(
-    observer: Checkpoint, performer: Checkpoint, folder: Path, step: Callable[[int, int], None]
+    observer: Checkpoint, performer: Checkpoint, folder: Path, progress: Callable[[int, int], None]
 ) -> None:
     from tell_models.int8.building import write_graphs
 
-    write_graphs(observer, performer, folder, 8, step)
+    write_graphs(observer, performer, folder, progress)
 
 
 def load(folder: Path, threads: int) -> Scorer:
-    from tell_models.int8.running import load_scorer
+    from tell_models.int8.running import load_runner
 
-    return load_scorer(folder, threads)
+    return load_runner(folder, threads).score

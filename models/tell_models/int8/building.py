@@ -1,21 +1,31 @@
-"""Write a pair's three graphs."""
+"""Write a pair's graphs."""
 
 from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 
 from tell_models.checkpoint import Checkpoint
+from tell_models.errors import failing_as
 from tell_models.int8.body import write_body
 from tell_models.int8.head import write_head
 from tell_models.int8.llama import read_llama
+from tell_models.int8.quantise import write_probe
+from tell_models.int8.rehearsal import sample_tokens
 
 
 def write_graphs(
-    observer: Checkpoint, performer: Checkpoint, folder: Path, bits: int, step: Callable[[int, int], None]
+    observer: Checkpoint, performer: Checkpoint, folder: Path, progress: Callable[[int, int], None]
 ) -> None:
-    first, second = read_llama(observer), read_llama(performer)
-    done, total = count(1), first.layers + second.layers + 1
-    write_body(first, folder / "observer.onnx", bits, lambda: step(next(done), total))
-    write_body(second, folder / "performer.onnx", bits, lambda: step(next(done), total))
-    write_head(first, second, folder / "head.onnx", bits)
-    step(total, total)
+    models = {"observer": read_llama(observer), "performer": read_llama(performer)}
+    sample = sample_tokens(observer)
+    done, total = count(1), sum(model.layers for model in models.values()) + 1
+    progress(0, total)
+    unembeddings = {}
+    for role, model in models.items():
+        with failing_as(f"cannot build {model.label}"):
+            unembeddings[role] = write_body(
+                model, sample, folder / f"{role}.onnx", lambda: progress(next(done), total)
+            )
+    write_head(unembeddings["observer"], unembeddings["performer"], folder / "head.onnx")
+    write_probe(folder / "probe.onnx")
+    progress(total, total)

@@ -39,24 +39,28 @@ class Graph:
         self.nodes.append(helper.make_node(kind, sources, names, domain=domain, **attributes))
         return names
 
+    def to_float(self, x: str) -> str:
+        return self.op("Cast", x, to=TensorProto.FLOAT)
+
     def constant(self, value: NDArray[Any] | np.generic) -> str:
-        tensor = numpy_helper.from_array(np.asarray(value), f"constant_{len(self.constants)}")
-        if value.nbytes > _INLINE_BYTES:
-            weights = self.path.with_suffix(".weights")
-            with weights.open("ab") as file:
-                file.write(bytes(-file.tell() % _ALIGNMENT))
-                place = {
-                    "location": weights.name,
-                    "offset": file.tell(),
-                    "length": file.write(tensor.raw_data),
-                }
-            # A new message, since clearing a field does not free its memory.
-            tensor = TensorProto(name=tensor.name, dims=tensor.dims, data_type=tensor.data_type)
-            tensor.data_location = TensorProto.EXTERNAL
-            for key, entry in place.items():
+        name = f"constant_{len(self.constants)}"
+        if value.nbytes <= _INLINE_BYTES:
+            self.constants.append(numpy_helper.from_array(np.asarray(value), name))
+            return name
+        tensor = TensorProto(name=name, dims=value.shape, data_location=TensorProto.EXTERNAL)
+        tensor.data_type = helper.np_dtype_to_tensor_dtype(value.dtype)
+        weights = self.path.with_suffix(".weights")
+        with weights.open("ab") as file:
+            file.write(bytes(-file.tell() % _ALIGNMENT))
+            for key, entry in {
+                "location": weights.name,
+                "offset": file.tell(),
+                "length": value.nbytes,
+            }.items():
                 tensor.external_data.add(key=key, value=str(entry))
+            file.write(np.ascontiguousarray(value).data)
         self.constants.append(tensor)
-        return tensor.name
+        return name
 
     def save(self, *outputs: str) -> None:
         results = [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in outputs]

@@ -8,60 +8,54 @@ from pathlib import Path
 
 import numpy as np
 
+from tell_models.int8.body import Unembedding
 from tell_models.int8.graph import Graph, ints
-from tell_models.int8.llama import Floats, Llama
-from tell_models.int8.quantise import Rounded, as_float, product, rotate, round_tokens, round_weights
+from tell_models.int8.quantise import Rounded, product, round_tokens, round_weights
 
-SLICE = 1024
+_SLICE = 1024
 
 
-def write_head(observer: Llama, performer: Llama, path: Path, bits: int) -> None:
-    g = Graph(path)
-    targets = g.input("targets", np.int64, "tokens")
-    xs = [
-        round_tokens(g, g.input(r, np.float32, "tokens", m.width), bits)
-        for r, m in (("observer", observer), ("performer", performer))
+def write_head(observer: Unembedding, performer: Unembedding, path: Path) -> None:
+    """The outputs are each model's logit for the target token, and `_sums` for each slice, side by side."""
+    graph = Graph(path)
+    graph.input("zero", np.uint8)
+    graph.input("targets", np.int64, "tokens")
+    o = round_tokens(graph, graph.input("observer", np.float32, "tokens", observer.model.width))
+    p = round_tokens(graph, graph.input("performer", np.float32, "tokens", performer.model.width))
+    o_target, p_target = _target_logit(graph, o, observer), _target_logit(graph, p, performer)
+    # The margin keeps the target from outranking itself by a last digit.
+    bar = graph.op("Add", o_target, np.float32(1e-4))
+    sums = [
+        _sums(graph, product(graph, o, o_rows), product(graph, p, p_rows), bar)
+        for o_rows, p_rows in zip(observer.slices(_SLICE), performer.slices(_SLICE), strict=True)
     ]
-    ws = [_embedding(m) for m in (observer, performer)]
-    chosen = [_target(g, x, w, targets) for x, w in zip(xs, ws, strict=True)]
-    bar = g.op("Add", chosen[0], np.float32(1e-4))
-
-    def total(x: str) -> str:
-        return g.op("ReduceSum", x, ints(1))
-
-    sums = []
-    for start in range(0, observer.vocabulary, SLICE):
-        o, p = (product(g, x, w[start : start + SLICE]) for x, w in zip(xs, ws, strict=True))
-        ahead = total(as_float(g, g.op("Greater", o, bar)))
-        o_top, p_top = (g.op("ReduceMax", x, axes=[1]) for x in (o, p))
-        weight = g.op("Exp", g.op("Sub", o, o_top))
-        p = g.op("Sub", p, p_top)
-        first = g.op("Mul", weight, p)
-        sums.append(
-            g.op(
-                "Concat",
-                o_top,
-                total(weight),
-                p_top,
-                total(g.op("Exp", p)),
-                total(first),
-                total(g.op("Mul", first, p)),
-                ahead,
-                axis=1,
-            )
-        )
-    g.save(*chosen, g.op("Concat", *sums, axis=1))
+    graph.save(o_target, p_target, graph.op("Concat", *sums, axis=1))
 
 
-def _embedding(model: Llama) -> Floats:
-    w = model.read(model.output_embedding)
-    w -= w.mean(axis=0)
-    w *= model.read("model.norm.weight")
-    return rotate(w, model.width)
+def _target_logit(graph: Graph, x: Rounded, unembedding: Unembedding) -> str:
+    """The same number that the target's slice will hold. The rank needs it before any slice is made."""
+    codes, scales = zip(*map(round_weights, unembedding.slices(_SLICE)), strict=True)
+    weights = graph.to_float(graph.op("Gather", np.vstack(codes), "targets"))
+    centred = graph.op("Sub", graph.to_float(x.codes), graph.to_float(x.zero))
+    dot = _total(graph, graph.op("Mul", centred, weights))
+    scale = graph.op("Gather", np.hstack(scales)[:, None], "targets")
+    return graph.op("Mul", graph.op("Mul", dot, scale), x.scales)
 
 
-def _target(g: Graph, x: Rounded, w: Floats, targets: str) -> str:
-    codes, scales = round_weights(w)
-    centred = g.op("Sub", as_float(g, x.codes), np.float32(x.zero))
-    dot = g.op("ReduceSum", g.op("Mul", centred, as_float(g, g.op("Gather", codes, targets))), ints(1))
-    return g.op("Mul", g.op("Mul", dot, g.op("Gather", scales[:, None], targets)), x.scales)
+def _sums(graph: Graph, observer: str, performer: str, bar: str) -> str:
+    """Seven columns. With o and p the logits less their tops in this slice, they are:
+
+    the observer's top, Σeᵒ, the performer's top, Σeᵖ, Σeᵒp, Σeᵒp², and how many logits clear the bar.
+    """
+    ahead = _total(graph, graph.to_float(graph.op("Greater", observer, bar)))
+    o_top, p_top = (graph.op("ReduceMax", logits, axes=[1]) for logits in (observer, performer))
+    weight = graph.op("Exp", graph.op("Sub", observer, o_top))
+    p = graph.op("Sub", performer, p_top)
+    weighted = graph.op("Mul", weight, p)
+    terms = (weight, graph.op("Exp", p), weighted, graph.op("Mul", weighted, p))
+    o_mass, p_mass, first, second = (_total(graph, term) for term in terms)
+    return graph.op("Concat", o_top, o_mass, p_top, p_mass, first, second, ahead, axis=1)
+
+
+def _total(graph: Graph, x: str) -> str:
+    return graph.op("ReduceSum", x, ints(1))

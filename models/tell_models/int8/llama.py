@@ -1,5 +1,6 @@
-"""A Llama or Qwen2 checkpoint's weights, read a tensor at a time so that building stays small."""
+"""A Llama or Qwen2 checkpoint's weights, read a piece at a time so that building stays small."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,6 +13,20 @@ from tell_models.checkpoint import Checkpoint
 from tell_models.errors import ModelError, failing_as
 
 Floats = NDArray[np.float32]
+
+EMBEDDING = "model.embed_tokens.weight"
+
+
+@dataclass(frozen=True, eq=False)
+class Layer:
+    """Each matrix has a row for each output. The gain of the norm before it is multiplied in."""
+
+    qkv: Floats
+    qkv_bias: Floats
+    out: Floats
+    gate: Floats
+    up: Floats
+    down: Floats
 
 
 @dataclass(frozen=True)
@@ -27,16 +42,43 @@ class Llama:
     vocabulary: int
     epsilon: float
     rope_base: float
-    output_embedding: str
+    unembedding: str
+    """The name of the tensor that turns hidden states into logits."""
 
     def read(self, name: str, rows: slice = slice(None)) -> Floats:
+        damaged = f"{self.label}: the weights are damaged"
         if name not in self.files:
-            raise ModelError(f"{self.label}: the weights are damaged: {name} is missing")
-        with (
-            failing_as(f"{self.label}: the weights are damaged"),
-            safe_open(self.files[name], "numpy") as file,
-        ):
+            raise ModelError(f"{damaged}: {name} is missing")
+        with failing_as(damaged), safe_open(self.files[name], "numpy") as file:
             return np.asarray(file.get_slice(name)[rows], np.float32)
+
+    def slices(self, name: str, size: int = 4096) -> Iterator[Floats]:
+        """A tensor with a row for each token of the vocabulary, `size` rows at a time."""
+        for start in range(0, self.vocabulary, size):
+            yield self.read(name, slice(start, min(start + size, self.vocabulary)))
+
+    def layer(self, index: int) -> Layer:
+        prefix = f"model.layers.{index}."
+
+        def weight(name: str) -> Floats:
+            return self.read(f"{prefix}{name}.weight")
+
+        qkv = np.vstack([weight(f"self_attn.{part}_proj") for part in "qkv"])
+        biases = [f"{prefix}self_attn.{part}_proj.bias" for part in "qkv"]
+        gain = weight("post_attention_layernorm")
+        return Layer(
+            qkv=qkv * weight("input_layernorm"),
+            qkv_bias=np.hstack([*map(self.read, biases)]) if biases[0] in self.files else 0 * qkv[:, 0],
+            out=weight("self_attn.o_proj"),
+            gate=weight("mlp.gate_proj") * gain,
+            up=weight("mlp.up_proj") * gain,
+            down=weight("mlp.down_proj"),
+        )
+
+    def rope(self, length: int) -> tuple[Floats, Floats]:
+        """The cosines and sines that encode each position."""
+        angles = np.outer(np.arange(length), self.rope_base ** -np.linspace(0, 1, self.head_size // 2, False))
+        return np.cos(angles).astype(np.float32), np.sin(angles).astype(np.float32)
 
 
 def read_llama(model: Checkpoint) -> Llama:
@@ -47,7 +89,6 @@ def read_llama(model: Checkpoint) -> Llama:
     config = model.config
     with failing_as(f"{model.label}: config.json lacks a setting"):
         width, heads = config["hidden_size"], config["num_attention_heads"]
-        tied = config.get("tie_word_embeddings", False)
         return Llama(
             label=model.label,
             files=files,
@@ -59,5 +100,5 @@ def read_llama(model: Checkpoint) -> Llama:
             vocabulary=config["vocab_size"],
             epsilon=float(config.get("rms_norm_eps", 1e-6)),
             rope_base=float((config.get("rope_parameters") or config).get("rope_theta", 10_000)),
-            output_embedding="model.embed_tokens.weight" if tied else "lm_head.weight",
+            unembedding=EMBEDDING if config.get("tie_word_embeddings") else "lm_head.weight",
         )

@@ -1,0 +1,73 @@
+"""`tell models`: the reference models on this machine, and what runs them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from tell_engine.errors import TellError
+from tell_models import ModelError, cache_dir, inventory, open_pair
+from tell_models.backends import choose
+from tell_server.output.progress import progress_bar
+from tell_server.output.terminal import bold, dim, echo, safe
+from tell_server.settings import settings_for
+
+
+@contextmanager
+def _as_bad_input() -> Iterator[None]:
+    try:
+        yield
+    except ModelError as error:
+        raise TellError(str(error)) from error
+
+
+@click.group(invoke_without_command=True)
+@click.pass_context
+def models(context: click.Context) -> None:
+    """Fetch, list and remove reference models.
+
+    A PAIR is a preset, OBSERVER,PERFORMER (hub ids or folders), or a folder that holds observer/ and
+    performer/.
+    """
+    if not context.invoked_subcommand:
+        context.invoke(list_pairs)
+
+
+@models.command("list")
+@_as_bad_input()
+def list_pairs() -> None:
+    """List the pairs, and say which back end and device run them, and why."""
+    chosen, choice, entries = settings_for(Path.cwd()).pair, choose(), inventory.entries()
+    width = max(len(safe(entry.name)) for entry in entries)
+    echo([dim(f"{'pair':{width}}  {'state':14}  {'on disk':>8}")])
+    for entry in entries:
+        state = "not downloaded" if not entry.downloaded else "ready" if entry.built else "downloaded"
+        line = f"{safe(entry.name):{width}}  {state:14}  {_size(entry.size) if entry.size else '':>8}"
+        echo([f"{bold(line)}  in use here" if entry.name == chosen else line.rstrip()])
+    runtime = "ONNX Runtime" if choice.backend == "onnx" else "torch"
+    echo(["", f"Back end: {runtime} on {choice.device}, because {safe(choice.reason)}."])
+    echo([f"Cache: {safe(cache_dir())}"])
+
+
+@models.command()
+@click.argument("pair", required=False)
+@_as_bad_input()
+def fetch(pair: str | None) -> None:
+    """Download and build PAIR, or the pair in use here, so that later runs need no network."""
+    with progress_bar() as progress:
+        opened = open_pair(pair or settings_for(Path.cwd()).pair, progress=progress)
+    echo([f"{safe(opened.name)} is ready."])
+
+
+@models.command()
+@click.argument("pair")
+@_as_bad_input()
+def remove(pair: str) -> None:
+    """Delete PAIR's downloads, graphs and cached scores. Your own model folders are left alone."""
+    freed = inventory.remove(pair)
+    echo([f"Removed {safe(pair)}: {_size(freed)} freed." if freed else f"{safe(pair)} is not in the cache."])
+
+
+def _size(count: int) -> str:
+    return f"{count / 1e9:.1f} GB" if count >= 1e9 else f"{count / 1e6:.1f} MB"
