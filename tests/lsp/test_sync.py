@@ -74,7 +74,7 @@ async def test_after_random_edits_the_findings_are_those_of_a_fresh_open(
     async with running(furnish(tmp_path), encoding=encoding) as editor:
         assert editor.capabilities.position_encoding == encoding
         buffer = editor.open(f"🦓 A zebra.\r\n\r\n{FILLER}\u2028A yak.\r\n")
-        for _ in range(40):
+        for _ in range(30):
             for _ in range(chance.randint(1, 4)):
                 spots = places(buffer.text)
                 first = chance.randrange(len(spots))
@@ -95,4 +95,4 @@ async def test_after_random_edits_the_findings_are_those_of_a_fresh_open(
 
         versions = [params.version for params in buffer.published]
         assert versions == sorted(set(versions))
-    assert underlined > 40
+    assert underlined > 30

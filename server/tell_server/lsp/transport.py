@@ -64,10 +64,11 @@ async def converse(protocol: LanguageServerProtocol) -> int:
             _refuse(protocol, message, ErrorCodes.ServerNotInitialized, "Send initialize first.")
         elif started and method == types.INITIALIZE:
             _refuse(protocol, message, ErrorCodes.InvalidRequest, "The server has started already.")
-        elif _deliver(protocol, message):
-            if not started:
-                _end_with(message["params"].get("processId"), reader)
-            started, stopped = True, stopped or method == types.SHUTDOWN
+        else:
+            if not started and isinstance(params := message.get("params"), dict):
+                _end_with(params.get("processId"), reader)
+            if _deliver(protocol, message):
+                started, stopped = True, stopped or method == types.SHUTDOWN
         # A request must see the text that it was asked about, so it starts before the next edit is read.
         await asyncio.sleep(0)
     return 0 if stopped else 1
@@ -127,5 +128,5 @@ def _read_stdin() -> asyncio.StreamReader:
 def _end_with(editor: object, reader: asyncio.StreamReader) -> None:
     """A killed editor's pipe stays open if another of its children holds it. Linux can say that it died."""
     if sys.platform == "linux" and isinstance(editor, int):
-        with suppress(OSError):
+        with suppress(OSError, OverflowError):
             asyncio.get_running_loop().add_reader(os.pidfd_open(editor), reader.feed_eof)

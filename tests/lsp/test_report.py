@@ -1,0 +1,71 @@
+"""`tell.report`, which runs in a process of its own."""
+
+import asyncio
+from concurrent.futures import Future
+from pathlib import Path
+
+import psutil
+import pytest
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException
+
+from lsp.harness import FILLER, Editor, gone, until
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+
+async def held_report(editor: Editor, token: str) -> tuple[Future[object], psutil.Process]:
+    """A report whose process has been stopped in its tracks, so that it cannot finish first."""
+    editor.client.progress_reports[token] = []
+    params = types.ExecuteCommandParams("tell.report", work_done_token=token)
+    # Not the async call, which sends nothing until it is awaited.
+    answer = editor.client.protocol.send_request(types.WORKSPACE_EXECUTE_COMMAND, params, msg_id=token)
+    [worker] = await until(
+        lambda: [child for child in editor.process.children() if "report" in child.cmdline()]
+    )
+    worker.suspend()
+    return answer, worker
+
+
+async def test_the_report_holds_unsaved_text_and_is_shown(editor: Editor) -> None:
+    for name, animal in (("closed.md", "heron"), ("open.md", "badger")):
+        (editor.root / name).write_text(f"{FILLER} A zebra met a {animal}.")
+    editor.open(f"{FILLER} A zebra met an otter. \ud83e", "open.md")
+    editor.open(f"{FILLER} A zebra met a stoat.", "never-saved.md")
+    editor.open(f"{FILLER} A zebra met a vole.", "untitled:Untitled-1")
+
+    path = Path((await editor.execute("tell.report"))["path"])
+    page = path.read_text(encoding="utf-8")
+    met = [animal for animal in ("heron", "badger", "otter", "stoat", "vole") if animal in page]
+    assert met == ["heron", "otter", "stoat", "vole"]
+
+    [shown] = await until(lambda: editor.client.shown_documents)
+    assert (shown.uri, shown.external) == (path.as_uri(), True)
+    [bar] = editor.client.progress_reports.values()
+    assert (bar[0].cancellable, bar[-1].kind) == (True, "end")
+    assert "checking" in [step.message for step in bar]
+    assert editor.process.children() == []
+
+
+@pytest.mark.parametrize("how", ["request", "progress"])
+async def test_a_report_holds_up_no_edit_and_can_be_cancelled(editor: Editor, how: str) -> None:
+    answer, worker = await held_report(editor, how)
+    buffer = editor.open("A yak.")
+    assert buffer.underlined(await buffer.diagnostics()) == ["yak"]
+
+    if how == "request":
+        editor.client.cancel_request(types.CancelParams(how))
+    else:
+        editor.client.window_work_done_progress_cancel(types.WorkDoneProgressCancelParams(how))
+    with pytest.raises(JsonRpcException) as refusal:
+        await asyncio.wrap_future(answer)
+    assert refusal.value.code == types.LSPErrorCodes.RequestCancelled
+    assert gone(worker)
+    assert editor.client.progress_reports[how][-1].kind == "end"
+
+
+async def test_a_report_that_crashes_says_so(editor: Editor) -> None:
+    answer, worker = await held_report(editor, "crash")
+    worker.kill()
+    with pytest.raises(JsonRpcException, match="the report process stopped unexpectedly"):
+        await asyncio.wrap_future(answer)
