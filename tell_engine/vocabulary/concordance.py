@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import PurePath
 from typing import NamedTuple
 
-from tell_engine.text import OBJECT, Document, Prose
-from tell_engine.vocabulary.lemmas import is_content, lemmas, spans
+from tell_engine.text import OBJECT, Document, Prose, per_block
+from tell_engine.vocabulary.lemmas import is_content, lemmas, span_of
 
 _CONTEXT = 60
 """Letters shown on each side of a place."""
@@ -69,8 +69,7 @@ class Concordance:
         """Of one word, or of the run from it to a later token of its block."""
         document = self.documents[use.file]
         block = document.blocks[use.block]
-        found = spans(block.prose)
-        first, last = found[use.token][0], found[last_token or use.token][1]
+        first, last = span_of(block.prose, use.token)[0], span_of(block.prose, last_token or use.token)[1]
         start, end = block.back(first, last)
         line, column = document.lines.locate(start)
         left, right = max(first - _CONTEXT, 0), last + _CONTEXT
@@ -85,6 +84,10 @@ class Concordance:
 
 def _shown(prose: Prose, start: int, end: int) -> str:
     """With inline code put back, since a sentence about code makes no sense without it."""
-    code = {mark.start: mark.code[:_CONTEXT] for mark in prose.marks if mark.kind == "code"}
-    letters = enumerate(prose.text[start:end], start)
+    code, letters = _code(prose), enumerate(prose.text[start:end], start)
     return "".join(code.get(at, "[…]") if letter == OBJECT else letter for at, letter in letters)
+
+
+@per_block
+def _code(prose: Prose) -> dict[int, str]:
+    return {mark.start: mark.code[:_CONTEXT] for mark in prose.marks if mark.kind == "code"}

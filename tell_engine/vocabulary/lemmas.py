@@ -2,8 +2,9 @@
 
 import re
 import sys
+from array import array
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from tell_engine.text import Document, Prose, Span, per_block
@@ -81,9 +82,14 @@ def lemmas(prose: Prose) -> list[str]:
     return list(map(lemma, forms(prose)))
 
 
-def spans(prose: Prose) -> list[Span]:
-    """One for each of `forms`."""
-    return [match.span() for match in _TOKEN.finditer(prose.lower)]
+def span_of(prose: Prose, token: int) -> Span:
+    start = _starts(prose)[token]
+    return start, start + len(forms(prose)[token])
+
+
+@per_block
+def _starts(prose: Prose) -> Sequence[int]:
+    return array("L", (match.start() for match in _TOKEN.finditer(prose.lower)))
 
 
 def lemmas_of(text: str) -> list[str]:

@@ -7,7 +7,7 @@ it, by putting the word in titles and headings, by giving it a capital, or by le
 from collections import Counter
 
 from tell_engine.vocabulary.concordance import Concordance, Use
-from tell_engine.vocabulary.lemmas import DETERMINERS, forms, is_content, lemmas, lemmas_of, spans
+from tell_engine.vocabulary.lemmas import DETERMINERS, forms, is_content, lemmas, lemmas_of, span_of
 from tell_engine.vocabulary.reference import Reference
 
 HEADING_SHARE = 0.04
@@ -72,6 +72,6 @@ class Subject:
         for use in uses[:: max(1, len(uses) // _SAMPLE)]:
             prose = self._concordance.prose(use)
             if prose.kind != "heading" and use.token and forms(prose)[use.token - 1] not in '.:?!"':
-                start, end = spans(prose)[use.token]
+                start, end = span_of(prose, use.token)
                 capitals.append(not prose.text[start:end].islower())
         return 2 * sum(capitals) > len(capitals)

@@ -53,11 +53,11 @@ def waterfall(fusion: Fusion) -> Waterfall:
 
 def rate_against_range(fired: Fired) -> tuple[float, float] | None:
     """The top of people's range and the workspace's rate, on an axis that is logarithmic as rates are."""
-    if fired.people is None or fired.per_1k is None:
+    if fired.top_per_1k is None or fired.per_1k is None:
         return None
     low, high = _RATES
 
     def position(rate: float) -> float:
         return round(100 * math.log(min(max(rate, low), high) / low, high / low), 2)
 
-    return position(fired.people.limit), position(fired.per_1k)
+    return position(fired.top_per_1k), position(fired.per_1k)

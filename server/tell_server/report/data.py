@@ -16,6 +16,16 @@ def report_json(report: Report) -> Json:
         "words": report.words,
         "bands": report.bands,
         "fired": list(map(_fired, report.fired)),
+        "habits": [
+            {
+                "rule": habit.feature.tell.id,
+                "median": round(habit.median, 4),
+                "human_range": [round(habit.low, 4), round(habit.high, 4)],
+                "files": habit.files,
+                "files_beyond": habit.beyond,
+            }
+            for habit in report.habits
+        ],
         "packs": [
             {"name": pack.name, "version": pack.version, "age_months": age, "weight": round(kept, 4)}
             for pack, age, kept in report.packs
@@ -33,8 +43,8 @@ def _fired(fired: Fired) -> Json:
         "files": len(fired.sightings),
         "scored": fired.scored,
         "per_1k": fired.per_1k and round(fired.per_1k, 4),
-        "human_per_1k": fired.people and fired.people.human,
-        "human_limit_per_1k": fired.people and fired.people.limit,
+        "human_per_1k": fired.people_per_1k,
+        "human_limit_per_1k": fired.top_per_1k and round(fired.top_per_1k, 4),
         "message": fired.tell.message,
         "advice": fired.tell.advice,
     }

@@ -1,5 +1,6 @@
 """What fired across a workspace, pooled by tell, and which of it is worth mending first."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -10,13 +11,15 @@ from tell_engine.instruments.rules.weighing import saturated
 from tell_engine.profile import RuleFit
 from tell_server.batch import Checked
 
+_DEVIATIONS = 3
+
 
 @dataclass(frozen=True)
 class Sighting:
     """A tell in one document."""
 
     checked: Checked
-    first: Finding
+    heaviest: Finding
     count: int
 
 
@@ -28,17 +31,19 @@ class Fired:
     count: int
     per_1k: float | None
     """None for a measure of a whole text, whose findings only point at its worst places."""
-    people: RuleFit | None
+    people_per_1k: float | None
+    top_per_1k: float | None
+    """The top of people's range, for as many words as the workspace has."""
     stake: float
     """Its share of the evidence in the documents that are not quiet. It orders the list, and is no total."""
 
     @property
     def scored(self) -> bool:
-        return any(sighting.first.scored for sighting in self.sightings)
+        return any(sighting.heaviest.scored for sighting in self.sightings)
 
     @property
     def above_range(self) -> bool:
-        return self.people is not None and self.per_1k is not None and self.per_1k > self.people.limit
+        return self.top_per_1k is not None and self.per_1k is not None and self.per_1k > self.top_per_1k
 
 
 def what_fired(documents: Sequence[Checked]) -> list[Fired]:
@@ -52,22 +57,32 @@ def what_fired(documents: Sequence[Checked]) -> list[Fired]:
         counts = {rule: n for row in assessment.fusion.rows for rule, n in row.evidence.counts.items()}
         occurrences.update(counts)
         shown = Counter(finding.rule for finding in assessment.findings)
-        for rule, first in {finding.rule: finding for finding in reversed(assessment.findings)}.items():
-            sightings[rule].append(Sighting(checked, first, counts.get(rule, shown[rule])))
+        lightest_first = sorted(assessment.findings, key=lambda finding: (finding.llr, -finding.start))
+        for rule, heaviest in {finding.rule: finding for finding in lightest_first}.items():
+            sightings[rule].append(Sighting(checked, heaviest, counts.get(rule, shown[rule])))
         for rule, stake in _stakes(assessment):
             stakes[rule] += stake
     fired = [
         Fired(
-            found[0].first.tell,
+            found[0].heaviest.tell,
             sorted(found, key=lambda sighting: -sighting.count),
             occurrences[rule] or sum(sighting.count for sighting in found),
             1000 * occurrences[rule] / max(words, 1) if rule in occurrences else None,
-            found[0].checked.assessment.context.profile.rules.get(rule),
+            *_peoples_range(found[0].checked.assessment.context.profile.rules.get(rule), words),
             stakes[rule],
         )
         for rule, found in sightings.items()
     ]
     return sorted(fired, key=lambda item: (-item.stake, not item.scored, -item.count, item.tell.id))
+
+
+def _peoples_range(fit: RuleFit | None, words: int) -> tuple[float | None, float | None]:
+    """A rare tell is absent from nearly every short text, but in a long workspace chance gives a few."""
+    if fit is None:
+        return None, None
+    thousands = max(words, 1) / 1000
+    expected = fit.human * thousands
+    return fit.human, max(fit.limit, (expected + _DEVIATIONS * math.sqrt(expected) + 1) / thousands)
 
 
 def _stakes(assessment: Assessment) -> Iterator[tuple[str, float]]:

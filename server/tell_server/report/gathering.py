@@ -4,6 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path, PurePath
 
 from tell_engine.error_rate import false_positive_rate
@@ -14,9 +15,13 @@ from tell_engine.vocabulary import Audit
 from tell_models import Progress
 from tell_server.batch import Checked, Problem, check_files
 from tell_server.report.fired import Fired, what_fired
+from tell_server.report.habits import Habit, habits_of
 from tell_server.report.vocabulary import AUDITING, auditor_for
 from tell_server.selection import Selection
 from tell_server.settings import absolute
+
+FIRST = 5
+"""How many tells and files the report opens with."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +50,18 @@ class Report:
     @property
     def false_positive_rate(self) -> tuple[float | None, str]:
         return false_positive_rate([checked.assessment for checked in self.documents])
+
+    @cached_property
+    def habits(self) -> list[Habit]:
+        return habits_of([checked.assessment for checked in self.documents])
+
+    @property
+    def to_fix(self) -> list[Fired]:
+        return [fired for fired in self.fired if fired.stake][:FIRST]
+
+    @property
+    def to_open(self) -> list[Checked]:
+        return [checked for checked in self.documents if checked.assessment.fusion.band != "quiet"][:FIRST]
 
     @property
     def packs(self) -> list[tuple[Pack, int, float]]:

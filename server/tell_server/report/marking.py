@@ -10,6 +10,11 @@ from typing import NamedTuple
 from tell_engine.assessment import Assessment, Paragraph
 from tell_engine.evidence import Finding
 from tell_engine.text import Document
+from tell_engine.vocabulary import Place
+from tell_server.batch import Checked
+
+_CONTEXT = 60
+_LONGEST_QUOTED = 150
 
 
 class Run(NamedTuple):
@@ -51,6 +56,24 @@ def passages(assessment: Assessment) -> Iterator[Passage]:
                 [number for number, finding in touching[index] if finding.start >= start],
                 None if block is None else paragraphs.get(block),
             )
+
+
+def place_of(checked: Checked, finding: Finding) -> Place:
+    """A finding on one line, with a little of its block on each side."""
+    document = checked.assessment.document
+    start, end, source = finding.start, finding.end, document.source
+    line, column = document.lines.locate(start)
+    index = bisect_right(document.blocks, start, key=lambda block: block.span[0]) - 1
+    first, last = document.blocks[index].span if index >= 0 else (start, end)
+    before, after = source[max(first, start - _CONTEXT) : start], source[end : min(last, end + _CONTEXT)]
+    if first < start - _CONTEXT:
+        before = "…" + before.partition(" ")[2]
+    if last > end + _CONTEXT:
+        after = after.rpartition(" ")[0] + "…"
+    text = source[start:end]
+    if len(text) > _LONGEST_QUOTED:
+        text, after = text[:_LONGEST_QUOTED].rpartition(" ")[0], "…"
+    return Place(checked.path, start, end, line + 1, column + 1, before, " ".join(text.split()), after)
 
 
 def _cuts(document: Document) -> dict[int, int | None]:

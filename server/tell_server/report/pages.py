@@ -12,19 +12,16 @@ from markupsafe import Markup
 
 from tell_engine import fusion
 from tell_engine.assessment import Assessment
-from tell_engine.evidence import Finding
-from tell_server.batch import Checked
 from tell_server.output.arithmetic import signed
 from tell_server.output.terminal import counted, safe
 from tell_server.report import charts
 from tell_server.report.gathering import Report
-from tell_server.report.marking import passages
+from tell_server.report.marking import passages, place_of
 
 TEMPLATES = Path(__file__).with_name("templates")
 OPENINGS = ("<!-- tell-ignore-file -->\n\n# TELL report", "<!doctype html>\n<!-- TELL report", '{\n "schema"')
 """How a report of each format starts."""
 
-_EXCERPT = 50
 _MARKDOWN_SYNTAX = re.compile(
     r"[\\`*_\[\]<>|&~#$!@{}]|:(?=//|\w+:)|(?<=www)\.|^[-+](?!\d)|(?<=\d)[.)](?= )", re.I
 )
@@ -74,7 +71,7 @@ def _values(report: Report) -> dict[str, Any]:
         "policy": fusion,
         "charts": charts,
         "passages": passages,
-        "excerpt": _excerpt,
+        "place_of": place_of,
         "not_weighed": _not_weighed,
     }
 
@@ -83,29 +80,6 @@ def _rate(per_1k: float | None) -> str:
     if per_1k is None:
         return "–"
     return "<0.01" if 0 < per_1k < 0.005 else f"{per_1k:.{1 if per_1k >= 10 else 2}f}"
-
-
-def _excerpt(checked: Checked, finding: Finding) -> dict[str, Any]:
-    """A finding with a little of its line on each side, under the names that a `Place` has."""
-    document = checked.assessment.document
-    line, column = document.lines.locate(finding.start)
-    line_end = document.lines.span(document.lines.locate(finding.end)[0])[1]
-    before = document.source[finding.start - min(column, _EXCERPT) : finding.start]
-    text = document.source[finding.start : min(finding.end, finding.start + 3 * _EXCERPT)]
-    after = document.source[finding.end : min(line_end, finding.end + _EXCERPT)]
-    if column > _EXCERPT:
-        before = "…" + before.partition(" ")[2]
-    if finding.start + len(text) < finding.end:
-        after = "…"
-    elif finding.end + _EXCERPT < line_end:
-        after = after.rpartition(" ")[0] + "…"
-    return {
-        "path": checked.path,
-        "line": line + 1,
-        "before": before,
-        "text": " ".join(text.split()),
-        "after": after,
-    }
 
 
 def _not_weighed(assessment: Assessment) -> list[str]:

@@ -27,6 +27,20 @@ function light(note) {
   for (const element of [note, ...marks]) element.classList.add("lit");
 }
 
+// A long list shows its first entries, and a button for the rest.
+function fold(list) {
+  const button = Object.assign(document.createElement("button"), { type: "button", className: "more" });
+  const show = (everything) => {
+    list.classList.toggle("folded", !everything);
+    button.ariaExpanded = everything;
+    button.textContent = everything ? "Show fewer" : `Show all ${list.children.length}`;
+  };
+  button.addEventListener("click", () => show(list.classList.contains("folded")));
+  list.addEventListener("reveal", () => show(true));
+  (list.closest(".scrolls") ?? list).after(button);
+  show(false);
+}
+
 // An address is an element's id, and for a document it may end in ":" and a line.
 function follow() {
   const [id, line] = location.hash.slice(1).split(":");
@@ -37,12 +51,14 @@ function follow() {
   if (details && line) {
     target = all(".passage", details).findLast((passage) => +passage.dataset.line <= +line) ?? target;
   }
+  if (!target.offsetParent) target.dispatchEvent(new Event("reveal", { bubbles: true }));
   light(target.closest("[data-note]"));
   if (target.tabIndex < 0) target.tabIndex = -1;
   target.focus({ preventScroll: true });
   target.scrollIntoView({ block: target.closest(".passage") ? "center" : "start" });
 }
 
+for (const list of all(".long:has(> :nth-child(16))")) fold(list);
 for (const link of all("a[data-line]")) link.hash += `:${link.dataset.line}`;
 
 addEventListener("click", ({ target }) => {

@@ -1,0 +1,62 @@
+"""Rhythm and layout across a workspace: the middle file's measures, against people's ranges."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from statistics import median
+from typing import NamedTuple
+
+from tell_engine.assessment import Assessment
+from tell_engine.instruments.stylometry.features import FEATURES, Feature, values_of
+
+
+@dataclass(frozen=True)
+class Habit:
+    """Each figure is the median over the files, since people's range depends on a text's length."""
+
+    feature: Feature
+    median: float
+    low: float
+    high: float
+    files: int
+    beyond: int
+    """The files that are outside the range on the machine's side."""
+
+
+class _Reading(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+
+def habits_of(assessments: Sequence[Assessment]) -> list[Habit]:
+    """The habit that most files have comes first."""
+    readings: dict[Feature, list[_Reading]] = defaultdict(list)
+    for assessment in assessments:
+        for feature, reading in _readings(assessment):
+            readings[feature].append(reading)
+    habits = [
+        Habit(
+            feature,
+            median(reading.value for reading in found),
+            median(reading.low for reading in found),
+            median(reading.high for reading in found),
+            files=len(found),
+            beyond=sum(
+                value > high if feature.machine_is_high else value < low for value, low, high in found
+            ),
+        )
+        for feature, found in readings.items()
+    ]
+    return sorted(habits, key=lambda habit: -habit.beyond)
+
+
+def _readings(assessment: Assessment) -> Iterator[tuple[Feature, _Reading]]:
+    document, profile = assessment.document, assessment.context.profile
+    weighed = {row.evidence.instrument for row in assessment.fusion.rows}
+    values = values_of(document, profile.function_words)
+    for feature in FEATURES:
+        name = feature.tell.id
+        wanted = feature.instrument in weighed and assessment.context.choices.wants(name)
+        if wanted and name in values and (fit := profile.features.get(name)):
+            yield feature, _Reading(values[name], fit.low(document.words), fit.high(document.words))

@@ -1,0 +1,151 @@
+"""`tell report` and `write_report`."""
+
+import json
+from pathlib import Path
+
+import pytest
+from markdown_it import MarkdownIt
+
+from cli.project import FILLER, HOPE
+from models.tiny import save_pair
+from tell_server.report import write_report
+
+
+def report(project, *arguments):
+    return project.tell("report", "--no-models", *arguments)
+
+
+def data(project, *arguments):
+    return json.loads(report(project, "--format", "json", *arguments).stdout)
+
+
+def test_json_gives_what_check_and_vocab_give(project):
+    body = data(project)
+    documents = {document["path"]: document for document in body["documents"]}
+    assert list(documents) == ["loud.md", "notes/middling.md", "calm.md"]
+    for checked in project.documents():
+        assert checked.items() <= documents[checked["path"]].items()
+    assert (
+        body["vocabulary"] == json.loads(project.tell("vocab", "--format", "json").stdout)["vocabulary"] != []
+    )
+    assert body["bands"] == {"quiet": 1, "mild": 1, "elevated": 1, "strong": 0}
+    assert "total" not in body
+
+
+def test_tells_are_pooled_and_set_against_peoples_rates(project):
+    body = data(project)
+    fired = {entry["rule"]: entry for entry in body["fired"]}
+    assert list(fired) == ["zoo.walrus", HOPE, "zoo.otter"]
+    assert fired["zoo.walrus"]["per_1k"] == pytest.approx(2000 / body["words"], abs=1e-3)
+    assert (fired["zoo.walrus"]["human_per_1k"], fired[HOPE]["human_per_1k"]) == (None, 0.001)
+    assert fired[HOPE]["per_1k"] < fired[HOPE]["human_limit_per_1k"], "one use can be chance"
+
+
+def test_the_shipped_profile_gives_habits_against_peoples_ranges(tell, tmp_path):
+    (tmp_path / "a.md").write_text(FILLER.replace(" ", "; ") * 8)
+    habits = json.loads(tell("report", "--no-models", "--format", "json", tmp_path).stdout)["habits"]
+    [semicolons] = [habit for habit in habits if "semicolon" in habit["rule"]]
+    assert semicolons["median"] > semicolons["human_range"][1]
+    assert semicolons["files_beyond"] == semicolons["files"] == 1
+
+
+def test_a_quiet_workspace_is_told_to_fix_nothing(project):
+    project.write("calm.md", FILLER * 100 + "A sea otter.")
+    page = report(project, "calm.md").stdout
+    assert "Nothing stands out" in page
+    assert "<code>zoo.otter</code>" in page
+
+
+def test_the_hold_is_a_line_of_the_arithmetic(project):
+    project.write("a.md", FILLER + "A walrus, a sea otter, a walrus and a sea otter.")
+    assert "Held at 2.9, since only one group fired" in report(project, "a.md").stdout
+
+
+def test_accepted_findings_are_left_out(project):
+    project.check("--write-baseline")
+    assert data(project)["fired"] == []
+
+
+@pytest.mark.parametrize("form", ["html", "markdown", "json"])
+def test_an_unreadable_file_is_listed_and_the_rest_is_reported(project, form):
+    project.write("binary.md", b"\0\0\0")
+    result = report(project, "--format", form)
+    assert result.exit_code == 2
+    assert "binary.md: a binary file" in result.stdout
+    assert "loud.md" in result.stdout
+
+
+@pytest.mark.parametrize("form", ["html", "markdown", "json"])
+def test_an_empty_workspace_gets_a_plain_message(project, form):
+    Path("empty").mkdir()
+    result = report(project, "empty", "--format", form)
+    assert (result.exit_code, result.stderr) == (0, "tell: no Markdown or text files to report on\n")
+    assert "no Markdown or text files" in result.stdout or json.loads(result.stdout)["documents"] == []
+
+
+def test_a_profile_without_a_vocabulary_costs_only_the_audit(project):
+    Path("profile/vocabulary.npz").unlink()
+    body = data(project)
+    assert (len(body["documents"]), body["vocabulary"]) == (3, [])
+    assert any(problem.startswith("no vocabulary audit") for problem in body["problems"])
+
+
+def test_a_report_replaces_an_earlier_one_and_never_a_draft(project):
+    report(project, "-o", "out/report.md")
+    first = Path("out/report.md").read_text()
+    assert "# TELL report" in first
+    assert report(project, "-o", "out/report.md").exit_code == 0
+    assert Path("out/report.md").read_text() == first
+    assert report(project, "-o", "loud.md").exit_code == 2
+    assert Path("loud.md").read_text().startswith(FILLER)
+
+
+def test_names_and_text_stay_text_in_markdown(project):
+    name = "[a](b) | <img src=x> *c* `d` &amp;\n# e.md"
+    project.write(name, FILLER + "\n\n".join(["A walrus: \\<b> \\!\\[x](y) | hard gate \\*z\\*."] * 30))
+    page = report(project, "--format", "markdown").stdout
+    tokens = MarkdownIt("commonmark").enable("table").parse(page)
+    inline = [child for token in tokens for child in token.children or ()]
+    assert {child.type for child in inline} <= {"text", "softbreak", "strong_open", "strong_close"}
+    assert [token.content for token in tokens if token.type == "html_block"] == [
+        "<!-- tell-ignore-file -->\n"
+    ]
+    assert name.replace("\n", "\\n") in [child.content for child in inline]
+
+
+def test_write_report_prefers_unsaved_text_and_tells_its_progress(project):
+    steps = []
+    output = write_report(
+        [project.folder],
+        project.folder / "new" / "report.html",
+        texts={project.folder / "calm.md": "An unsaved \ud800 thought."},
+        given={"models": "off"},
+        progress=lambda *step: steps.append(step),
+    )
+    page = output.read_text(encoding="utf-8")
+    assert "An unsaved ? thought." in page
+    assert str(project.folder) not in page
+    assert ("checking", 3, 3) in steps
+
+
+def test_an_interrupted_run_keeps_its_model_scores(project, tmp_path, monkeypatch):
+    from tell_engine.instruments.predictability import sample
+    from tell_engine.text import parse
+    from tell_models import open_pair
+
+    monkeypatch.setenv("TELL_CACHE_DIR", str(tmp_path / "cache"))
+    folder = save_pair(tmp_path / "tiny")
+    pair, output = f"{folder / 'observer'},{folder / 'performer'}", tmp_path / "report.html"
+
+    def interrupt(stage, done, total):
+        if (stage, done) == ("checking", 1):
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        write_report([project.folder], output, given={"pair": pair}, progress=interrupt)
+    assert not output.exists()
+    texts = sample(parse(Path("calm.md").read_text()), None)
+    assert list(open_pair(pair).cached(texts)) == texts != []
+    assert (
+        "The models read 1 of 1" in write_report([project.folder], output, given={"pair": pair}).read_text()
+    )

@@ -1,0 +1,94 @@
+"""Words in several senses."""
+
+import pytest
+
+from tell_engine.vocabulary.lemmas import lemmas_of
+from vocabulary.workspace import GATES, auditor, book, planted, sentences
+
+
+def spread(texts, **options):
+    return {word.word: word for word in auditor(texts, **options).audit().spread}
+
+
+@pytest.mark.parametrize(
+    ("word", "phrases"),
+    [
+        ("gate", GATES),
+        ("anchor", ("news anchor", "anchor tag", "anchor tenant", "boat anchor")),
+        ("run", ("home run", "dry run", "print run", "ski run")),
+        ("span", ("attention span", "bridge span", "trace span", "wing span")),
+        ("train", ("train of thought", "release train", "freight train", "wedding train")),
+        ("sharp", ("sharp knife", "sharp drop", "sharp mind", "sharp image")),
+    ],
+)
+def test_a_planted_word_comes_to_the_top_and_the_subject_does_not(word, phrases):
+    found = spread(planted(book(), sentences(phrases, 10)))
+    assert word in list(found)[:3]
+    assert {phrase for sense in found[word].senses for phrase in sense.phrases} == {(p, 10) for p in phrases}
+    assert "loaf" not in found
+
+
+def test_the_subject_is_known_by_the_headings_and_not_by_its_counts():
+    untitled = {name: text.partition("\n")[2] for name, text in book().items()}
+    assert auditor(book()).audit().subject == ["loaf"]
+    assert "loaf" in spread(untitled)
+
+
+def test_a_heading_that_every_file_repeats_names_no_subject():
+    texts = {name: text + "\n## Before the gate\n" * 3 for name, text in book().items()}
+    assert "gate" in spread(planted(texts, sentences(GATES, 10)))
+
+
+def test_a_name_is_no_finding():
+    assert "harbor" not in spread(
+        planted(book(), sentences([p.replace("gate", "Harbor") for p in GATES], 10))
+    )
+
+
+def test_one_dominant_phrase_is_one_sense():
+    texts = planted(book(), sentences(["date gate"], 120) + sentences(["hard gate", "gate pages"], 3))
+    assert auditor(texts).look_up("gate").word.spread < 1.5
+    assert "gate" not in spread(texts)
+
+
+def test_a_word_that_follows_every_phrase_does_not_hide_them():
+    texts = planted(book(), [f"The {phrase} matters here." for phrase in GATES * 10])
+    assert spread(texts)["gate"].spread == pytest.approx(4)
+
+
+def test_phrases_with_kindred_words_are_one_sense():
+    entry = auditor(planted(book(), sentences(["hour hand", "minute hand", "farm hand"], 6))).look_up("hands")
+    assert [{text for text, _ in sense.phrases} for sense in entry.word.senses] == [
+        {"hour hand", "minute hand"},
+        {"farm hand"},
+    ]
+
+
+def test_each_example_is_at_its_line_and_span():
+    texts = {name: text.replace("\n", "\r\n") for name, text in planted(book(), sentences(GATES, 10)).items()}
+    texts = {name: "🙂 " + text for name, text in texts.items()}
+    for sense in spread(texts)["gate"].senses:
+        place, source = sense.example, texts[sense.example.path.name]
+        assert source[place.start : place.end] == place.text == sense.phrases[0][0]
+        assert source.split("\r\n")[place.line - 1][place.column - 1 :].startswith(place.text)
+
+
+def test_a_glossary_defines_a_word_in_any_form_or_one_phrase_of_it():
+    texts = planted(book(), sentences(GATES, 10))
+    assert "gate" not in spread(texts, glossary=["Gates"])
+    assert spread(texts, glossary=["date gates"])["gate"].spread == pytest.approx(3)
+
+
+def test_code_quotes_and_other_languages_are_not_counted():
+    texts = {
+        "a.md": "The gate, the `gate` and gate_id.\n\n> A gate.\n\n```\ngate\n```\n",
+        "b.md": "Das Gate ist nicht auf, und der Flug ist mit den Koffern von der Liste.\n",
+    }
+    assert auditor(texts).look_up("gate").word.count == 1
+
+
+def test_forms_share_a_lemma_and_hyphens_part_words():
+    assert (
+        lemmas_of("Date-gated gates, the gate's plugins; spans")
+        == "date gate gate the gate plugin span".split()
+    )
