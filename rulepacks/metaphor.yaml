@@ -190,7 +190,7 @@ rules:
     rationale: Over a long document agents use the word for tests, approvals and flags alike.
     advice: If it is a figure of speech, name the check.
     examples:
-      fires: ["Each gate has an owner."]
+      fires: ["The coverage gate has an owner."]
       silent: ["The garden gate is open."]
 
   - id: drift
