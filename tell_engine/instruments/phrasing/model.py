@@ -81,7 +81,8 @@ def tf_idf(terms: Terms, idf: Floats) -> Floats:
     """Repeats count as their logarithm, and each window has length one."""
     values: Floats = (1 + np.log(terms.repeats, dtype=np.float32)) * idf[terms.slot]
     lengths = np.sqrt(np.bincount(terms.window, values * values)).astype(np.float32)
-    return values / np.maximum(lengths, 1e-6)[terms.window]
+    values /= np.maximum(lengths, 1e-6)[terms.window]
+    return values
 
 
 @dataclass(frozen=True, eq=False)

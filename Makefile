@@ -1,0 +1,47 @@
+PYTHON ?= python3
+BIN := .venv/bin
+# The tests hold int8 to this release of torch. Users are not pinned to it.
+TORCH ?= torch==2.13.0
+EXTRAS := dev,fit,torch
+
+.PHONY: demo install develop test lint format weights
+
+demo: install  ## Check the sample document
+	$(BIN)/tell check examples/launch-plan.md
+
+install: .venv/installed  ## The plain install, in .venv
+
+develop: .venv/developed  ## Everything that the tests and checks need
+
+test: develop  ## The tests; those that need an editor or a browser say so when it is missing
+	$(BIN)/pytest
+
+lint: develop  ## Style, types and the import rules
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: develop
+	$(BIN)/ruff format .
+	$(BIN)/ruff check --fix .
+
+# One writer in the corpus pasted their texts in, so those count as nobody's.
+EVAL = $(BIN)/tell eval $(CORPUS) --leave-out 99d7de62 --save
+
+weights: develop  ## Fit the shipped profile again and measure it: make weights CORPUS=folder
+	$(BIN)/tell fit $(CORPUS) -o models/tell_models/weights
+	$(EVAL) --plot docs/images/calibration.png
+	$(EVAL) --models --most 40
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+.venv/developed: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --disable-pip-version-check $(TORCH)
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[$(EXTRAS)]'
+	@touch $@ .venv/installed

@@ -1,0 +1,63 @@
+import numpy as np
+import pytest
+from engine.texts import PLAIN, POLISHED
+
+from tell_engine.errors import TellError
+from tell_engine.instruments.phrasing.model import load_model, terms_of, tf_idf
+from tell_engine.instruments.phrasing.tokens import TOKEN
+from tell_engine.text import parse
+from tell_server.checker import SHIPPED_PROFILE, Checker
+from tell_server.settings import Settings
+
+
+def phrasing(text):
+    rows = Checker(Settings()).assess(parse(text)).fusion.rows
+    return next(row.evidence for row in rows if row.evidence.instrument == "phrasing")
+
+
+def test_the_tokens_parts_add_up_to_the_linear_model():
+    model = load_model(SHIPPED_PROFILE)
+    ids = model.lexicon.block_ids(TOKEN.findall(PLAIN * 3 + POLISHED))
+    terms = terms_of(ids, model.lexicon.classes)
+    by_window = np.bincount(terms.window, tf_idf(terms, model.idf) * model.weights[terms.slot])
+    assert len(by_window) == 3
+    assert model.token_scores(ids).mean() == pytest.approx(by_window.mean() + model.bias, abs=0.005)
+
+
+def test_it_tells_polished_from_plain():
+    assert phrasing(PLAIN).llr < 0 < 3 < phrasing(POLISHED).llr
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("Rust", "Claude"),
+        ("AI", "NASA"),
+        ("2019", "2026"),
+        ("Python", "Gemini"),
+        ("agent", "zebu"),
+        ("llm", "yak"),
+    ],
+)
+def test_names_years_and_the_talk_of_the_day_count_for_nothing(one, other):
+    frame = PLAIN + "\nThey asked about the {0} again, so we gave the {0} a week."
+    assert phrasing(frame.format(one)).value == phrasing(frame.format(other)).value
+
+
+def test_it_underlines_a_few_words_in_the_paragraphs_that_drove_it_and_none_that_a_rule_has():
+    text = PLAIN + "\n" + POLISHED
+    findings = Checker(Settings()).assess(parse(text)).findings
+    phrases = [finding for finding in findings if finding.rule == "phrasing.passage"]
+    assert phrases
+    for phrase in phrases:
+        assert phrase.start > len(PLAIN)
+        assert 2 <= len(text[phrase.start : phrase.end].split()) <= 8
+        assert [
+            f for f in findings if f.rule.startswith("gpt.") and f.start < phrase.end and phrase.start < f.end
+        ] == []
+
+
+def test_a_damaged_model_is_named(tmp_path):
+    (tmp_path / "phrasing.npz").write_bytes(b"PK\x03\x04 cut short")
+    with pytest.raises(TellError, match=r"phrasing\.npz: not a phrasing model"):
+        load_model(tmp_path)

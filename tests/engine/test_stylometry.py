@@ -1,0 +1,78 @@
+import pytest
+from engine.texts import PLAIN
+
+from tell_engine.instruments.stylometry.features import FEATURES, distance_from, values_of
+from tell_engine.text import parse
+from tell_server.checker import Checker
+from tell_server.settings import Settings
+
+
+def value(name, text):
+    return values_of(parse(text), {}).get(f"style.{name}")
+
+
+def marked(name, text):
+    findings = Checker(Settings()).assess(parse(text)).findings
+    return [text[finding.start : finding.end] for finding in findings if finding.rule == f"style.{name}"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "expected"),
+    [
+        ("semicolons", "One; two; three four.\n\n```\na; b; c; d\n```", 500),
+        ("colons", "Note: at 10:30 we left", 1000 / 6),
+        ("dashes", "One—two -- three - four – five, well-known", 4000 / 6),
+        ("commas", "One, two, and 1,000", 400),
+        ("even-sentences", "We sat. We sat down right here now. " * 3, 0.5),
+        ("no-stray-sentences", "We sat. We sat down right here now. " * 6, 1),
+        ("even-paragraphs", "One.\n\nOne two three.\n\n" * 2, 0.5),
+        ("varied-words", "one two three four five " * 20, 0.1),
+        ("long-words", "to seven", 3.5),
+        ("few-function-words", "the cat of mine", 500),
+        ("few-reasons", "Wet because it rained", 250),
+        ("transitions", "However, we sat. We stood. " * 3, 50),
+        ("bold", "**One** two **three** four", 500),
+        ("lists", "# One\n\n- two three four", 750),
+        ("tables", "One two\n\n| three | four |\n| - | - |", 500),
+        ("headings", "# One\n\ntwo three four", 250),
+    ],
+)
+def test_values(name, text, expected):
+    assert value(name, text) == pytest.approx(expected)
+
+
+def test_the_function_word_mix_is_a_distance_from_nought_to_one():
+    reference = {"the": 0.5, "of": 0.5}
+    assert distance_from({"the": 4, "of": 4}, reference) == pytest.approx(0, abs=1e-6)
+    assert distance_from({"and": 3}, reference) == 1
+
+
+def test_too_little_to_measure_is_left_out():
+    assert value("even-sentences", "We sat. We stood.") is None
+    assert value("bold", PLAIN) is None
+
+
+def test_an_outlier_points_at_the_sentences_that_cause_it():
+    worst = "Oil it; sand it; paint it; hang it; shut it; lock it; leave it."
+    text = f"{PLAIN}\nThat was all. {worst}\n\n" + "Dig; fill; wait; look; go.\n\n" * 6
+    assert marked("semicolons", text) == [
+        "Oil it; sand it; paint it; hang it; shut it; lock it; leave it.",
+        "Dig; fill; wait; look; go.",
+    ]
+    assert marked("semicolons", f"<!-- tell-ignore-file style.semicolons -->\n\n{text}") == []
+
+
+def test_even_sentences_are_marked_three_at_a_time():
+    run = "We dug the hole out. We set the post in. We let it all dry."
+    assert marked("even-sentences", f"{run}\n\n" * 12) == [run, run]
+
+
+@pytest.mark.parametrize("feature", FEATURES, ids=lambda feature: feature.tell.id)
+def test_every_feature_can_point_somewhere_and_only_counts_toward_its_own_side(feature):
+    text = (
+        "# Gates\n\nHowever, the **post** was bad; it had rotted: all of it — the lot. We dug. We set it.\n\n"
+        "- one\n\n| cell |\n| - |\n"
+    )
+    assert any(rating > 0 for block in parse(text).blocks for rating, _ in feature.place(block.prose))
+    heights = Checker(Settings()).context.profile.features[feature.tell.id].llr.y
+    assert heights == sorted(heights, reverse=not feature.machine_is_high)

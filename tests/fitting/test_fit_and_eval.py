@@ -1,0 +1,109 @@
+"""`tell fit` and `tell eval` on a made-up corpus, in which the two classes differ in known ways."""
+
+import json
+import random
+
+import pytest
+from click.testing import CliRunner
+
+from tell_engine.profile import load_profile
+from tell_server.cli import main
+
+SHARED = (
+    "the a we it they was is had went put took gate post shed yard door to in on with for old new wet".split()
+)
+OWN = {"human": "just got really pretty".split(), "machine": "while offering across overall".split()}
+
+
+def made_up(label, chance):
+    def sentence():
+        words = [
+            chance.choice(OWN[label] if chance.random() < 0.12 else SHARED)
+            for _ in range(chance.randint(6, 16))
+        ]
+        if chance.random() < 0.03:
+            words += ["as", "a", "robust", "one"]
+        if chance.random() < 0.1 and label == "machine":
+            words += ["to", "delve", "into", "it"]
+        return " ".join(words).capitalize() + "."
+
+    return "\n\n".join(" ".join(sentence() for _ in range(chance.randint(2, 4))) for _ in range(4))
+
+
+@pytest.fixture(scope="module")
+def corpus(tmp_path_factory):
+    folder, chance = tmp_path_factory.mktemp("corpus"), random.Random(0)
+    for part, sources in (("fit", "abcde"), ("eval", "fg")):
+        (folder / part).mkdir()
+        for source in sources:
+            rows = [{"text": made_up(label, chance), "label": label} for label in OWN for _ in range(24)]
+            (folder / part / f"essay-{source}.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    return folder
+
+
+@pytest.fixture(scope="module")
+def profile(corpus):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TELL_CACHE_DIR", str(corpus / "cache"))
+        arguments = ["fit", str(corpus), "--no-models", "-o", str(corpus / "profile")]
+        assert CliRunner().invoke(main, arguments, catch_exceptions=False).exit_code == 0
+    return corpus / "profile"
+
+
+def test_a_rule_is_scored_only_where_it_separates(profile):
+    rules = load_profile(profile).rules
+    assert rules["gpt.delve"].llr > 2
+    assert rules["gpt.delve"].human == 0 < rules["gpt.delve"].machine
+    assert rules["gpt.robust"].llr == 0 < rules["gpt.robust"].human
+
+
+def test_a_second_fit_reads_the_cache_and_gives_the_same_profile(
+    tell, corpus, profile, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("TELL_CACHE_DIR", str(corpus / "cache"))
+    cached = {path: path.stat().st_mtime_ns for path in (corpus / "cache" / "fit").iterdir()}
+    tell("fit", corpus, "--no-models", "--only", "evidence", "-o", tmp_path)
+    assert len(cached) == 5
+    assert {path: path.stat().st_mtime_ns for path in cached} == cached
+    assert load_profile(tmp_path).rules == load_profile(profile).rules
+    assert (tmp_path / "phrasing.npz").read_bytes() == (profile / "phrasing.npz").read_bytes()
+
+
+def test_a_profile_is_measured_and_then_heads_the_output(tell, corpus, profile, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "tell.toml").write_text(f"profile = '{profile}'")
+    (tmp_path / "draft.md").write_text(made_up("machine", random.Random(9)))
+    assert "has not been measured" in tell("check", "--no-models").stdout
+
+    result = tell("eval", corpus, "--format", "json", "--save", "--plot", "plot.png")
+    figures = json.loads(result.stdout)["accuracy"]
+    assert figures["separation"]["overall"]["everything"]["auroc"]["value"] > 0.95
+    assert figures["spread"]["people"]["all"]["texts"] == 48
+    assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")
+    assert "of 48 texts by people" in tell("check", "--no-models").stdout
+    assert "| phrasing alone | 48 | 48 |" in tell("eval", corpus).stdout
+
+
+def test_a_pair_is_calibrated_by_the_same_command(tell, corpus, tmp_path):
+    assert tell("fit", corpus, "--only", "evidence", "--sample", 20, "-o", tmp_path).exit_code == 0
+    fitted = load_profile(tmp_path)
+    (pair,) = fitted.confidences.keys() - {"text"}
+    assert min(fitted.features[f"{pair} perplexity"].llr.y) >= -0.25
+    assert fitted.confidences[pair].items() >= fitted.confidences["text"].items()
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ('{"text": "Hello."}', "rows.jsonl:1: the row has no 'label'"),
+        ('{"text": "Hello.", "label": "robot"}', "rows.jsonl:1: a row needs a text"),
+        ("not JSON", "rows.jsonl:1: Expecting value"),
+        ('{"text": "Hello.", "label": "human"}', "a fit needs 50 human texts"),
+    ],
+)
+def test_a_bad_corpus_gets_one_line(tell, tmp_path, monkeypatch, line, message):
+    monkeypatch.setenv("TELL_CACHE_DIR", str(tmp_path / "cache"))
+    (tmp_path / "rows.jsonl").write_text(line)
+    result = tell("fit", tmp_path, "-o", tmp_path / "profile")
+    assert (result.exit_code, len(result.stderr.splitlines())) == (2, 1)
+    assert message in result.stderr
