@@ -10,11 +10,15 @@ OBJECT = "\ufffc"
 
 _PUNCTUATION = str.maketrans("‘’‚‛ʼ“”„‟‐‑", "'''''\"\"\"\"--")
 _LOOK_ALIKES = str.maketrans(
-    "аеорсухіјѕԁһԛԝӏАВЕКМНОРСТХУІЈЅοΑΒΕΖΗΙΚΜΝΟΡΤΥΧɡ",
-    "aeopcyxijsdhqwlABEKMHOPCTXYIJSoABEZHIKMNOPTYXg",
+    "аеорсухіјѕԁһԛԝӏАВЕКМНОРСТХУІЈЅοΑΒΕΖΗΙΚΜΝΟΡΤΥΧɡαινρυϲϳհոսօɑı",
+    "aeopcyxijsdhqwlABEKMHOPCTXYIJSoABEZHIKMNOPTYXgaivpucjhnuoai",
 )
 _TRANSLATABLE = re.compile(f"[{''.join(map(chr, _PUNCTUATION | _LOOK_ALIKES))}]")
-_INVISIBLE = "\u00ad\u034f\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufe0e\ufe0f\ufeff"
+_GREEK_TO_ARMENIAN = re.compile("[\u0370-\u058f]")
+_INVISIBLE = (
+    "\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f\u3164"
+    "\ufe00-\ufe0f\ufeff\uffa0\U0001d173-\U0001d17a\U000e0000-\U000e01ef"
+)
 
 _UNTIDY = re.compile(
     rf"""
@@ -45,7 +49,7 @@ def tidy(raw: str) -> tuple[str, OffsetMap]:
         raw = raw.translate(_PUNCTUATION)
         latin = raw.translate(_LOOK_ALIKES)
         # Real Russian or Greek keeps many letters that have no Latin twin.
-        if len(latin.encode("ascii", "ignore")) > 0.8 * len(raw):
+        if len(_GREEK_TO_ARMENIAN.findall(latin)) < 0.2 * len(latin.encode("ascii", "ignore")):
             raw = latin
         if not _MAYBE_UNTIDY.search(raw):
             return raw.rstrip(), OffsetMap()
@@ -60,6 +64,6 @@ def _replacement(match: re.Match[str]) -> str:
         case "object":
             return OBJECT
         case "composed":
-            return unicodedata.normalize("NFKC", match[0])
+            return unicodedata.normalize("NFKC", match[0].replace("\u034f", ""))
         case _:
             return ""
