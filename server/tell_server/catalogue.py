@@ -28,6 +28,10 @@ class Entry:
         return self.tell.id.partition(".")[0]
 
 
+def rate(per_1k: float) -> str:
+    return "<0.001" if 0 < per_1k < 0.001 else f"{per_1k:.3f}"
+
+
 def checker_here() -> Checker:
     return checker_for(settings_for(Path.cwd()))
 

@@ -1,5 +1,6 @@
 """From a file to a document, within stated limits."""
 
+import logging
 import stat
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,6 +11,9 @@ MAX_BYTES = 10_000_000
 MARKDOWN = frozenset({".md", ".markdown", ".mdx", ".mdown", ".mkd", ".qmd", ".rmd"})
 PLAIN = frozenset({".txt", ".text"})
 STDIN = Path("-")
+
+# It warns of every empty file, and without the file's name.
+logging.getLogger("bs4.dammit").disabled = True
 
 
 @dataclass(frozen=True)

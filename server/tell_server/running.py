@@ -67,7 +67,7 @@ def _processes(selection: Selection) -> int:
 def _in_parallel(
     selection: Selection, digest: Callable[[Checked], T], processes: int, progress: Progress
 ) -> Iterator[T | Problem]:
-    from concurrent.futures import ProcessPoolExecutor
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
     from multiprocessing import get_context
 
     # Forked workers inherit the imports, packs and weights that the first file loads.
@@ -84,6 +84,8 @@ def _in_parallel(
         for number, results in enumerate(pool.map(_work, shares), 1):
             progress(CHECKING, number, len(shares))
             yield from results
+    except BrokenExecutor as error:
+        raise TellError("a process that was checking files was killed, perhaps for want of memory") from error
     finally:
         pool.shutdown(cancel_futures=True)
         gc.unfreeze()

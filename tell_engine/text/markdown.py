@@ -40,6 +40,7 @@ MAX_EMBEDDING = 50
 """Of admonitions and HTML blocks, each of which is parsed anew."""
 MAX_PARAGRAPH = 1_000_000
 """In characters."""
+MAX_BLOCKS = 200_000
 
 Event = tuple[str, Any, int, int]
 """A name, a value and a span. A tag's name is `Paragraph` at its start and `/Paragraph` at its end."""
@@ -179,6 +180,8 @@ class _Reader:
         if self.length > MAX_PARAGRAPH:
             raise TellError(f"a paragraph is longer than the limit of {MAX_PARAGRAPH:,} characters")
         if self.parts:
+            if len(self.reading.blocks) == MAX_BLOCKS:
+                raise TellError(f"more paragraphs, items and cells than the limit of {MAX_BLOCKS:,}")
             kind = self.kind or ("item" if self.lists else "paragraph")
             prose = prose_of(kind, "".join(self.parts), tuple(self.marks))
             if prose.text:

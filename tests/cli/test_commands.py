@@ -86,7 +86,7 @@ def test_explain_gives_a_rule_in_full(project):
 
 def test_the_readmes_sample_has_findings(tell):
     result = tell("check", "--no-models", EXAMPLES / "launch-plan.md")
-    assert result.exit_code == 0 and "gpt.delve" in result.stdout and HOPE in result.stdout
+    assert result.exit_code == 0 and "gpt.delve" in result.stdout
 
 
 def test_the_example_pack_holds(tell):

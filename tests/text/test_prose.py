@@ -85,3 +85,10 @@ def test_nesting_is_read_up_to_its_limit_and_refused_past_it(opener):
 def test_an_endless_paragraph_is_refused():
     with pytest.raises(TellError, match="limit of 1,000,000 characters"):
         parse("word " * 200_001)
+
+
+def test_blocks_are_read_up_to_their_limit_and_refused_past_it(monkeypatch):
+    monkeypatch.setattr(markdown, "MAX_BLOCKS", 3)
+    assert prose("- a\n" * 3) == ["a"] * 3
+    with pytest.raises(TellError, match="limit of 3"):
+        parse("- a\n" * 4)

@@ -11,7 +11,7 @@ from tell_engine.fusion import POLICY, odds_in_words
 from tell_engine.instruments.registry import instruments
 from tell_engine.instruments.rules.packs import Pack, Rule
 from tell_engine.text import parse
-from tell_server.catalogue import Entry, catalogue, checker_here
+from tell_server.catalogue import Entry, catalogue, checker_here, rate
 from tell_server.checker import Checker
 from tell_server.naming import unknown
 from tell_server.output.terminal import bold, counted, dim, echo, safe, warn, wrapped
@@ -67,7 +67,7 @@ def _entry(entry: Entry, today: date) -> Iterator[str]:
     yield from _field("Advice", tell.advice)
     yield from _field("Weight", _weight(entry))
     if fit := entry.fit:
-        rates = f"In 1,000 words, {fit.human:.3f} in people's text and {fit.machine:.3f} in models'."
+        rates = f"In 1,000 words, {rate(fit.human)} in people's text and {rate(fit.machine)} in models'."
         yield from _field("Measured", rates)
     elif entry.rule:
         yield from _field("Measured", "Not yet: the weight is the one that the pack states.")

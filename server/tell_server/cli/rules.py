@@ -9,7 +9,7 @@ import click
 from tell_engine.errors import TellError
 from tell_engine.instruments.rules.examples import failed_examples
 from tell_engine.instruments.rules.packs import Pack
-from tell_server.catalogue import Entry, catalogue, checker_here
+from tell_server.catalogue import Entry, catalogue, checker_here, rate
 from tell_server.checker import read_pack_file
 from tell_server.cli import BAD_INPUT, GATE_REACHED
 from tell_server.naming import unknown
@@ -101,7 +101,7 @@ def _listing(entries: list[Entry], left_out: int) -> Iterator[str]:
 
 def _figures(entry: Entry) -> str:
     weight = "" if entry.weight is None else f"{entry.weight:+.1f}" if entry.weight else "0"
-    rates = (f"{entry.fit.human:.3f}", f"{entry.fit.machine:.3f}") if entry.fit else ("", "")
+    rates = (rate(entry.fit.human), rate(entry.fit.machine)) if entry.fit else ("", "")
     return "".join(f"{figure or '-':>8}" for figure in (weight, *rates))
 
 
