@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 # The tests hold int8 to this release of torch. Users are not pinned to it.
 TORCH ?= torch==2.13.0
-EXTRAS := dev,fit,torch
+EXTRAS := credentials,dev,fit,torch
 
 .PHONY: demo install develop test lint format weights
 
@@ -31,6 +31,7 @@ EVAL = $(BIN)/tell eval $(CORPUS) --leave-out 99d7de62 --save
 
 weights: develop  ## Fit the shipped profile again and measure it: make weights CORPUS=folder
 	$(BIN)/tell fit $(CORPUS) -o models/tell_models/weights
+	$(BIN)/tell fit $(CORPUS) -o models/tell_models/weights --only judge --only detectgpt --sample 60
 	$(EVAL) --plot docs/images/calibration.png
 	$(EVAL) --models --most 40
 

@@ -36,6 +36,11 @@ class Assessment:
     findings: list[Finding]
     """In source order."""
 
+    @property
+    def facts(self) -> list[str]:
+        """To be stated wherever the band is."""
+        return [row.evidence.fact for row in self.fusion.rows if row.evidence.fact]
+
     @cached_property
     def paragraphs(self) -> list[Paragraph]:
         """Each paragraph and list item, weighed alone under the same policy."""
@@ -106,7 +111,10 @@ def all_tells(context: Context) -> dict[str, Tell]:
 def _run(instrument: Instrument, document: Document, context: Context) -> Iterator[Evidence | Abstention]:
     if not context.choices.wants(instrument.name):
         return
-    if instrument.reads_style and not document.english:
+    if instrument.needs_readings and not context.read(instrument.name):
+        if isinstance(reason := context.readings.get(instrument.name), str):
+            yield Abstention(instrument.name, reason)
+    elif instrument.reads_style and not document.english:
         yield Abstention(instrument.name, "the text is not in English")
     elif instrument.reads_style and document.words < MIN_WORDS:
         findings = [

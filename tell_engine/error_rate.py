@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tell_engine.assessment import WITHOUT_MODELS, Assessment, setup_of
+from tell_engine.instruments import detectgpt
 from tell_engine.instruments.contract import Context
 from tell_engine.instruments.registry import BUILT_IN, instruments
 from tell_engine.instruments.rules.weighing import weight
@@ -12,7 +13,7 @@ _FAR_LONGER = 2
 
 def false_positive_rate(assessments: Sequence[Assessment]) -> tuple[float | None, str]:
     """The share of people's texts that reach `elevated`, if known for all of these, and the sentence."""
-    contexts = {id(item.context.rulebook): item.context for item in assessments}.values()
+    contexts = {(id(a.context.rulebook), *a.context.readings): a.context for a in assessments}.values()
     if reasons := sorted({reason for context in contexts if (reason := _why_unmeasured(context))}):
         return None, f"The false-positive rate has not been measured {reasons[0]}."
     rates = [item.context.profile.error_rates.get(setup_of(item.context)) for item in assessments]
@@ -39,6 +40,8 @@ def _why_unmeasured(context: Context) -> str | None:
         scores = any(rule in in_force and weight(rule, profile) for rule in pack.rules)
         if scores and profile.packs.get(pack.name) != pack.version:
             return f"with the pack {pack.name}"
+    if context.read(detectgpt.NAME):
+        return "with DetectGPT"
     if added := instruments()[len(BUILT_IN) :]:
         return f"with the instrument {added[0].name}"
     return None

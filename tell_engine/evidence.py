@@ -56,6 +56,8 @@ class Evidence:
     """What was measured, for an instrument that measures one number."""
     counts: Mapping[str, int] = field(default_factory=dict)
     """How often each tell occurred, which for a habit is more than its findings show."""
+    fact: str | None = None
+    """Of the file, and no matter of style. The cap would hide it, so it stands beside the band."""
 
 
 @dataclass(frozen=True)

@@ -32,15 +32,19 @@ class Checkpoint:
         raise ModelError(f"{self.label}: config.json names no start or end token")
 
     def tokenizer(self) -> "Tokenizer":
-        from tokenizers import Tokenizer
+        return read_tokenizer(self.label, self.folder)
 
-        with failing_as(f"{self.label}: tokenizer.json is damaged"):
-            tokenizer: Tokenizer = Tokenizer.from_file(str(self.folder / "tokenizer.json"))
-        tokenizer.no_truncation()
-        tokenizer.no_padding()
-        # A writer who types "<|endoftext|>" has written those characters, not ended the text.
-        tokenizer.encode_special_tokens = True
-        return tokenizer
+
+def read_tokenizer(label: str, folder: Path) -> "Tokenizer":
+    from tokenizers import Tokenizer
+
+    with failing_as(f"{label}: tokenizer.json is damaged"):
+        tokenizer: Tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    tokenizer.no_truncation()
+    tokenizer.no_padding()
+    # A writer who types "<|endoftext|>" has written those characters, not ended the text.
+    tokenizer.encode_special_tokens = True
+    return tokenizer
 
 
 def read_checkpoint(label: str, folder: Path) -> Checkpoint:

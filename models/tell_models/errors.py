@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.util import find_spec
 
 
 class ModelError(Exception):
@@ -10,6 +11,11 @@ class ModelError(Exception):
 
 def missing_extra(purpose: str, extra: str) -> ModelError:
     return ModelError(f"{purpose} needs the {extra} extra: pip install 'tell-ls[{extra}]'")
+
+
+def require_extra(purpose: str, extra: str, *modules: str) -> None:
+    if not all(map(find_spec, modules)):
+        raise missing_extra(purpose, extra)
 
 
 @contextmanager

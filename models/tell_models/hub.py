@@ -20,32 +20,35 @@ T = TypeVar("T")
 _INDEX = "model.safetensors.index.json"
 
 
-def locate(source: Source, download: bool, progress: store.Progress) -> Path:
-    """The model's folder. The network is touched only for a hub id that is not in the cache."""
+def locate(source: Source, download: bool, progress: store.Progress, only: tuple[str, ...] = ()) -> Path:
+    """The model's folder. The network is touched only for a hub id that is not in the cache.
+
+    `only` names the files to get, where the whole checkpoint is not needed.
+    """
     if isinstance(source, Path):
         return source
-    folder = store.download_folder(source)
+    folder = store.download_folder(f"{source}+{store.digest(only)[:8]}" if only else source)
     if not download and not store.is_whole(folder):
         raise ModelError(f"{source} is not downloaded: `tell models fetch` gets it")
-    store.make_once(folder, lambda staging: _download(source, staging, progress))
+    store.make_once(folder, lambda staging: _download(source, staging, progress, only))
     return folder
 
 
-def _download(hub_id: str, folder: Path, progress: store.Progress) -> None:
+def _download(hub_id: str, folder: Path, progress: store.Progress, only: tuple[str, ...]) -> None:
     from huggingface_hub import hf_hub_download
 
     def get(name: str) -> Path:
         return Path(hf_hub_download(hub_id, name, local_dir=folder))
 
+    def weights() -> dict[str, int | None]:
+        if (size := _size(hub_id, "model.safetensors")) is not None or _size(hub_id, _INDEX) is None:
+            return {"model.safetensors": size}
+        shards = set(json.loads(get(_INDEX).read_bytes())["weight_map"].values())
+        return {name: _size(hub_id, name) for name in sorted(shards)}
+
     with _silence(), failing_as(f"cannot download {hub_id}"):
-        sizes = {name: _size(hub_id, name) for name in ("config.json", "tokenizer.json")}
-        if (size := _size(hub_id, "model.safetensors")) is not None:
-            sizes["model.safetensors"] = size
-        elif _size(hub_id, _INDEX) is not None:
-            shards = set(json.loads(get(_INDEX).read_bytes())["weight_map"].values())
-            sizes |= {name: _size(hub_id, name) for name in sorted(shards)}
-        else:
-            sizes["model.safetensors"] = None
+        sizes = {name: _size(hub_id, name) for name in only or ("config.json", "tokenizer.json")}
+        sizes |= {} if only else weights()
         if missing := [name for name, size in sizes.items() if size is None]:
             raise ModelError(f"{hub_id} has no {' or '.join(missing)} on the hub")
 

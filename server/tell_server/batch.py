@@ -12,6 +12,7 @@ from tell_engine.instruments.contract import ModelScores
 from tell_engine.reference import TokenScores
 from tell_engine.text import Document, parse
 from tell_models import PRESETS, ModelError, Progress, open_pair
+from tell_server import readers
 from tell_server.checker import MODELS_OFF, Checker, checker_for
 from tell_server.discovery import Problem, discover
 from tell_server.reading import is_plain, read_text
@@ -86,11 +87,14 @@ def _check(
         return
     try:
         document = parse(text, plain=is_plain(path))
-        assessment = checker.assess(document, models.score(document, checker))
+        wanted = readers.requests(document, path, checker)
+        readings = readers.read_all(wanted, models.failed_readers, models.progress)
+        assessment = checker.assess(document, models.score(document, checker), readings)
     except TellError as error:
         yield Problem(f"{path}: {error}")
         return
-    yield from models.failures.values()
+    yield from (*models.failures.values(), *models.failed_readers.values())
+    yield from (request for request in wanted.values() if isinstance(request, Problem))
     yield Checked(path, checker, assessment)
 
 
@@ -101,6 +105,7 @@ class _Models:
         self.progress = progress
         self.pairs: dict[str, Pair] = {}
         self.failures: dict[str, Problem] = {}
+        self.failed_readers: dict[readers.Setup, Problem] = {}
 
     def score(self, document: Document, checker: Checker) -> ModelScores | str:
         settings = checker.settings

@@ -1,5 +1,6 @@
 """Wires the engine to its packs, profile and models. Every way in checks a text through here."""
 
+import math
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
@@ -17,6 +18,7 @@ from tell_engine.instruments.registry import instruments
 from tell_engine.instruments.rules.packs import Pack, read_pack, shipped_packs
 from tell_engine.instruments.rules.weighing import rulebook_for
 from tell_engine.profile import load_profile
+from tell_engine.readings import Readings
 from tell_engine.text import Document
 from tell_engine.text.tidy import tidy
 from tell_server import settings_file
@@ -27,6 +29,7 @@ from tell_server.settings import Settings, Severity
 SHIPPED_PROFILE = Path(tell_models.__file__).parent / "weights"
 MODELS_OFF = "models are off"
 MAX_PACK_BYTES = 1_000_000
+MAX_WORDINGS = 10_000
 CERTAIN_LLR = 2.5
 
 _shipped_packs = cache(shipped_packs)
@@ -42,10 +45,8 @@ class Checker:
         self._switches = dict(settings.rules)
         profile = load_profile(settings.profile or SHIPPED_PROFILE)
         allowed = tuple(tidy(term)[0] for term in settings.allow)
-        choices, packs = (
-            Choices({name: switch != "off" for name, switch in settings.rules}, allowed),
-            self._packs(),
-        )
+        choices = Choices({name: switch != "off" for name, switch in settings.rules}, allowed)
+        packs = self._packs()
         try:
             rulebook = rulebook_for(packs, profile, choices)
         except ValueError as error:
@@ -68,9 +69,11 @@ class Checker:
         families = {name.partition(".")[0] for name in self.tells}
         return {*self.tells, *families, *(instrument.name for instrument in instruments())}
 
-    def assess(self, document: Document, models: ModelScores | str = MODELS_OFF) -> Assessment:
+    def assess(
+        self, document: Document, models: ModelScores | str = MODELS_OFF, readings: Readings | None = None
+    ) -> Assessment:
         """`models` holds the scores of `predictability.sample`'s paragraphs, or says why there are none."""
-        return assess(document, replace(self.context, models=models))
+        return assess(document, replace(self.context, models=models, readings=readings or {}))
 
     def severity(self, finding: Finding) -> Severity:
         """It follows the evidence unless the settings say otherwise, and only they can make it an error."""
@@ -106,7 +109,16 @@ class Checker:
 
 def read_pack_file(path: Path) -> Pack:
     # Prose has its accents composed, so a phrase must too.
-    return read_pack(unicodedata.normalize("NFC", read_text(path, MAX_PACK_BYTES)), path)
+    pack = read_pack(unicodedata.normalize("NFC", read_text(path, MAX_PACK_BYTES)), path)
+    for rule in pack.rules:
+        # Unlike a pattern, a phrase is matched with no time-out, and each of its wordings may be tried.
+        if any(_wordings(phrase.source) > MAX_WORDINGS for phrase in (*rule.phrases, *rule.unless)):
+            raise TellError(f"{path}: a phrase of {rule.id} is over the limit of {MAX_WORDINGS:,} wordings")
+    return pack
+
+
+def _wordings(phrase: str) -> int:
+    return math.prod(choices.count("|") + 1 for choices in phrase.split("(")[1:])
 
 
 def is_nearly_certain(finding: Finding) -> bool:

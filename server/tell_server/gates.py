@@ -21,6 +21,7 @@ class Outcome(Generic[T]):
     words: int
     total: float
     band: Band
+    facts: list[str]
     findings: int
     fixes: int
     rate: tuple[float | None, str]
@@ -39,6 +40,7 @@ def outcome_of(checked: Checked, shown: T) -> Outcome[T]:
         assessment.document.words,
         assessment.fusion.total,
         assessment.fusion.band,
+        assessment.facts,
         len(assessment.findings),
         sum(finding.replacement is not None for finding in assessment.findings),
         false_positive_rate([assessment]),

@@ -21,8 +21,10 @@ __all__ = ["SETTINGS_FILES", "Settings", "Severity", "Switch", "absolute", "is_e
 Severity = Literal["hint", "information", "warning", "error"]
 Switch = Severity | Literal["on", "off"]
 
-_PATHS = ("packs", "profile", "baseline")
+_PATHS = ("packs", "profile", "baseline", "watermarks", "trust_anchors")
 """Keys whose values start at the settings file's folder."""
+_GUARDED = {"detectgpt", "mask_filler", "watermarks", "trust_anchors"}
+"""Keys that can start a download or confer trust, which only the user may do."""
 _MAX_WILDCARDS = 8
 """Matching backtracks, and its time grows with each one."""
 
@@ -44,6 +46,12 @@ class Settings:
     may_download: bool = True
     """False when only a repository's settings name the pair, and not the user."""
     token_budget: int | None = 2000
+    detectgpt: bool = False
+    mask_filler: str = "google-t5/t5-small"
+    watermarks: Path | None = None
+    trust_anchors: Path | None = None
+    from_repository: frozenset[str] = frozenset()
+    """The guarded keys whose values come from a settings file."""
     today: date | None = None
     """Pins the day from which the packs' ages are counted."""
     profile: Path | None = None
@@ -80,6 +88,9 @@ def settings_for(path: Path | None, given: Mapping[str, Any] | None = None) -> S
             for key in part.keys() & Settings.__dataclass_fields__.keys() - {"rules"}:
                 value = _converted(key, part[key], folder)
                 values[key] = (*values.get(key, ()), *value) if isinstance(value, tuple) else value
+            if guarded := part.keys() & _GUARDED:
+                before = values.get("from_repository", frozenset())
+                values["from_repository"] = before | guarded if origin else before - guarded
             if "pair" in part:
                 values["may_download"] = origin is None or part["pair"] == DEFAULT_PAIR
     return Settings(file=file, rules=tuple(rules.items()), **values)
@@ -144,7 +155,7 @@ def _converted(key: str, value: Any, folder: Path) -> Any:
             return date.fromisoformat(value)
         case "token_budget":
             return int(value) or None
-        case "pair":
+        case "pair" | "mask_filler":
             parts = [part.strip() for part in value.split(",")]
             folders = {part: str(folder / part) for part in parts if os.path.isdir(folder / part)}  # noqa: PTH112
             return ",".join(folders.get(part, part) for part in parts)

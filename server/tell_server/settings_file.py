@@ -158,6 +158,9 @@ def _explained(error: Any) -> tuple[Keys, str]:
                 schema = schema["properties"][key] if isinstance(key, str) else schema["items"]
             stray = error.kind.unexpected[0]
             return [*keys, stray], unknown("key", stray, schema["properties"])
+        case _ if name == "watermarks":
+            # What stands there may be a key.
+            return keys, "watermarks must be the name of a file"
         case "enum" if "rules" in keys[:-1] and name in _schema()["properties"]:
             return keys, f"{name} is a setting and not a rule: move it above [rules]"
         case "enum":

@@ -1,13 +1,15 @@
 """The contract that every instrument keeps."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
+from typing import Any
 
 from tell_engine.choices import Choices
 from tell_engine.evidence import Abstention, Evidence, Tell
 from tell_engine.instruments.rules.rulebook import Rulebook
 from tell_engine.profile import Profile
+from tell_engine.readings import Readings
 from tell_engine.reference import TokenScores
 from tell_engine.text import Document
 
@@ -33,6 +35,12 @@ class Context:
     today: date
     models: ModelScores | str = "models are off"
     """The scores, or why there are none."""
+    readings: Readings = field(default_factory=dict)
+
+    def read(self, instrument: str) -> Mapping[Any, Any]:
+        """An instrument's readings, by subject."""
+        found = self.readings.get(instrument, {})
+        return {} if isinstance(found, str) else found
 
 
 @dataclass(frozen=True)
@@ -45,3 +53,5 @@ class Instrument:
     """The kinds of finding that it makes, for `tell explain` and the settings."""
     reads_style: bool = True
     """Style can be weighed only in English text of some length."""
+    needs_readings: bool = False
+    """It runs only on what was read for it outside the engine."""

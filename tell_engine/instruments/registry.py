@@ -4,13 +4,22 @@ from functools import cache
 from importlib.metadata import entry_points
 
 from tell_engine.errors import TellError
-from tell_engine.instruments import predictability
+from tell_engine.instruments import credentials, detectgpt, judge, predictability, watermark
 from tell_engine.instruments.contract import Instrument
 from tell_engine.instruments.phrasing import weighing as phrasing
 from tell_engine.instruments.rules import weighing as rules
 from tell_engine.instruments.stylometry import weighing as stylometry
 
-BUILT_IN = (rules.INSTRUMENT, stylometry.INSTRUMENT, phrasing.INSTRUMENT, predictability.INSTRUMENT)
+BUILT_IN = (
+    rules.INSTRUMENT,
+    stylometry.INSTRUMENT,
+    phrasing.INSTRUMENT,
+    predictability.INSTRUMENT,
+    judge.INSTRUMENT,
+    detectgpt.INSTRUMENT,
+    watermark.INSTRUMENT,
+    credentials.INSTRUMENT,
+)
 
 
 @cache

@@ -22,6 +22,9 @@ _FILE = click.Path(path_type=Path, readable=False)
 @click.option("--no-models", is_flag=True, help="Leave out the reference models. Much faster.")
 @click.option("--full", is_flag=True, help="Have the models read every paragraph, and not a sample.")
 @click.option("--pair", help="Another pair of reference models.")
+@click.option("--detectgpt", is_flag=True, help="Run DetectGPT too. Slow, and needs the torch extra.")
+@click.option("--watermarks", type=_FILE, metavar="FILE", help="Look for watermarks, with the keys in FILE.")
+@click.option("--trust-anchors", type=_FILE, metavar="FILE", help="Signers of Content Credentials to trust.")
 @click.option("--profile", type=_FILE, metavar="FOLDER", help="Weights made by `tell fit`.")
 @click.option(
     "--stdin-name", type=_FILE, metavar="FILE", help="Check standard input as if it were this file."

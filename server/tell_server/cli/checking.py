@@ -51,6 +51,9 @@ class Options:
     no_models: bool
     full: bool
     pair: str | None
+    detectgpt: bool
+    watermarks: Path | None
+    trust_anchors: Path | None
     profile: Path | None
     stdin_name: Path | None
     diff: str | None
@@ -124,6 +127,9 @@ def _given(options: Options) -> dict[str, Any]:
         "models": "off" if options.no_models else None,
         "token_budget": 0 if options.full else None,
         "pair": options.pair,
+        "detectgpt": options.detectgpt or None,
+        "watermarks": options.watermarks and str(options.watermarks),
+        "trust_anchors": options.trust_anchors and str(options.trust_anchors),
         "profile": options.profile and str(options.profile),
         "baseline": options.baseline and str(options.baseline),
         "fail_on": options.fail_on,

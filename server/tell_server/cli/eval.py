@@ -3,6 +3,7 @@
 import json
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -12,13 +13,20 @@ from tell_engine.fitting.corpus import capped, part_of, read_corpus
 from tell_engine.instruments import predictability
 from tell_engine.instruments.contract import ModelScores
 from tell_engine.profile import save_profile
+from tell_engine.readings import Reader
 from tell_engine.text import Document
 from tell_models import ModelError, open_pair
+from tell_server import readers
 from tell_server.cli.corpus import CORPUS, checker_here, require_fit_extra
+from tell_server.discovery import Problem
 from tell_server.output.progress import progress_bar
-from tell_server.output.terminal import echo, safe
+from tell_server.output.terminal import echo, safe, warn
 
-STUDIES = ("accuracy",)
+STUDIES = (
+    "accuracy",
+    "judge",
+    "detectgpt",
+)
 
 
 @click.command()
@@ -56,6 +64,7 @@ def eval(
         for row in read_corpus(part_of(corpus, "eval"))
         if not (row.label == "human" and (row.author or "").startswith(leave_out))
     ]
+    failures: dict[readers.Setup, Problem] = {}
     try:
         with progress_bar() as progress:
             pair = (
@@ -69,9 +78,13 @@ def eval(
                     return checker.assess(document)
                 texts = predictability.sample(document, settings.token_budget)
                 scores = dict(zip(texts, pair.score(texts), strict=True))
-                return checker.assess(document, ModelScores(pair.name, scores, settings.token_budget))
+                read = readers.read_all(readers.requests(document, None, checker), failures, lambda *_: None)
+                return checker.assess(document, ModelScores(pair.name, scores, settings.token_budget), read)
 
-            bench = Bench(corpus, capped(rows, most) if most else rows, assess, pair, progress)
+            def reader(instrument: str) -> Reader[Any, Any]:
+                return readers.open_reader(readers.setups(settings)[instrument], progress)
+
+            bench = Bench(corpus, capped(rows, most) if most else rows, assess, pair, progress, reader)
             figures, tables = studies.STUDIES[study](bench)
         if plot:
             from tell_engine.fitting.evaluation.plot import save_calibration_plot
@@ -82,5 +95,7 @@ def eval(
             save_profile(replace(fitted, error_rates=rates))
     except (ModelError, OSError) as error:
         raise TellError(str(error)) from error
+    for failure in failures.values():
+        warn(f"measured without an instrument: {failure.message}")
     as_json = json.dumps({"schema": 1, study: figures}, default=vars, indent=1)
     echo(map(safe, (as_json if form == "json" else tables).split("\n")))

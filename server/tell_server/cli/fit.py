@@ -8,11 +8,14 @@ import click
 from tell_engine.errors import TellError
 from tell_engine.fitting.corpus import part_of, read_corpus
 from tell_models import ModelError, cache_dir, open_pair
+from tell_server import readers
 from tell_server.cli.corpus import CORPUS, checker_here, require_fit_extra
 from tell_server.output.progress import progress_bar
 from tell_server.output.terminal import echo, safe
 
 PARTS = ("evidence", "attribution", "vocabulary")
+ON_REQUEST = ("judge", "detectgpt")
+"""Parts that need a model of their own."""
 
 
 @click.command()
@@ -32,9 +35,11 @@ PARTS = ("evidence", "attribution", "vocabulary")
     type=click.IntRange(min=20),
     default=1400,
     show_default=True,
-    help="How many texts each pair scores.",
+    help="How many texts each pair scores, or DetectGPT rewrites.",
 )
-@click.option("--only", type=click.Choice(PARTS), multiple=True, help="Fit just this part of the profile.")
+@click.option(
+    "--only", type=click.Choice(PARTS + ON_REQUEST), multiple=True, help="Fit just this part of the profile."
+)
 def fit(
     corpus: Path, output: Path, no_models: bool, pairs: tuple[str, ...], sample: int, only: tuple[str, ...]
 ) -> None:
@@ -66,6 +71,16 @@ def fit(
                 import_module("tell_engine.fitting.attribution").fit_attribution(rows, output, progress)
             if "vocabulary" in parts:
                 import_module("tell_engine.fitting.vocabulary").fit_vocabulary(rows, output)
+            if "judge" in parts:
+                from tell_engine.fitting.judge import fit_judge
+
+                embed = readers.open_reader(readers.judge_setup(checker.settings), progress)
+                fit_judge(rows, checker.context, embed, output, progress)
+            if "detectgpt" in parts:
+                from tell_engine.fitting.detectgpt import fit_detectgpt, read_passages
+
+                rewrite = readers.open_reader(readers.detectgpt_setup(checker.settings), progress)
+                fit_detectgpt(read_passages(rows, sample, rewrite, progress), output)
     except (ModelError, OSError) as error:
         raise TellError(str(error)) from error
     echo(

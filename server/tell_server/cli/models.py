@@ -54,9 +54,13 @@ def list_pairs() -> None:
 @click.argument("pair", required=False)
 @_as_bad_input()
 def fetch(pair: str | None) -> None:
-    """Download and build PAIR, or the pair in use here, so that later runs need no network."""
+    """Download and build PAIR, or every model in use here, so that later runs need no network."""
     with progress_bar() as progress:
         opened = open_pair(pair or settings_for(Path.cwd()).pair, progress=progress)
+        if not pair:
+            from tell_server import readers
+
+            readers.fetch(settings_for(Path.cwd()), progress)
     echo([f"{safe(opened.name)} is ready."])
 
 

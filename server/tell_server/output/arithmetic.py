@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import click
 
 from tell_engine.assessment import Assessment
-from tell_engine.fusion import HOLD, PRIOR, Band, Row, odds_in_words
+from tell_engine.fusion import FIRES_ABOVE, HOLD, PRIOR, Band, Row, odds_in_words
 from tell_server.output.terminal import bold, dim, safe, wrapped
 
 _COLOURS: dict[Band, str | None] = {"quiet": None, "mild": "cyan", "elevated": "yellow", "strong": "magenta"}
@@ -15,6 +15,8 @@ _HEADINGS = ("LLR", "confidence", "capped", "discount", "adds")
 _COLUMN = (7, 12, 8, 10, 8)
 _NOTHING = 0.005
 """Less than this prints as zero."""
+_ASKED_FOR = ("credentials", "watermark", "detectgpt")
+"""Whoever runs these wants their figures, even when they add nothing."""
 
 
 def in_band_colour(text: str, band: Band) -> str:
@@ -26,9 +28,10 @@ def signed(value: float) -> str:
 
 
 def table(assessment: Assessment, *, every_row: bool) -> Iterator[str]:
-    """Instruments that add nothing are only named, unless every row is asked for."""
+    """Unless all are asked for, only rows that fired give a reason, and empty ones are just named."""
     fusion = assessment.fusion
-    rows = [row for row in fusion.rows if every_row or abs(row.contribution) >= _NOTHING]
+    asked = [row for row in fusion.rows if every_row or row.evidence.instrument.startswith(_ASKED_FOR)]
+    rows = [row for row in fusion.rows if row in asked or abs(row.contribution) >= _NOTHING]
     names = max(len(name) for name in ("instrument", *(row.evidence.instrument for row in rows)))
     groups = max(len(name) for name in ("group", *(row.evidence.group for row in rows)))
     label = names + 2 + groups + sum(_COLUMN[:-1])
@@ -44,7 +47,8 @@ def table(assessment: Assessment, *, every_row: bool) -> Iterator[str]:
         yield dim(line("instrument", "group", _HEADINGS))
         for row in rows:
             yield line(row.evidence.instrument, row.evidence.group, _figures(row))
-            yield from map(dim, wrapped(row.evidence.rationale, 6))
+            if row in asked or row.contribution > FIRES_ABOVE:
+                yield from map(dim, wrapped(row.evidence.rationale, 6))
         yield dim("  " + "─" * (label + _COLUMN[-1]))
         if fusion.held:
             yield footing("sum", fusion.sum)
@@ -65,8 +69,9 @@ def one_line(assessment: Assessment) -> Iterator[str]:
     # A no-break space keeps a figure with its name when the line is wrapped.
     terms = ", ".join(f"{row.evidence.instrument}\xa0{signed(row.contribution)}" for row in rows)
     held = f", held at {HOLD:g} since only one group fired" * fusion.held
+    read = "; the models read {} of {} paragraphs".format(*assessment.sampled) if assessment.sampled else ""
     if rows:
-        lines = wrapped(f"{terms} =\xa0{signed(fusion.sum)}{held}", 2)
+        lines = wrapped(f"{terms} =\xa0{signed(fusion.sum)}{held}{read}", 2)
         yield from (dim(line.replace("\xa0", " ")) for line in lines)
     if not fusion.rows:
         yield from map(dim, _notes(assessment))
@@ -88,7 +93,8 @@ def _notes(assessment: Assessment) -> Iterator[str]:
     for abstention in assessment.abstentions:
         by_reason[abstention.reason].append(abstention.instrument)
     for reason, instruments in by_reason.items():
-        yield from wrapped(f"Not weighed ({', '.join(instruments)}): {reason}.", 2)
+        which = f" ({', '.join(instruments)})" if assessment.fusion.rows or len(by_reason) > 1 else ""
+        yield from wrapped(f"Not weighed{which}: {reason}.", 2)
     if assessment.sampled and assessment.sampled[1]:
         read, paragraphs = assessment.sampled
         rest = "; --full reads them all" * (read < paragraphs)

@@ -38,6 +38,7 @@ def document_json(checked: Checked) -> Json:
         "prior": PRIOR,
         "total": _figure(fusion.total),
         "band": fusion.band,
+        "facts": assessment.facts,
         "sum": _figure(fusion.sum),
         "held": fusion.held,
         "false_positive_rate": false_positive_rate([assessment])[0],
@@ -60,6 +61,7 @@ def _evidence(row: Row) -> Json:
         "contribution": _figure(row.contribution),
         "value": _figure(row.evidence.value),
         "rationale": row.evidence.rationale,
+        "fact": row.evidence.fact,
     }
 
 

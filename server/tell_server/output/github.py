@@ -34,7 +34,9 @@ def file_annotations(checked: Checked) -> list[str]:
         message = f"{finding.message} {finding.tell.advice} ({worth})"
         level = _LEVELS[checked.checker.severity(finding)]
         annotations.append(_command(level, message, **place, title=finding.rule))
-    return annotations
+    band = checked.assessment.fusion.band
+    stated = (_command("notice", fact, file=file, title=f"TELL: {band}") for fact in checked.assessment.facts)
+    return [*stated, *annotations]
 
 
 def run_annotations(outcomes: Sequence[Outcome[list[str]]]) -> Iterator[str]:

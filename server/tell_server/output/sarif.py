@@ -61,7 +61,7 @@ def log(outcomes: Sequence[Outcome[Part]], problems: Sequence[Problem]) -> Json:
         "artifacts": [
             {
                 "location": o.shown.location,
-                "properties": {"band": o.band, "total": round(o.total, 6), "prior": PRIOR},
+                "properties": {"band": o.band, "facts": o.facts, "total": round(o.total, 6), "prior": PRIOR},
             }
             for o in outcomes
         ],

@@ -29,7 +29,7 @@ _BAR = 30
 def file_lines(checked: Checked, detail: Detail) -> list[str]:
     assessment = checked.assessment
     fusion, findings = assessment.fusion, assessment.findings
-    unremarkable = fusion.rows and fusion.band == "quiet" and not findings
+    unremarkable = fusion.rows and fusion.band == "quiet" and not findings and not assessment.facts
     if detail == "summary" or (detail == "brief" and unremarkable):
         return []
     facts = f"{counted(assessment.document.words, 'word')}, {_findings(len(findings))}"
@@ -37,6 +37,7 @@ def file_lines(checked: Checked, detail: Detail) -> list[str]:
         in_band_colour(f"{fusion.band} {signed(fusion.total)}", fusion.band) if fusion.rows else "not weighed"
     )
     lines = ["", f"{click.style(safe(checked.path), bold=True, underline=True)}  {band}  {dim(facts)}"]
+    lines += [bold(line) for fact in assessment.facts for line in wrapped(fact, 2)]
     if detail == "brief":
         lines += [*arithmetic.one_line(assessment), *_heaviest_findings(checked)]
         return lines
@@ -53,7 +54,8 @@ def run_lines(outcomes: Sequence[Outcome[list[str]]], stops: Sequence[str], deta
     for outcome in outcomes:
         yield from outcome.shown
     if len(outcomes) > 1 or detail == "summary":
-        yield from _spread(outcomes, len(outcomes) if detail == "summary" else _RANKED)
+        yield from _spread(outcomes)
+        yield from _ranking(outcomes, everything=detail == "summary")
     yield ""
     yield from (dim(line) for hint in _hints(outcomes, detail) for line in wrapped(hint))
     if stops:
@@ -98,7 +100,7 @@ def _heaviest_findings(checked: Checked) -> Iterator[str]:
         yield from map(dim, wrapped(f"and {others.total()} more: {', '.join(commonest)}{rest}", _MARGIN))
 
 
-def _spread(outcomes: Sequence[Outcome[list[str]]], most: int) -> Iterator[str]:
+def _spread(outcomes: Sequence[Outcome[list[str]]]) -> Iterator[str]:
     words, findings = sum(o.words for o in outcomes), sum(o.findings for o in outcomes)
     rate = f", or {1000 * findings / words:.1f} in 1,000 words" if findings and words >= 1000 else ""
     yield from (
@@ -111,12 +113,19 @@ def _spread(outcomes: Sequence[Outcome[list[str]]], most: int) -> Iterator[str]:
         bar = "  " + "█" * math.ceil(_BAR * bands[band] / len(outcomes))
         line = f"  {band:<8} {bands[band]:>6,}{bar.rstrip()}"
         yield in_band_colour(line, band) if bands[band] else dim(line)
-    ranked = sorted((o for o in outcomes if o.band != "quiet" or o.findings), key=lambda o: -o.total)
+
+
+def _ranking(outcomes: Sequence[Outcome[list[str]]], *, everything: bool) -> Iterator[str]:
+    ranked = sorted(
+        (o for o in outcomes if everything or o.band != "quiet" or o.facts), key=lambda o: -o.total
+    )
+    most = len(ranked) if everything else _RANKED
     if ranked:
         yield from ("", dim(f"  {'band':<8} {'total':>6}  findings  file"))
     for o in ranked[:most]:
         band = in_band_colour(f"{o.band:<8} {signed(o.total):>6}", o.band)
         yield f"  {band}  {o.findings:>8,}  {safe(o.path)}"
+        yield from (line for fact in o.facts for line in wrapped(fact, 29))
     if len(ranked) > most:
         yield dim(f"  and {len(ranked) - most:,} more, which --summary lists")
 

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from tell_engine.assessment import Assessment
 from tell_engine.evidence import Evidence
 from tell_engine.fitting.corpus import Row
 from tell_engine.fitting.samples import Progress
+from tell_engine.readings import Reader
 from tell_engine.reference import ModelPair
 from tell_engine.text import Document, parse
 
@@ -27,6 +29,8 @@ class Bench:
     pair: ModelPair | None
     """The reference models, if `assess` uses them."""
     progress: Progress
+    reader: Callable[[str], Reader[Any, Any]]
+    """Opens the reader of the instrument that is named."""
 
 
 @dataclass(frozen=True)

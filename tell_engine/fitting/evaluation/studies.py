@@ -4,6 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from tell_engine.fitting.evaluation.accuracy import accuracy_of
+from tell_engine.fitting.evaluation.detectgpt import detectgpt_study
+from tell_engine.fitting.evaluation.judge import judge_study
 from tell_engine.fitting.evaluation.outcomes import Bench, outcomes_of
 from tell_engine.fitting.evaluation.tables import accuracy_tables
 
@@ -16,4 +18,4 @@ def accuracy(bench: Bench) -> tuple[Any, str]:
     return figures, accuracy_tables(figures)
 
 
-STUDIES: dict[str, Study] = {"accuracy": accuracy}
+STUDIES: dict[str, Study] = {"accuracy": accuracy, "judge": judge_study, "detectgpt": detectgpt_study}

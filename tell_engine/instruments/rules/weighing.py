@@ -11,6 +11,7 @@ from tell_engine.instruments.contract import Context, Instrument
 from tell_engine.instruments.rules.fixes import replacement
 from tell_engine.instruments.rules.packs import DEFAULT_WEIGHT, Pack, Rule
 from tell_engine.instruments.rules.rulebook import Hit, Rulebook
+from tell_engine.instruments.rules.uses import JUDGE, use_of
 from tell_engine.profile import Profile
 from tell_engine.text import Document
 
@@ -54,7 +55,10 @@ def is_habit(count: int, words: int, limit: float) -> bool:
 
 def measure(document: Document, context: Context) -> Iterator[Evidence]:
     hits: dict[Rule, list[Hit]] = defaultdict(list)
+    judged = context.read(JUDGE)
     for hit in context.rulebook.hits(document):
+        if judged and hit.rule.needs_context and use_of(hit, document) in judged:
+            continue
         if not document.ignores.silence(hit.rule.id, document.blocks[hit.block].back(hit.start, hit.end)):
             hits[hit.rule].append(hit)
     for pack in context.rulebook.packs:

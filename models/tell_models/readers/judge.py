@@ -1,0 +1,33 @@
+"""What a word means where it stands, as a small sentence encoder sees it. This needs no torch."""
+
+import numpy as np
+
+from tell_engine.instruments.judge import Embedding
+from tell_engine.instruments.rules.uses import Use
+from tell_engine.readings import Reader
+from tell_models import hub
+from tell_models.checkpoint import read_tokenizer
+from tell_models.sessions import open_session
+from tell_models.store import Progress
+
+ENCODER = "Xenova/all-MiniLM-L6-v2"
+_GRAPH = "onnx/model.onnx"
+_MOST_TOKENS = 512
+
+
+def open_reader(progress: Progress, download: bool) -> Reader[Use, Embedding]:
+    folder = hub.locate(ENCODER, download, progress, only=("tokenizer.json", _GRAPH))
+    tokenizer, session = read_tokenizer(ENCODER, folder), open_session(folder / _GRAPH)
+    tokenizer.enable_truncation(_MOST_TOKENS)
+
+    def embed(use: Use) -> Embedding:
+        """The word's own tokens, which carry its sense, and the whole passage, which carries its subject."""
+        encoding = tokenizer.encode("".join(use))
+        ids = np.array([encoding.ids], np.int64)
+        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        [states] = session.run(None, inputs)[0]
+        starts, ends = np.array(encoding.offsets).T - len(use.before)
+        parts = states[(ends > 0) & (starts < len(use.word))].sum(axis=0), states.sum(axis=0)
+        return np.concatenate([part / (np.linalg.norm(part) or 1) for part in parts], dtype=np.float32)
+
+    return embed

@@ -1,0 +1,92 @@
+"""DetectGPT: a model's text sits on a peak of likelihood, so small rewrites lower it more than a person's."""
+
+import json
+import zlib
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from tell_engine.errors import TellError
+from tell_engine.evidence import Abstention, Evidence
+from tell_engine.instruments.contract import Context, Instrument
+from tell_engine.instruments.predictability import text_for_models
+from tell_engine.profile import Curve, Profile
+from tell_engine.text import OBJECT, Document
+
+NAME = "detectgpt"
+FILE = "detectgpt.json"
+PASSAGE_WORDS = 50
+NO_PASSAGE = f"it takes an English paragraph that opens with {PASSAGE_WORDS} words and no code"
+
+_MOST_PASSAGES = 6
+
+
+class Rewritten(NamedTuple):
+    """The reading of a passage. Its figures are the observer's mean log-probability of a token."""
+
+    setup: str
+    """The pair, the mask filler and the number of rewrites, which a calibration belongs to."""
+    original: float
+    rewrites: list[float]
+
+
+class Calibration(NamedTuple):
+    """Made on single passages, so it understates what the mean of several is worth."""
+
+    llr: Curve
+    low: float
+    high: float
+    """The range of people's passages."""
+    texts: int
+
+
+@lru_cache(maxsize=8)
+def load_calibrations(profile: Profile) -> dict[str, Calibration]:
+    path = profile.folder / FILE
+    try:
+        fits = json.loads(path.read_bytes())
+        return {setup: Calibration(**fit | {"llr": Curve(**fit["llr"])}) for setup, fit in fits.items()}
+    except FileNotFoundError:
+        return {}
+    except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
+        raise TellError(f"{path}: not made by `tell fit --only detectgpt` ({error})") from error
+
+
+def subjects(document: Document) -> list[str]:
+    """The openings of a few paragraphs, picked by a hash so that an edit elsewhere keeps the pick."""
+    running = (block.prose for block in document.blocks if text_for_models(block.prose))
+    openings = (prose.text.split(" ")[:PASSAGE_WORDS] for prose in running if document.english)
+    passages = {" ".join(words) for words in openings if len(words) == PASSAGE_WORDS}
+    usable = (passage for passage in passages if OBJECT not in passage)
+    return sorted(usable, key=lambda text: (zlib.crc32(text.encode()), text))[:_MOST_PASSAGES]
+
+
+def curvature(passage: Rewritten) -> float | None:
+    """How far the passage stands above its rewrites, in their standard deviations."""
+    if len(set(passage.rewrites)) < 2:
+        return None
+    return float((passage.original - np.mean(passage.rewrites)) / np.std(passage.rewrites, ddof=1))
+
+
+def measure(document: Document, context: Context) -> Iterator[Evidence | Abstention]:
+    read: Mapping[str, Rewritten] = context.read(NAME)
+    values = [value for passage in read.values() if (value := curvature(passage)) is not None]
+    if not values:
+        yield Abstention(NAME, "the mask filler could not rewrite this text")
+        return
+    value, setup = float(np.mean(values)), next(iter(read.values())).setup
+    passages = "one passage stands" if len(values) == 1 else f"{len(values)} passages stand, on average,"
+    said = f"{passages} {value:.2f} standard deviations above T5's rewrites"
+    if not (fit := load_calibrations(context.profile).get(setup)):
+        yield Abstention(NAME, f"{said}, but {setup} is not calibrated: see `tell fit --help`")
+        return
+    rationale = (
+        f"In likelihood, {said}; people's passages run from {fit.low:.2f} to {fit.high:.2f} "
+        f"(calibrated on {fit.texts:,} texts)."
+    )
+    yield Evidence(NAME, "models", fit.llr(value), rationale, value=value)
+
+
+INSTRUMENT = Instrument(NAME, measure, needs_readings=True)

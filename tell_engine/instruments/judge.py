@@ -1,0 +1,135 @@
+"""The judge: is this "spine" a book's, or a plan's? Only a figure of speech that it is sure of is scored."""
+
+import json
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tell_engine.errors import TellError
+from tell_engine.evidence import Abstention, Evidence, Finding
+from tell_engine.instruments.contract import Context, Instrument
+from tell_engine.instruments.rules.rulebook import Hit
+from tell_engine.instruments.rules.uses import JUDGE, Use, use_of
+from tell_engine.instruments.rules.weighing import saturated, together
+from tell_engine.profile import Profile, RuleFit
+from tell_engine.text import Document
+
+FILE = "judge.json"
+FIGURATIVE_FROM = 0.8
+LITERAL_UP_TO = 0.2
+
+_CONFIDENCE = 0.5
+"""About what the joint fit gives the packs, whose tells overlap the other instruments as these do."""
+_MOST_USES = 300
+"""Of one document. Repeats have saturated long before, and the rest stay hints."""
+
+Embedding = NDArray[np.float32]
+"""The reading of a use."""
+
+
+class Head(NamedTuple):
+    """A logistic regression on a use's embedding."""
+
+    weights: list[float]
+    bias: float
+
+    def figurative(self, embedding: Embedding) -> float:
+        return (1 + math.tanh((float(embedding @ self.weights) + self.bias) / 2)) / 2
+
+
+class Judge(NamedTuple):
+    head: Head
+    rules: Mapping[str, RuleFit]
+    """The rates of the uses that this head is sure are figurative, and the LLR of one."""
+
+
+@lru_cache(maxsize=8)
+def load_judge(profile: Profile) -> Judge | None:
+    path = profile.folder / FILE
+    try:
+        data = json.loads(path.read_bytes())
+        head = Head([float(weight) for weight in data["weights"]], float(data["bias"]))
+        return Judge(head, {name: RuleFit(**fit) for name, fit in data["rules"].items()})
+    except FileNotFoundError:
+        return None
+    except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
+        raise TellError(f"{path}: not made by `tell fit --only judge` ({error})") from error
+
+
+def uses(document: Document, context: Context) -> Iterator[tuple[Hit, Use]]:
+    for hit in context.rulebook.hits(document) if context.choices.wants("packs") else ():
+        if hit.rule.needs_context and not document.ignores.silence(hit.rule.id, _span(hit, document)):
+            yield hit, use_of(hit, document)
+
+
+def subjects(document: Document, context: Context) -> list[Use]:
+    return [use for _, use in uses(document, context)][:_MOST_USES] if document.english else []
+
+
+def measure(document: Document, context: Context) -> Iterator[Evidence | Abstention]:
+    """It speaks for every use that has been read, and the pack keeps the others."""
+    if not (judge := load_judge(context.profile)):
+        return
+    read: Mapping[Use, Embedding] = context.read(JUDGE)
+    if any(len(embedding) != len(judge.head.weights) for embedding in read.values()):
+        raise TellError(f"{context.profile.folder / FILE}: its weights are for another encoder")
+    chances = {hit: judge.head.figurative(read[use]) for hit, use in uses(document, context) if use in read}
+    fresh = {rule.id: pack.freshness(context.today) for pack in context.rulebook.packs for rule in pack.rules}
+    llrs = {name: fit.llr * fresh.get(name, 0) for name, fit in judge.rules.items()}
+    sure = [hit for hit, chance in chances.items() if chance >= FIGURATIVE_FROM]
+    counts = Counter(hit.rule.id for hit in sure)
+    worth = {name: llrs.get(name, 0) * saturated(count, document.words) for name, count in counts.items()}
+    by_block: dict[int, float] = defaultdict(float)
+    for (block, name), count in Counter((hit.block, hit.rule.id) for hit in sure).items():
+        by_block[block] += llrs.get(name, 0) * saturated(count, 0)
+    yield Evidence(
+        JUDGE,
+        "wording",
+        together(worth.values()),
+        _rationale(list(chances.values()), worth, judge),
+        _CONFIDENCE,
+        findings=[
+            _finding(hit, chance, llrs.get(hit.rule.id, 0), document)
+            for hit, chance in chances.items()
+            if chance > LITERAL_UP_TO
+        ],
+        by_block=by_block,
+        counts=counts,
+    )
+
+
+def _span(hit: Hit, document: Document) -> tuple[int, int]:
+    return document.blocks[hit.block].back(hit.start, hit.end)
+
+
+def _finding(hit: Hit, chance: float, llr: float, document: Document) -> Finding:
+    likely = f"{min(chance, 0.99):.0%} likely"
+    if chance < FIGURATIVE_FROM:
+        llr, detail = 0.0, f"The judge is unsure: a figure of speech is {likely}."
+    else:
+        detail = f"The judge reads it as a figure of speech ({likely})"
+        detail += "." if llr else ", but one that is not known to set machines apart."
+    return Finding(hit.rule.tell, *_span(hit, document), llr, llr > 0, detail)
+
+
+def _rationale(chances: list[float], worth: Mapping[str, float], judge: Judge) -> str:
+    figurative = sum(chance >= FIGURATIVE_FROM for chance in chances)
+    literal = sum(chance <= LITERAL_UP_TO for chance in chances)
+    unsure = len(chances) - figurative - literal
+    text = f"Words that need context: {figurative} figurative, {literal} literal, {unsure} unsure"
+    if any(worth.values()):
+        heaviest = max(worth, key=worth.__getitem__)
+        fit = judge.rules[heaviest]
+        text += (
+            f"; in a million words, people use {heaviest} figuratively {1000 * fit.human:.1f} times "
+            f"and machines {1000 * fit.machine:.1f}"
+        )
+    return text + "."
+
+
+INSTRUMENT = Instrument(JUDGE, measure, needs_readings=True)
