@@ -1,6 +1,7 @@
 """`tell report` and `write_report`."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -8,7 +9,14 @@ from markdown_it import MarkdownIt
 
 from cli.project import FILLER, HOPE
 from models.tiny import save_pair
+from tell_engine.attribution import Attribution, FeatureClue, Rank, WordClue
+from tell_engine.instruments.predictability import sample
+from tell_engine.text import parse
+from tell_models import open_pair
 from tell_server.report import write_report
+from tell_server.report.gathering import gather
+from tell_server.report.publishing import render
+from tell_server.selection import Selection
 
 
 def report(project, *arguments):
@@ -47,6 +55,33 @@ def test_the_shipped_profile_gives_habits_against_peoples_ranges(tell, tmp_path)
     [semicolons] = [habit for habit in habits if "semicolon" in habit["rule"]]
     assert semicolons["median"] > semicolons["human_range"][1]
     assert semicolons["files_beyond"] == semicolons["files"] == 1
+
+
+def test_attribution_is_what_tell_attribute_gives(tell):
+    examples = Path(__file__).parents[2] / "examples"
+
+    def answers(command):
+        body = json.loads(tell(command, "--no-models", "--format", "json", examples).stdout)
+        return {document["path"]: document["attribution"] for document in body["documents"]}
+
+    assert answers("report") == answers("attribute") != {}
+
+
+@pytest.mark.parametrize("form", ["html", "markdown"])
+def test_a_named_family_comes_with_its_grounds(project, form):
+    report = gather([Path()], Selection([Path("loud.md")], {"models": "off"}))
+    answer = Attribution(
+        "It is close.",
+        "gpt",
+        [Rank("gpt", 0.9), Rank("qwen", 0.1)],
+        "chat",
+        [FeatureClue("commas", "How thick the commas are.", 9, 8, 2)],
+        [WordClue("whisker", 2, 4.0)],
+        {"gpt": ["gpt-otter"]},
+    )
+    page = render(replace(report, attributions={Path("loud.md"): answer}), form).decode()
+    for part in ("Nearest to GPT", "90%", "Qwen", "taken to be chat", "commas", "whisker", "gpt-otter"):
+        assert part in page
 
 
 def test_a_quiet_workspace_is_told_to_fix_nothing(project):
@@ -129,10 +164,6 @@ def test_write_report_prefers_unsaved_text_and_tells_its_progress(project):
 
 
 def test_an_interrupted_run_keeps_its_model_scores(project, tmp_path, monkeypatch):
-    from tell_engine.instruments.predictability import sample
-    from tell_engine.text import parse
-    from tell_models import open_pair
-
     monkeypatch.setenv("TELL_CACHE_DIR", str(tmp_path / "cache"))
     folder = save_pair(tmp_path / "tiny")
     pair, output = f"{folder / 'observer'},{folder / 'performer'}", tmp_path / "report.html"

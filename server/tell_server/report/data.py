@@ -1,5 +1,6 @@
 """The report as JSON: what `tell check`, `tell attribute` and `tell vocab` give, together."""
 
+from tell_engine.attribution import attribution_json
 from tell_engine.fusion import POLICY
 from tell_server.output.as_json import Json, document_json
 from tell_server.report.fired import Fired
@@ -30,7 +31,10 @@ def report_json(report: Report) -> Json:
             {"name": pack.name, "version": pack.version, "age_months": age, "weight": round(kept, 4)}
             for pack, age, kept in report.packs
         ],
-        "documents": list(map(document_json, report.documents)),
+        "documents": [
+            {**document_json(checked), "attribution": attribution_json(report.attributions[checked.path])}
+            for checked in report.documents
+        ],
         **audit_json(report.audit),
         "problems": [problem.message for problem in report.problems],
     }

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePath
 
+from tell_engine.attribution import Attribution, attribute
 from tell_engine.error_rate import false_positive_rate
 from tell_engine.errors import TellError
 from tell_engine.fusion import BANDS, Band
@@ -31,6 +32,7 @@ class Report:
     documents: list[Checked]
     """The highest total first."""
     fired: list[Fired]
+    attributions: Mapping[Path, Attribution]
     audit: Audit | None
     problems: list[Problem]
 
@@ -54,6 +56,15 @@ class Report:
     @cached_property
     def habits(self) -> list[Habit]:
         return habits_of([checked.assessment for checked in self.documents])
+
+    @property
+    def families(self) -> dict[str, list[Path]]:
+        """The files that are nearest to each family, the family with most first."""
+        named = Counter(answer.family for answer in self.attributions.values() if answer.family)
+        return {
+            family: [path for path, answer in self.attributions.items() if answer.family == family]
+            for family, _ in named.most_common()
+        }
 
     @property
     def to_fix(self) -> list[Fired]:
@@ -98,8 +109,14 @@ def gather(
             problems.append(Problem(f"no vocabulary audit: {error}"))
         progress(AUDITING, 1, 1)
     documents.sort(key=lambda checked: -checked.assessment.fusion.total)
+    attributions = {checked.path: _attribution(checked, problems) for checked in documents}
     return Report(
-        _common_folder(roots), documents, what_fired(documents), audit, list(dict.fromkeys(problems))
+        _common_folder(roots),
+        documents,
+        what_fired(documents),
+        attributions,
+        audit,
+        list(dict.fromkeys(problems)),
     )
 
 
@@ -109,6 +126,14 @@ def _checked(selection: Selection, progress: Progress) -> Iterator[Checked | Pro
             yield result if isinstance(result, Problem) else selection.narrow(result)
         except TellError as error:
             yield Problem(str(error))
+
+
+def _attribution(checked: Checked, problems: list[Problem]) -> Attribution:
+    try:
+        return attribute(checked.assessment)
+    except TellError as error:
+        problems.append(Problem(f"no attribution: {error}"))
+        return Attribution("The profile's attribution weights could not be read.")
 
 
 def _common_folder(roots: Sequence[Path]) -> Path:

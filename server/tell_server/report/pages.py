@@ -12,6 +12,7 @@ from markupsafe import Markup
 
 from tell_engine import fusion
 from tell_engine.assessment import Assessment
+from tell_engine.attribution import family_name
 from tell_server.output.arithmetic import signed
 from tell_server.output.terminal import counted, safe
 from tell_server.report import charts
@@ -57,7 +58,14 @@ def _environment(**options: Any) -> jinja2.Environment:
         **options,
     )
     environment.filters.update(
-        counted=counted, signed=signed, visible=safe, rate=_rate, band=fusion.band_of, commas="{:,}".format
+        family=family_name,
+        percent="{:.0%}".format,
+        counted=counted,
+        signed=signed,
+        visible=safe,
+        rate=_rate,
+        band=fusion.band_of,
+        commas="{:,}".format,
     )
     return environment
 
