@@ -53,8 +53,8 @@ def load(folder: Path, threads: int) -> Scorer:
 
     def score(sequences: Sequence[Tokens]) -> Iterator[tuple[int, Rows]]:
         for index, tokens in enumerate(sequences):
-            logs = (_log_probabilities(session, tokens[:-1]) for session in (observer, performer))
-            yield index, _statistics(*logs, targets=tokens[1:])
+            o, p = (_log_probabilities(session, tokens[:-1]) for session in (observer, performer))
+            yield index, _statistics(o, p, targets=tokens[1:])
 
     return score
 
