@@ -11,6 +11,8 @@ from tell_engine.fitting.samples import Numbers, Samples
 
 _SHRINK = 2e-3
 """An instrument that adds little is pulled toward no confidence, since on other text it adds only noise."""
+_LEAST = 0.1
+"""A finding that is shown as scored must count for something."""
 _UNSEEN = 0.5
 """The confidence in an instrument that the corpus never sets off."""
 
@@ -31,17 +33,17 @@ def totals(part: Part, confidences: Mapping[str, float]) -> Numbers:
 def fit_confidences(part: Part, samples: Samples) -> dict[str, float]:
     names = [name for name, llr in part.llrs.items() if llr.any()]
     unseen = dict.fromkeys(part.llrs, _UNSEEN)
-    return _best(part, samples, len(names), lambda x: unseen | dict(zip(names, x, strict=True)))
+    return _best(part, samples, len(names), lambda x: unseen | dict(zip(names, x, strict=True)), _LEAST)
 
 
 def add_confidences(part: Part, samples: Samples, settled: Mapping[str, float]) -> dict[str, float]:
     """For instruments measured on a smaller sample. The settled ones stay as they are."""
     names = [name for name in part.llrs if name not in settled]
-    return _best(part, samples, len(names), lambda x: {**settled, **dict(zip(names, x, strict=True))})
+    return _best(part, samples, len(names), lambda x: {**settled, **dict(zip(names, x, strict=True))}, 0.0)
 
 
 def _best(
-    part: Part, samples: Samples, size: int, named: Callable[[Numbers], dict[str, float]]
+    part: Part, samples: Samples, size: int, named: Callable[[Numbers], dict[str, float]], least: float
 ) -> dict[str, float]:
     """The confidences under which the total, as the policy makes it, is the best calibrated."""
     weights, sign = samples.weights(samples.everything), np.where(samples.machine, 1, -1)
@@ -50,5 +52,5 @@ def _best(
         return float(weights @ np.logaddexp(0, -sign * totals(part, named(x))) + _SHRINK * x @ x / 2)
 
     # Wide steps for the gradient, because the hold makes the loss jump a little.
-    found = minimize(loss, np.full(size, 0.5), bounds=[(0, 1)] * size, options={"eps": 5e-3})
+    found = minimize(loss, np.full(size, 0.5), bounds=[(least, 1)] * size, options={"eps": 5e-3})
     return {name: round(float(value), 2) for name, value in named(found.x).items()}

@@ -19,7 +19,8 @@ _HABIT_RANGE = 0.99
 _HABIT_WORDS = 500
 _MIN_TEXTS = 8
 _MIN_SOURCES = 2
-_HEAVIEST = 5.0
+_HEAVIEST = 4.0
+"""That no person in the corpus wrote a thing does not show that none would."""
 
 
 def fit_rules(packs: Sequence[Pack], measured: Sequence[Measured], samples: Samples) -> Part:
@@ -71,7 +72,7 @@ def _weight(rule: Rule, worth: Numbers, samples: Samples, sources: Numbers, weig
     human, machine = _rates(worth, length, samples.machine, weights)
     one_text = 1000 * (people @ people) / (people.sum() * (people @ length))
     ratio = (machine + one_text) / (human + one_text / np.exp(stated))
-    return float(min(np.log(ratio), _HEAVIEST)) if ratio >= SEPARATES else 0.0
+    return float(min(np.log(ratio), max(stated, _HEAVIEST))) if ratio >= SEPARATES else 0.0
 
 
 def _rates(counts: Numbers, words: Numbers, machine: Mask, weights: Numbers) -> Numbers:
