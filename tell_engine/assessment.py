@@ -97,9 +97,9 @@ def assess(document: Document, context: Context) -> Assessment:
 
 def setup_of(context: Context) -> str:
     """Which of the profile's confidences and error rates apply. An uncalibrated pair adds no evidence."""
-    if not isinstance(context.models, str) and context.models.pair in context.profile.confidences:
-        return context.models.pair
-    return WITHOUT_MODELS
+    if isinstance(context.models, str):
+        return WITHOUT_MODELS
+    return context.profile.calibration_for(context.models.pair) or WITHOUT_MODELS
 
 
 def all_tells(context: Context) -> dict[str, Tell]:

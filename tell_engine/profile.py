@@ -92,6 +92,11 @@ class Profile:
     error_rates: Mapping[str, ErrorRate] = field(default_factory=dict)
     """Under the same names as the confidences."""
 
+    def calibration_for(self, pair: str) -> str | None:
+        """The pair's own, or else that of the same models at another precision, which scores much alike."""
+        siblings = (name for name in self.confidences if name.rpartition("/")[0] == pair.rpartition("/")[0])
+        return pair if pair in self.confidences else next(siblings, None)
+
 
 def load_profile(folder: Path) -> Profile:
     path = folder / "profile.json"

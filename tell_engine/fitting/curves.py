@@ -17,6 +17,8 @@ _OUTLIER = 0.003
 _KNOTS = (0.02, 0.1, 0.3, 0.5, 0.7, 0.9, 0.98)
 _ENOUGH = 60
 """Texts needed near a length, in a register, before a quantile of them is believed."""
+_ODD = 3
+"""So many texts always lie beyond an edge, so that one oddity cannot set it."""
 
 
 def rounded(values: Sequence[float] | Numbers) -> list[float]:
@@ -111,7 +113,8 @@ def human_edge(values: Numbers, samples: Samples, share: float, lengths: Sequenc
             human & near & (samples.register == register) for register in np.unique(samples.register)
         ]
         if parts := [part for part in registers if part.sum() >= _ENOUGH]:
-            found = [float(quantile(values[part], weights[part], share)) for part in parts]
+            shares = [np.clip(share, _ODD / part.sum(), 1 - _ODD / part.sum()) for part in parts]
+            found = [float(quantile(values[p], weights[p], s)) for p, s in zip(parts, shares, strict=True)]
             edges[length] = max(found) if share > 0.5 else min(found)
     edges = edges or {lengths[0]: float(quantile(values[human], weights[human], share))}
     return curve(list(edges), list(edges.values()))

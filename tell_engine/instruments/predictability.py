@@ -168,7 +168,7 @@ def _weigh(
     pair: str,
     context: Context,
 ) -> Evidence | Abstention:
-    value, key = reading.value(whole), f"{pair} {reading.name}"
+    value, key = reading.value(whole), f"{context.profile.calibration_for(pair)} {reading.name}"
     if value is None:
         return Abstention(reading.name, "too few sentences")
     if key not in context.profile.features:

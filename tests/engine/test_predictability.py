@@ -96,6 +96,13 @@ def test_a_pair_without_calibration_says_so_and_adds_nothing(pair):
     assert sum("other/int8 is not calibrated" in item.reason for item in result.abstentions) == 5
 
 
+def test_another_precision_of_the_same_pair_borrows_its_calibration(pair):
+    assert (
+        assess(POLISHED, pair, name="smollm2-135m/float16").fusion.total
+        == assess(POLISHED, pair).fusion.total
+    )
+
+
 def test_a_paragraph_over_the_budget_is_not_cut_short(pair):
     reasons = [item.reason for item in assess(POLISHED.replace("\n\n", " "), pair, budget=60).abstentions]
     assert "every paragraph is longer than the token budget" in reasons
