@@ -41,7 +41,7 @@ class Checker:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.problems: list[str] = []
-        """One line for each pack that had to be left out, and for each switch that names nothing."""
+        """One line for each pack or voice that had to be left out, and for each switch that names nothing."""
         self._switches = dict(settings.rules)
         profile = load_profile(settings.profile or SHIPPED_PROFILE)
         allowed = tuple(tidy(term)[0] for term in settings.allow)
@@ -58,6 +58,8 @@ class Checker:
         # The rules of a pack that was left out are not misspelt.
         if not self.problems:
             self.problems += self._unknown_switches()
+        if settings.voice:
+            self._take_voice(settings.voice)
 
     @cached_property
     def tells(self) -> dict[str, Tell]:
@@ -99,6 +101,14 @@ class Checker:
             except TellError as error:
                 self.problems.append(str(error))
         return list(packs.values())
+
+    def _take_voice(self, path: Path) -> None:
+        from tell_server.voices import open_voice, own_space
+
+        try:
+            self.context = replace(self.context, voice=open_voice(path, own_space(self.settings.profile)))
+        except TellError as error:
+            self.problems.append(str(error))
 
     def _unknown_switches(self) -> Iterator[str]:
         for name in self._switches:

@@ -21,7 +21,7 @@ __all__ = ["SETTINGS_FILES", "Settings", "Severity", "Switch", "absolute", "is_e
 Severity = Literal["hint", "information", "warning", "error"]
 Switch = Severity | Literal["on", "off"]
 
-_PATHS = ("packs", "profile", "baseline", "watermarks", "trust_anchors")
+_PATHS = ("packs", "profile", "voice", "baseline", "watermarks", "trust_anchors")
 """Keys whose values start at the settings file's folder."""
 _GUARDED = {"detectgpt", "mask_filler", "watermarks", "trust_anchors"}
 """Keys that can start a download or confer trust, which only the user may do."""
@@ -55,6 +55,7 @@ class Settings:
     today: date | None = None
     """Pins the day from which the packs' ages are counted."""
     profile: Path | None = None
+    voice: Path | None = None
     baseline: Path | None = None
     fail_on: Literal["mild", "elevated", "strong", "never"] = "never"
     fail_on_certain: bool = False

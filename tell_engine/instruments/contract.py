@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tell_engine.choices import Choices
 from tell_engine.evidence import Abstention, Evidence, Tell
@@ -12,6 +12,9 @@ from tell_engine.profile import Profile
 from tell_engine.readings import Readings
 from tell_engine.reference import TokenScores
 from tell_engine.text import Document
+
+if TYPE_CHECKING:
+    from tell_engine.voice.file import Voice
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,7 @@ class Context:
     models: ModelScores | str = "models are off"
     """The scores, or why there are none."""
     readings: Readings = field(default_factory=dict)
+    voice: "Voice | None" = None
 
     def read(self, instrument: str) -> Mapping[Any, Any]:
         """An instrument's readings, by subject."""

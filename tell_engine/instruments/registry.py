@@ -4,7 +4,7 @@ from functools import cache
 from importlib.metadata import entry_points
 
 from tell_engine.errors import TellError
-from tell_engine.instruments import credentials, detectgpt, judge, predictability, watermark
+from tell_engine.instruments import credentials, detectgpt, judge, predictability, voice, watermark
 from tell_engine.instruments.contract import Instrument
 from tell_engine.instruments.phrasing import weighing as phrasing
 from tell_engine.instruments.rules import weighing as rules
@@ -15,6 +15,7 @@ BUILT_IN = (
     stylometry.INSTRUMENT,
     phrasing.INSTRUMENT,
     predictability.INSTRUMENT,
+    voice.INSTRUMENT,
     judge.INSTRUMENT,
     detectgpt.INSTRUMENT,
     watermark.INSTRUMENT,

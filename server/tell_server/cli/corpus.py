@@ -21,7 +21,8 @@ def require_fit_extra() -> None:
 
 def checker_here(given: Mapping[str, str] | None = None) -> Checker:
     """Under this folder's settings, with the packs' ages pinned to the fit's date so that figures repeat."""
-    checker = Checker(settings_for(Path.cwd(), given))
+    # A corpus is by many writers, so one writer's habits must not be excused in it.
+    checker = Checker(replace(settings_for(Path.cwd(), given), voice=None))
     if checker.problems:
         raise TellError(checker.problems[0])
     checker.context = replace(checker.context, today=checker.context.profile.fitted)

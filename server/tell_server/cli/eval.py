@@ -18,12 +18,16 @@ from tell_engine.text import Document
 from tell_models import ModelError, open_pair
 from tell_server import readers
 from tell_server.cli.corpus import CORPUS, checker_here, require_fit_extra
+from tell_server.cli.voice import TRUST, encoder
 from tell_server.discovery import Problem
 from tell_server.output.progress import progress_bar
 from tell_server.output.terminal import echo, safe, warn
 
 STUDIES = (
     "accuracy",
+    "robustness",
+    "voice",
+    "mimic",
     "judge",
     "detectgpt",
 )
@@ -39,6 +43,8 @@ STUDIES = (
 @click.option("--format", "form", type=click.Choice(["markdown", "json"]), default="markdown")
 @click.option("--plot", type=click.Path(dir_okay=False, path_type=Path), help="Draw the calibration here.")
 @click.option("--save", is_flag=True, help="Record the false-positive rate in the profile.")
+@click.option("--embedding", metavar="NAME", help="An embedding model for the voice and mimic studies.")
+@TRUST
 def eval(
     corpus: Path,
     study: str,
@@ -49,6 +55,8 @@ def eval(
     form: str,
     plot: Path | None,
     save: bool,
+    embedding: str | None,
+    trust_remote_code: bool,
 ) -> None:
     """Measure the profile in use on CORPUS, or on its eval/ folder if it has one."""
     require_fit_extra()
@@ -57,6 +65,8 @@ def eval(
 
     if study != "accuracy" and (plot or save):
         raise click.UsageError("--plot and --save belong to the accuracy study")
+    if embedding and study not in ("voice", "mimic"):
+        raise click.UsageError("--embedding belongs to the voice and mimic studies")
     checker = checker_here({"profile": profile} if profile else None)
     settings, fitted = checker.settings, checker.context.profile
     rows = [
@@ -84,7 +94,8 @@ def eval(
             def reader(instrument: str) -> Reader[Any, Any]:
                 return readers.open_reader(readers.setups(settings)[instrument], progress)
 
-            bench = Bench(corpus, capped(rows, most) if most else rows, assess, pair, progress, reader)
+            space = encoder(embedding, trust_remote_code, progress)
+            bench = Bench(corpus, capped(rows, most) if most else rows, assess, pair, progress, reader, space)
             figures, tables = studies.STUDIES[study](bench)
         if plot:
             from tell_engine.fitting.evaluation.plot import save_calibration_plot

@@ -13,7 +13,7 @@ from tell_server.cli.corpus import CORPUS, checker_here, require_fit_extra
 from tell_server.output.progress import progress_bar
 from tell_server.output.terminal import echo, safe
 
-PARTS = ("evidence", "attribution", "vocabulary")
+PARTS = ("evidence", "attribution", "vocabulary", "voice")
 ON_REQUEST = ("judge", "detectgpt")
 """Parts that need a model of their own."""
 
@@ -71,6 +71,8 @@ def fit(
                 import_module("tell_engine.fitting.attribution").fit_attribution(rows, output, progress)
             if "vocabulary" in parts:
                 import_module("tell_engine.fitting.vocabulary").fit_vocabulary(rows, output)
+            if "voice" in parts:
+                import_module("tell_engine.fitting.voice").fit_voice(rows, output)
             if "judge" in parts:
                 from tell_engine.fitting.judge import fit_judge
 

@@ -52,6 +52,8 @@ def _up_to_date(settings: Settings) -> Checker:
 
 def _loaded_files(settings: Settings) -> Iterable[Path]:
     yield from settings.packs
+    if settings.voice:
+        yield settings.voice
     if settings.profile:
         yield settings.profile / "profile.json"
 

@@ -1,5 +1,6 @@
-"""The report as JSON: what `tell check`, `tell attribute` and `tell vocab` give, together."""
+"""The report as JSON: what `tell check`, `attribute`, `vocab` and `voice check` give, together."""
 
+from tell_engine.assessment import Assessment
 from tell_engine.attribution import attribution_json
 from tell_engine.fusion import POLICY
 from tell_server.output.as_json import Json, document_json
@@ -32,12 +33,25 @@ def report_json(report: Report) -> Json:
             for pack, age, kept in report.packs
         ],
         "documents": [
-            {**document_json(checked), "attribution": attribution_json(report.attributions[checked.path])}
+            {
+                **document_json(checked),
+                "attribution": attribution_json(report.attributions[checked.path]),
+                "voice": _voice(checked.assessment),
+            }
             for checked in report.documents
         ],
         **audit_json(report.audit),
         "problems": [problem.message for problem in report.problems],
     }
+
+
+def _voice(assessment: Assessment) -> Json | None:
+    if not assessment.context.voice:
+        return None
+    from tell_engine.voice.comparing import compare
+    from tell_server.voices import comparison_json
+
+    return comparison_json(compare(assessment.document, assessment.context.voice), assessment.document)
 
 
 def _fired(fired: Fired) -> Json:

@@ -23,12 +23,20 @@ MIN_OWN_WORDS = 1000
 def auditor_for(
     documents: Mapping[Path, Document], given: Mapping[str, Any], own_rates: Mapping[str, float] | None = None
 ) -> Auditor:
-    """A word that any of the files' settings define is defined for all, since the audit spans them."""
+    """The audit spans the files: a word that any of their settings define is defined for all.
+
+    A voice stands in for `own_rates` only if it is the voice of every file.
+    """
     in_force = [settings_for(path, given) for path in documents]
     profile = next((settings.profile for settings in in_force if settings.profile), SHIPPED_PROFILE)
+    reference = load_reference(profile)
+    if own_rates is None and len({settings.voice for settings in in_force}) == 1 and in_force[0].voice:
+        from tell_server.voices import open_voice, own_space
+
+        own_rates = open_voice(in_force[0].voice, own_space(profile)).rates(reference)
     return Auditor(
         dict(documents.items()),
-        load_reference(profile),
+        reference,
         glossary={entry for settings in in_force for entry in settings.glossary},
         own_rates=own_rates,
     )

@@ -12,6 +12,7 @@ from tell_engine.fitting.samples import Progress
 from tell_engine.readings import Reader
 from tell_engine.reference import ModelPair
 from tell_engine.text import Document, parse
+from tell_engine.voice.space import Space
 
 Assess = Callable[[Document], Assessment]
 
@@ -31,6 +32,8 @@ class Bench:
     progress: Progress
     reader: Callable[[str], Reader[Any, Any]]
     """Opens the reader of the instrument that is named."""
+    space: Space | None = None
+    """An embedding model, to measure voices with in place of TELL's own measure."""
 
 
 @dataclass(frozen=True)

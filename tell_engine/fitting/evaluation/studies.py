@@ -6,8 +6,11 @@ from typing import Any
 from tell_engine.fitting.evaluation.accuracy import accuracy_of
 from tell_engine.fitting.evaluation.detectgpt import detectgpt_study
 from tell_engine.fitting.evaluation.judge import judge_study
+from tell_engine.fitting.evaluation.mimic import mimic_study
 from tell_engine.fitting.evaluation.outcomes import Bench, outcomes_of
+from tell_engine.fitting.evaluation.robustness import robustness_study
 from tell_engine.fitting.evaluation.tables import accuracy_tables
+from tell_engine.fitting.evaluation.voice import voice_study
 
 Study = Callable[[Bench], tuple[Any, str]]
 
@@ -18,4 +21,11 @@ def accuracy(bench: Bench) -> tuple[Any, str]:
     return figures, accuracy_tables(figures)
 
 
-STUDIES: dict[str, Study] = {"accuracy": accuracy, "judge": judge_study, "detectgpt": detectgpt_study}
+STUDIES: dict[str, Study] = {
+    "accuracy": accuracy,
+    "robustness": robustness_study,
+    "voice": voice_study,
+    "mimic": mimic_study,
+    "judge": judge_study,
+    "detectgpt": detectgpt_study,
+}

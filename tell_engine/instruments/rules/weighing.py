@@ -73,6 +73,8 @@ def _weigh(pack: Pack, hits: dict[Rule, list[Hit]], document: Document, context:
     worth: dict[Rule, float] = {}
     for rule, places in hits.items():
         llr, count, detail = weight(rule, profile) * freshness, len(places), ""
+        if context.voice and context.voice.habits.cover_rule(rule.id, count, words):
+            continue
         if rule.habit:
             limit = profile.rules[rule.id].limit if rule.id in profile.rules else 0.0
             if not is_habit(count, words, limit):

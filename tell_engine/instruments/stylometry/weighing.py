@@ -1,7 +1,7 @@
 """From the features' values to evidence, and from outliers to the sentences that cause them."""
 
 import heapq
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from tell_engine.evidence import Abstention, Evidence, Finding
 from tell_engine.instruments.contract import Context, Instrument
@@ -35,19 +35,27 @@ def measure(document: Document, context: Context) -> Iterator[Evidence | Abstent
         elif not measured:
             yield Abstention(instrument, "no markup, and too few paragraphs to compare")
         else:
-            yield _weigh(instrument, measured, profile.scales[instrument], document)
+            voice = context.voice
+            own = [f for f, (value, _) in measured.items() if voice and voice.habits.cover_feature(f, value)]
+            yield _weigh(instrument, measured, own, profile.scales[instrument], document)
 
 
 def _weigh(
-    instrument: str, measured: Mapping[Feature, tuple[float, FeatureFit]], scale: Scale, document: Document
+    instrument: str,
+    measured: Mapping[Feature, tuple[float, FeatureFit]],
+    own: Collection[Feature],
+    scale: Scale,
+    document: Document,
 ) -> Evidence:
+    """The writer's `own` habits do not count against them."""
     words = document.words
     worth = {feature: fit.llr(value) for feature, (value, fit) in measured.items()}
+    worth |= {feature: min(worth[feature], 0.0) for feature in own}
     llr = scale(sum(worth.values()), words)
     findings = []
     for feature, (value, fit) in measured.items():
         beyond = value > fit.outlier(words) if feature.machine_is_high else value < fit.outlier(words)
-        if beyond and words >= _MIN_OUTLIER_WORDS:
+        if beyond and words >= _MIN_OUTLIER_WORDS and feature not in own:
             share, detail = (
                 max(0.0, scale.slope(words) * worth[feature]),
                 _compare(feature, value, fit, words),

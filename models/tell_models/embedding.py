@@ -1,0 +1,117 @@
+"""An embedding model as the space that a voice is measured in."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from tell_engine.text import OBJECT
+from tell_engine.voice.passages import Passage
+from tell_engine.voice.space import Vector, unit
+from tell_models import hub
+from tell_models.errors import ModelError, failing_as, require_extra
+from tell_models.sources import is_hub_id
+from tell_models.store import Progress, digest, file_digest
+
+_WINDOW = 256
+"""Tokens read at once."""
+_BATCH = 8
+
+
+@dataclass(frozen=True)
+class Preset:
+    """A model that brings code of its own. The revision fixes what that code is."""
+
+    hub_id: str
+    revision: str
+
+
+PRESETS = {"luar-mud": Preset("rrivera1849/LUAR-MUD", "9204529")}
+
+
+@dataclass(frozen=True, eq=False)
+class Encoder:
+    """A `Space`."""
+
+    name: str
+    size: int
+    tokenizer: Any
+    model: Any
+
+    def vector(self, passage: Passage) -> Vector:
+        import torch
+
+        text = "\n".join(prose.text.replace(OBJECT, "") for prose in passage)
+        with failing_as(f"{self.name} cannot read the text"), torch.inference_mode():
+            windows = self.tokenizer(
+                text,
+                max_length=min(_WINDOW, self.tokenizer.model_max_length),
+                truncation=True,
+                padding=True,
+                return_overflowing_tokens=True,
+                return_tensors="pt",
+            )
+            ids, mask = windows["input_ids"], windows["attention_mask"]
+            sums = [self._sum(*batch) for batch in zip(ids.split(_BATCH), mask.split(_BATCH), strict=True)]
+        return unit(np.sum([each.float().numpy() for each in sums], axis=0))
+
+    def _sum(self, ids: Any, mask: Any) -> Any:
+        """Of the windows' embeddings, each counted once for each of its tokens."""
+        if _is_luar(self.model.config):
+            # LUAR reads a batch of authors, each with some texts, and pools them itself.
+            return self.model(input_ids=ids[None], attention_mask=mask[None])[0] * mask.sum()
+        states = self.model(input_ids=ids, attention_mask=mask).last_hidden_state
+        return (states * mask[..., None]).sum((0, 1))
+
+
+def open_encoder(model: str, *, trust_remote_code: bool = False, progress: Progress | None = None) -> Encoder:
+    """`model` is a preset, a hub id or a folder, and is downloaded if need be. Only a user should name it."""
+    preset = PRESETS.get(model.lower()) or next((p for p in PRESETS.values() if p.hub_id == model), None)
+    if preset and not trust_remote_code:
+        raise ModelError(f"{model} runs code from {preset.hub_id}: add --trust-remote-code to allow that")
+    require_extra("an embedding model", "embedding", "torch", "transformers", *["einops"] * bool(preset))
+    if preset:
+        return _load(preset.hub_id, f"{preset.hub_id}@{preset.revision}", True, preset.revision)
+    if (folder := Path(model).expanduser()).is_dir():
+        label = folder.resolve().name
+    elif not is_hub_id(label := model):
+        raise ModelError(
+            f"{model} is not a preset ({', '.join(PRESETS)}), a folder, or an id like OWNER/NAME"
+        )
+    elif trust_remote_code:
+        raise ModelError(f"{model}: its code could change at any time, so download it and name the folder")
+    else:
+        folder = hub.locate(model, True, progress or (lambda stage, done, total: None))
+    weights = digest(*map(file_digest, sorted(folder.glob("*.safetensors"))))
+    return _load(str(folder), f"{label}@{weights[:12]}", trust_remote_code, None)
+
+
+def _load(source: str, name: str, trusted: bool, revision: str | None) -> Encoder:
+    with failing_as(f"{name}: transformers cannot load it"):
+        from transformers import AutoModel, AutoTokenizer, logging
+
+        logging.set_verbosity_error()
+        logging.disable_progress_bar()
+        options = {"revision": revision, "trust_remote_code": trusted}
+        try:
+            # A pickle is code as well.
+            model, report = AutoModel.from_pretrained(
+                source, use_safetensors=None if trusted else True, output_loading_info=True, **options
+            )
+        except ValueError as error:
+            if "trust_remote_code" in str(error):
+                raise ModelError(
+                    f"{name} runs code of its own: add --trust-remote-code to allow that"
+                ) from error
+            raise
+        # transformers fills a gap with random weights. The pooler's output is never read.
+        if missing := [key for key in report["missing_keys"] if "pooler" not in key]:
+            raise ModelError(f"{name}: the weights are damaged: {min(missing)} is missing")
+        config = model.config
+        size = config.embedding_size if _is_luar(config) else config.hidden_size
+        return Encoder(name, size, AutoTokenizer.from_pretrained(source, **options), model.eval())
+
+
+def _is_luar(config: Any) -> bool:
+    return bool(config.model_type.lower() == "luar")

@@ -1,0 +1,149 @@
+"""`tell voice`: learn a writer's voice, and hold drafts against it."""
+
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from tell_engine.errors import TellError
+from tell_models import ModelError, Progress
+from tell_server.cli import BAD_INPUT
+from tell_server.output.progress import progress_bar
+from tell_server.output.terminal import counted, echo, safe, warn, wrapped
+
+if TYPE_CHECKING:
+    from tell_engine.text import Document
+    from tell_engine.voice.space import Space
+    from tell_server.discovery import Problem
+
+_FILE = click.Path(path_type=Path, readable=False)
+
+_EMBEDDING = click.option(
+    "--embedding", metavar="NAME", help="An embedding model: luar-mud, a hub id or a folder."
+)
+TRUST = click.option(
+    "--trust-remote-code", is_flag=True, help="Let that model run the code that it comes with."
+)
+
+
+@click.group()
+def voice() -> None:
+    """Learn how a writer writes, and show where a draft drifts from that."""
+
+
+@voice.command()
+@click.argument("paths", nargs=-1, required=True, type=_FILE)
+@click.option("-o", "--output", type=_FILE, default="voice.json", show_default=True, metavar="FILE")
+@_EMBEDDING
+@TRUST
+def learn(paths: tuple[Path, ...], output: Path, embedding: str | None, trust_remote_code: bool) -> None:
+    """Learn a voice from texts that one person wrote unaided. It takes 600 words, and keeps no passage.
+
+    PATHS are files, folders, or - for standard input.
+    """
+    from tell_engine.voice import learning
+    from tell_engine.voice.file import voice_json
+    from tell_server.checker import checker_for
+    from tell_server.settings import settings_for
+    from tell_server.voices import own_space
+    from tell_server.writing import write_atomically
+
+    # The settings may already name the voice that is about to be made.
+    settings = replace(settings_for(Path.cwd()), voice=None)
+    with progress_bar() as progress:
+        documents, problems = _read(paths, progress)
+        foreign = [path for path, document in documents.items() if not document.english]
+        for message in (*(p.message for p in problems), *(f"{path}: not in English" for path in foreign)):
+            warn(message)
+        if output.resolve() in map(Path.resolve, documents):
+            raise TellError(f"{output}: not written, since it is one of the texts to learn from")
+        spaces = filter(None, (own_space(settings.profile), encoder(embedding, trust_remote_code, progress)))
+        progress("learning the voice", 0, 0)
+        try:
+            learnt = learning.learn(documents.values(), checker_for(settings).context, *spaces)
+        except ModelError as error:
+            raise TellError(str(error)) from error
+    write_atomically(output, voice_json(learnt).encode())
+    lines = wrapped(learnt.summary)
+    if habits := [*learnt.habits.rules, *learnt.habits.features]:
+        lines += wrapped(f"{counted(len(habits), 'habit')} of yours will pass: {', '.join(habits)}.")
+    echo([*lines, f'To use it everywhere, put voice = "{safe(output.as_posix())}" in tell.toml.'])
+    _finish(problems)
+
+
+@voice.command()
+@click.argument("paths", nargs=-1, type=_FILE)
+@click.option("--voice", "file", type=_FILE, metavar="FILE", help="In place of the settings' own.")
+@click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
+@_EMBEDDING
+@TRUST
+def check(
+    paths: tuple[Path, ...], file: Path | None, form: str, embedding: str | None, trust_remote_code: bool
+) -> None:
+    """Show which paragraphs drift from a voice, and how. Drift does not say who or what wrote them.
+
+    PATHS are files, folders, or - for standard input; by default, this folder.
+    """
+    from tell_engine.voice.comparing import compare
+    from tell_engine.voice.file import Voice
+    from tell_server.discovery import Problem
+    from tell_server.output.as_json import dumps
+    from tell_server.output.voice import Compared, compared_json, run_lines
+    from tell_server.settings import settings_for
+    from tell_server.voices import open_voice, own_space
+
+    @cache
+    def voice_in(path: Path, profile: Path | None) -> Voice:
+        return open_voice(path, space or own_space(profile))
+
+    results = []
+    with progress_bar() as progress:
+        space = encoder(embedding, trust_remote_code, progress)
+        documents, problems = _read(paths or (Path(),), progress)
+        for done, (path, document) in enumerate(documents.items(), 1):
+            try:
+                settings = settings_for(path)
+                if not (chosen := file or settings.voice):
+                    raise TellError("no voice is set: give --voice FILE, which `tell voice learn` makes")
+                own = voice_in(chosen, settings.profile)
+                results.append(Compared(path, document, own, compare(document, own)))
+            except (TellError, ModelError) as error:
+                problems.append(Problem(str(error)))
+            progress("comparing", done, len(documents))
+    messages = list(dict.fromkeys(problem.message for problem in problems))
+    if form == "json":
+        click.echo(dumps({"documents": list(map(compared_json, results)), "problems": messages}))
+    else:
+        echo(run_lines(results))
+    for message in messages or ["no Markdown or text files to check"] * (not documents):
+        warn(message)
+    _finish(problems)
+
+
+def encoder(model: str | None, trusted: bool, progress: Progress) -> "Space | None":
+    """What --embedding and --trust-remote-code ask for."""
+    if model is None:
+        if trusted:
+            raise click.UsageError("--trust-remote-code needs --embedding, to say whose code.")
+        return None
+    from tell_models.embedding import open_encoder
+
+    try:
+        return open_encoder(model, trust_remote_code=trusted, progress=progress)
+    except ModelError as error:
+        raise TellError(str(error)) from error
+
+
+def _read(paths: tuple[Path, ...], progress: Progress) -> tuple[dict[Path, "Document"], list["Problem"]]:
+    from tell_server.report.vocabulary import read_documents
+    from tell_server.selection import select_files
+
+    selection, unfound = select_files(paths, {})
+    documents, unread = read_documents(selection, progress)
+    return documents, [*unfound, *unread]
+
+
+def _finish(problems: list["Problem"]) -> None:
+    click.get_current_context().exit(BAD_INPUT if any(problem.fails for problem in problems) else 0)

@@ -1,0 +1,72 @@
+"""`tell voice check`, for a person and for a script."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import click
+
+from tell_engine.text import OBJECT, Document
+from tell_engine.voice.comparing import MIN_WORDS, Comparison
+from tell_engine.voice.file import Voice
+from tell_engine.voice.gauge import Distance
+from tell_server.output.as_json import Json
+from tell_server.output.terminal import counted, dim, safe, width, wrapped
+from tell_server.voices import comparison_json
+
+_MARGIN = 9
+
+
+@dataclass(frozen=True)
+class Compared:
+    path: Path
+    document: Document
+    voice: Voice
+    comparison: Comparison | str
+
+
+def compared_json(result: Compared) -> Json:
+    about = {"quality": result.voice.quality, "measure": result.voice.space.name}
+    return {
+        "path": result.path.as_posix(),
+        "words": result.document.words,
+        "voice": comparison_json(result.comparison, result.document) | about,
+    }
+
+
+def run_lines(results: Sequence[Compared]) -> Iterator[str]:
+    for summary in dict.fromkeys(result.voice.summary for result in results):
+        yield from map(dim, wrapped(summary))
+    for result in results:
+        yield from ("", *_file_lines(result))
+    if results:
+        yield from (
+            "",
+            dim("Drift shows that a passage is unlike your others, and not who or what wrote it."),
+        )
+
+
+def _file_lines(result: Compared) -> Iterator[str]:
+    name, comparison = click.style(safe(result.path), bold=True, underline=True), result.comparison
+    if isinstance(comparison, str):
+        yield f"{name}  {dim(comparison)}"
+        return
+    whole, drifting = comparison.whole, comparison.drifting
+    standing = click.style("outside your range", fg="cyan") if whole.drifts else "within your range"
+    yield f"{name}  {standing}  {dim(_figures(whole.distance))}"
+    for sentence in whole.how:
+        yield from wrapped(sentence, 2)
+    for block, likeness in drifting:
+        line = str(result.document.lines.locate(block.span[0])[0] + 1).rjust(_MARGIN - 2)
+        opening = textwrap.shorten(safe(block.prose.text[:500].replace(OBJECT, "…")), width() - _MARGIN)
+        yield from ("", f"{dim(line)}  {opening}", " " * _MARGIN + dim(_figures(likeness.distance)))
+        for sentence in likeness.how:
+            yield from (click.style(part, fg="cyan") for part in wrapped(sentence, _MARGIN))
+    compared = counted(len(comparison.paragraphs), "paragraph")
+    yield from [""] * bool(drifting)
+    yield dim(f"  Drift in {len(drifting) or 'none'} of {compared} of {MIN_WORDS} words or more.")
+
+
+def _figures(distance: Distance) -> str:
+    return f"distance {distance.value:.2f}; yours average {distance.usual:.2f}, up to {distance.limit:.2f}"

@@ -1,0 +1,145 @@
+"""How a passage differs from a writer, in things that they can see and change."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from tell_engine.instruments.stylometry.counts import FUNCTION_WORDS, REASONS, counts_of
+from tell_engine.text import Prose, per_block
+from tell_engine.voice.passages import Passage, cut_all, spread, words_in
+
+_CONTRACTION = re.compile(r"n't\b|\w'(?:re|ve|ll|d|m)\b|\b(?:it|that|there|here|what|let|he|she)'s\b")
+
+MARKS: dict[str, Callable[[Prose], int]] = {
+    "semicolons": lambda prose: counts_of(prose).semicolons,
+    "dashes": lambda prose: counts_of(prose).dashes,
+    "colons": lambda prose: counts_of(prose).colons,
+    "commas": lambda prose: counts_of(prose).commas,
+    "parentheses": lambda prose: prose.text.count(" ("),
+    "question marks": lambda prose: prose.text.count("?"),
+    "exclamation marks": lambda prose: prose.text.count("!"),
+    "contractions": lambda prose: len(_CONTRACTION.findall(prose.lower)),
+    'openers such as "However"': lambda prose: counts_of(prose).transitions,
+}
+_WORDS = {word: f'"{"I" if word == "i" else word}"' for word in sorted(FUNCTION_WORDS | REASONS)}
+
+
+def _sentence_length(passage: Passage) -> float | None:
+    lengths = [n for prose in passage if prose.kind == "paragraph" for n in prose.sentence_lengths]
+    return sum(lengths) / len(lengths) if lengths else None
+
+
+def _word_length(passage: Passage) -> float:
+    return sum(counts_of(prose).letters for prose in passage) / words_in(passage)
+
+
+_AVERAGES: dict[str, tuple[Callable[[Passage], float | None], str]] = {
+    "sentence length": (_sentence_length, "Your sentences average {:.0f} words; these average {:.0f}."),
+    "word length": (_word_length, "Your words average {:.1f} letters; these average {:.1f}."),
+}
+
+_NOTICEABLE = 5.0
+_GLARING = 20.0
+"""Both are deviances, which are about the square of a number of standard deviations."""
+_FEWEST = 3
+"""One use more or fewer is no difference."""
+_RARE = 1.5 / 1000
+_PARAGRAPH_WORDS = 80
+_MOST_PARAGRAPHS = 2000
+_NUMBERS = "none one two three four five six seven eight nine ten".split()
+
+
+class Norm(NamedTuple):
+    """Of an average, its mean and standard deviation from paragraph to paragraph.
+
+    Of a count, its uses a word, and how many times more it varies than chance would make it.
+    """
+
+    usual: float
+    scatter: float
+
+
+@dataclass(frozen=True)
+class Difference:
+    sentence: str
+    surprise: float
+    glaring: bool = False
+    """Enough by itself to point at a paragraph."""
+
+
+def learn_norms(samples: Sequence[Passage]) -> dict[str, Norm]:
+    pieces = spread(cut_all(samples, _PARAGRAPH_WORDS), _MOST_PARAGRAPHS)
+    words, counted = np.array([words_in(piece) for piece in pieces]), [_counts(piece) for piece in pieces]
+    norms = {}
+    for name in (*MARKS, *_WORDS.values()):
+        counts = np.array([each[name] for each in counted])
+        # Half a use more, since what a few pages lack is rare and not impossible.
+        rate = (counts.sum() + 0.5) / words.sum()
+        scatter = np.mean((counts - rate * words) ** 2 / (rate * words))
+        norms[name] = Norm(float(rate), max(1.0, float(scatter)))
+    for name, (average, _) in _AVERAGES.items():
+        if len(values := [value for piece in pieces if (value := average(piece))]) > _FEWEST:
+            mean = float(np.mean(values))
+            norms[name] = Norm(mean, max(float(np.std(values, ddof=1)), mean / 20))
+    return norms
+
+
+def differences(passage: Passage, norms: Mapping[str, Norm]) -> list[Difference]:
+    """The most surprising first."""
+    found = (*_in_counts(passage, norms), *_in_averages(passage, norms))
+    return sorted((each for each in found if each.surprise >= _NOTICEABLE), key=lambda each: -each.surprise)
+
+
+def _in_counts(passage: Passage, norms: Mapping[str, Norm]) -> Iterator[Difference]:
+    counts, words = _counts(passage), words_in(passage)
+    for name in (*MARKS, *_WORDS.values()):
+        if name not in norms:
+            continue
+        (rate, scatter), count = norms[name], counts[name]
+        expected = rate * words
+        # In a long text even a slight difference is sure, and of no interest.
+        if max(count, expected) < _FEWEST or expected / 2 < count < 2 * expected:
+            continue
+        surprise = 2 * (count * math.log(max(count, 1) / expected) - count + expected) / scatter
+        if count > expected and rate < _RARE:
+            sentence = f"You rarely use {name}; this has {_spelt(count)}."
+        else:
+            own = f"about {_spelt(round(expected))}" if round(expected) else "hardly one"
+            more = "less" if count > expected else "more"
+            sentence = f"You use {name} {more}: this has {_spelt(count)}, where you would have {own}."
+        if name in MARKS:
+            yield Difference(sentence, surprise, glaring=count > expected and surprise >= _GLARING)
+        else:
+            # There are so many words that some are always off by chance, and they follow the subject.
+            yield Difference(sentence, surprise / 2)
+
+
+def _in_averages(passage: Passage, norms: Mapping[str, Norm]) -> Iterator[Difference]:
+    # An average steadies with length, but not for ever: one text of a writer's differs from the next.
+    steadier = min(words_in(passage) / _PARAGRAPH_WORDS, 4)
+    for name, (average, sentence) in _AVERAGES.items():
+        if name in norms and (value := average(passage)):
+            usual, deviation = norms[name]
+            yield Difference(sentence.format(usual, value), steadier * ((value - usual) / deviation) ** 2)
+
+
+def _counts(passage: Passage) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for prose in passage:
+        counts.update(_block_counts(prose))
+    return counts
+
+
+@per_block
+def _block_counts(prose: Prose) -> dict[str, int]:
+    words = Counter(_WORDS[word] for word in prose.words if word in _WORDS)
+    return {name: found for name, count in MARKS.items() if (found := count(prose))} | words
+
+
+def _spelt(number: int) -> str:
+    return _NUMBERS[number] if number < len(_NUMBERS) else f"{number:,}"

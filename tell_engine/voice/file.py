@@ -1,0 +1,145 @@
+"""A voice, and the file that keeps it. The file holds rates and averages, and no passage."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal
+
+import numpy as np
+
+from tell_engine.errors import TellError
+from tell_engine.profile import Curve
+from tell_engine.voice.differences import Norm
+from tell_engine.voice.gauge import Gauge
+from tell_engine.voice.habits import Habits
+from tell_engine.voice.space import Space, unit
+
+if TYPE_CHECKING:
+    from tell_engine.vocabulary import Reference
+
+FORMAT = 1
+MIN_WORDS = 600
+
+Quality = Literal["rough", "fair", "good"]
+NEEDS: dict[Quality, tuple[int, int]] = {"good": (5000, 6), "fair": (2000, 3)}
+"""Words, and texts. Within one text, held-out passages share a subject and seem closer than they are."""
+
+_STEPS = 999
+"""A centre is written as whole numbers up to this."""
+
+
+@dataclass(frozen=True, eq=False)
+class Voice:
+    words: int
+    texts: int
+    space: Space
+    gauges: Mapping[str, Gauge]
+    """By the name of each space that the voice was learnt in."""
+    norms: Mapping[str, Norm]
+    habits: Habits
+    vocabulary: Mapping[str, float]
+    """Uses of each lemma in 1,000 words."""
+
+    @property
+    def gauge(self) -> Gauge:
+        return self.gauges[self.space.name]
+
+    def rates(self, people: "Reference") -> dict[str, float]:
+        """For the vocabulary audit. A word that a few pages lack is only known to be rare in them."""
+        unseen = np.minimum(people.rates.mean(axis=1), 1000 / self.words)
+        return {**dict(zip(people.words, unseen.tolist(), strict=True)), **self.vocabulary}
+
+    @property
+    def quality(self) -> Quality:
+        reached = (q for q, (words, texts) in NEEDS.items() if self.words >= words and self.texts >= texts)
+        return next(reached, "rough")
+
+    @property
+    def summary(self) -> str:
+        """What it was learnt from, how far to trust it, and what would make it better."""
+        source = (
+            f"A {self.quality} voice, from {self.words:,} words in {self.texts} text{'s' * (self.texts > 1)}."
+        )
+        if self.quality == "good":
+            return source
+        better: Quality = "fair" if self.quality == "rough" else "good"
+        words, texts = NEEDS[better]
+        caution = " It will miss much, and may take a new subject for drift." * (self.quality == "rough")
+        return f"{source}{caution} {words:,} words in {texts} texts would make it {better}."
+
+
+def voice_json(voice: Voice) -> str:
+    """One part a line."""
+    parts = {
+        "format": FORMAT,
+        "words": voice.words,
+        "texts": voice.texts,
+        "rules": _rounded(voice.habits.rules),
+        "features": _rounded(voice.habits.features),
+        "norms": {name: [_short(figure) for figure in norm] for name, norm in voice.norms.items()},
+        "vocabulary": _rounded(voice.vocabulary),
+        "gauges": {name: _gauge_json(gauge) for name, gauge in voice.gauges.items()},
+    }
+    lines = (f' "{name}": {json.dumps(part, separators=(",", ":"))}' for name, part in parts.items())
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def read_voice(text: str, origin: object, space: Space) -> Voice:
+    """`space` is the one that drafts will be measured in, and `origin` names the file in errors."""
+    try:
+        data = json.loads(text)
+        if data["format"] > FORMAT:
+            raise TellError(f"{origin}: format {data['format']} needs a newer TELL; this one reads {FORMAT}")
+        voice = Voice(
+            int(_positive(data["words"])),
+            int(_positive(data["texts"])),
+            space,
+            {name: _gauge(name, gauge) for name, gauge in data["gauges"].items()},
+            {name: Norm(*map(_positive, norm)) for name, norm in data["norms"].items()},
+            Habits(
+                {name: _positive(rate) for name, rate in data["rules"].items()},
+                {name: _number(edge) for name, edge in data["features"].items()},
+            ),
+            {word: _positive(rate) for word, rate in data["vocabulary"].items()},
+        )
+    except (ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError) as error:
+        raise TellError(f"{origin}: not a voice made by `tell voice learn`") from error
+    if space.name not in voice.gauges or len(voice.gauge.centre) != space.size:
+        raise TellError(
+            f"{origin}: learnt with {' and '.join(voice.gauges)}, and not with {space.name}; "
+            "run `tell voice learn` again"
+        )
+    return voice
+
+
+def _gauge_json(gauge: Gauge) -> dict[str, Any]:
+    centre = np.rint(_STEPS * gauge.centre / max(float(abs(gauge.centre).max()), 1e-12)).astype(int)
+    return {"words": gauge.usual.x, "usual": gauge.usual.y, "limit": gauge.limit.y, "centre": centre.tolist()}
+
+
+def _gauge(name: str, data: Mapping[str, Any]) -> Gauge:
+    words = [_positive(length) for length in data["words"]]
+    usual, limit, centre = ([_number(figure) for figure in data[key]] for key in ("usual", "limit", "centre"))
+    if not len(words) == len(usual) == len(limit) or min(words) < 1:
+        raise ValueError("the ranges do not match their lengths")
+    return Gauge(name, unit(np.array(centre)), Curve(words, usual), Curve(words, limit))
+
+
+def _number(value: Any) -> float:
+    if not abs(value) < 1e12:
+        raise ValueError(f"{value} is out of range")
+    return float(value)
+
+
+def _positive(value: Any) -> float:
+    if _number(value) < 1e-12:
+        raise ValueError(f"{value} is not above zero")
+    return float(value)
+
+
+def _rounded(table: Mapping[str, float]) -> dict[str, float]:
+    return {name: _short(figure) for name, figure in table.items()}
+
+
+def _short(figure: float) -> float:
+    return float(f"{figure:.5g}")

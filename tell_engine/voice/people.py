@@ -1,0 +1,130 @@
+"""TELL's own measure of style: how a passage departs from people's writing at large."""
+
+import hashlib
+import zipfile
+from dataclasses import dataclass, fields
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tell_engine.errors import TellError
+from tell_engine.instruments.stylometry.counts import Tally
+from tell_engine.instruments.stylometry.features import FEATURES, MIX
+from tell_engine.text import Prose, per_block
+from tell_engine.voice import patterns
+from tell_engine.voice.passages import Passage, as_document, words_in
+from tell_engine.voice.patterns import Codes
+from tell_engine.voice.space import Vector, unit
+
+FILE = "voice.npz"
+FORMAT = 1
+
+_WEIGHTS = (1.0, 0.5, 0.7, 0.3)
+"""Of runs of letters, common words, their pairs, and the stylometric features."""
+_FARTHEST = 4.0
+"""Standard deviations. One word of the subject, used again and again, must not outweigh the rest."""
+# Layout follows the kind of document, and a lone paragraph has none.
+_FEATURES = {f.tell.id: f for f in FEATURES if f.instrument == "stylometry" and f.tell.id != MIX}
+
+
+@dataclass(frozen=True, eq=False)
+class Inventory:
+    """What is counted: the patterns that most writers use, each kind in a sorted list."""
+
+    letter_runs: Codes
+    words: Codes
+    pairs: Codes
+    features: NDArray[np.str_]
+
+    @cached_property
+    def starts(self) -> list[int]:
+        """Where each kind but the first begins in a row of rates."""
+        starts: list[int] = np.cumsum([len(self.letter_runs), len(self.words), len(self.pairs)]).tolist()
+        return starts
+
+    def rates(self, passage: Passage) -> Vector:
+        """Each pattern's uses a word, then the features, with NaN for those that want more text."""
+        columns = np.concatenate([_columns(prose, self) for prose in passage])
+        counts = np.bincount(columns, minlength=self.starts[-1])
+        tally = Tally(as_document(passage))
+        values = [_FEATURES[name].measure(tally, {}) for name in self.features]
+        return np.concatenate([counts / words_in(passage), np.array(values, float)], dtype=np.float32)
+
+
+@per_block
+def _columns(prose: Prose, inventory: Inventory) -> NDArray[np.int32]:
+    tokens = patterns.tokens(prose)
+    kinds = (
+        patterns.places(patterns.letter_runs(prose), inventory.letter_runs),
+        patterns.places(tokens, inventory.words),
+        patterns.places(patterns.pairs(tokens, inventory.words), inventory.pairs),
+    )
+    starts = (0, *inventory.starts)
+    return np.concatenate([at[at >= 0] + starts[kind] for kind, at in enumerate(kinds)], dtype=np.int32)
+
+
+def feature_names() -> NDArray[np.str_]:
+    return np.array(list(_FEATURES))
+
+
+@dataclass(frozen=True, eq=False)
+class People:
+    """A `Space`, as `tell fit` measured it."""
+
+    inventory: Inventory
+    mean: Vector
+    deviation: Vector
+    axes: Vector
+    """The ways in which texts differ most, which are ways of subject and register. One in each row."""
+    damping: Vector
+    """How much of each axis is taken out."""
+
+    @cached_property
+    def name(self) -> str:
+        return f"tell@{hashlib.sha256(self.mean.tobytes() + self.damping.tobytes()).hexdigest()[:12]}"
+
+    @property
+    def size(self) -> int:
+        return len(self.mean)
+
+    def vector(self, passage: Passage) -> Vector:
+        departure = self.departure(self.inventory.rates(passage))
+        return unit(departure - (self.axes @ departure * self.damping) @ self.axes)
+
+    def departure(self, rates: Vector) -> Vector:
+        scores = np.nan_to_num(np.clip((rates - self.mean) / self.deviation, -_FARTHEST, _FARTHEST))
+        kinds = np.split(scores, self.inventory.starts)
+        return np.concatenate([weight * unit(kind) for weight, kind in zip(_WEIGHTS, kinds, strict=True)])
+
+
+def save_people(people: People, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    arrays: dict[str, Any] = {f.name: getattr(people.inventory, f.name) for f in fields(Inventory)}
+    np.savez_compressed(
+        folder / FILE,
+        format=FORMAT,
+        mean=people.mean,
+        deviation=people.deviation,
+        axes=people.axes.astype(np.float16),
+        damping=people.damping,
+        **arrays,
+    )
+
+
+def load_people(folder: Path) -> People:
+    """From a profile's folder."""
+    path = folder / FILE
+    try:
+        with np.load(path, allow_pickle=False) as data:
+            if data["format"] != FORMAT or not set(data["features"]) <= _FEATURES.keys():
+                raise TellError(f"{path}: made by another TELL; `tell fit --only voice` makes it anew")
+            inventory = Inventory(*(data[field.name] for field in fields(Inventory)))
+            figures = (data[name].astype(np.float32) for name in ("mean", "deviation", "axes", "damping"))
+            return People(inventory, *figures)
+    except OSError as error:
+        raise TellError(f"{path}: {error.strerror}") from error
+    except (ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile) as error:
+        raise TellError(f"{path}: not a measure of people's style made by `tell fit`") from error

@@ -1,0 +1,27 @@
+"""What a voice needs of a way to measure style. TELL has one, and an embedding model is another."""
+
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tell_engine.voice.passages import Passage
+
+Vector = NDArray[np.float32]
+
+
+class Space(Protocol):
+    @property
+    def name(self) -> str:
+        """Changes whenever the vectors would, since a voice is of no use in another space."""
+
+    @property
+    def size(self) -> int:
+        """How many numbers a vector has."""
+
+    def vector(self, passage: Passage, /) -> Vector:
+        """Of length 1, and near those of passages in the same style."""
+
+
+def unit(vector: NDArray[Any]) -> Vector:
+    return np.asarray(vector / max(float(np.linalg.norm(vector)), 1e-12), np.float32)
