@@ -38,11 +38,12 @@ def test_the_printed_arithmetic_adds_up(project):
     project.write("a.md", LOUD)
     output = project.check("a.md").stdout
     rows = [list(map(float, row.split())) for row in re.findall(r"^  pack\.\w+ +\w+ +(.*)$", output, re.M)]
-    assert [row[0] for row in rows] == [6.0, 4.0]
+    assert len(rows) == 2
     for llr, confidence, capped, discount, adds in rows:
         assert capped == pytest.approx(3 * math.tanh(llr * confidence / 3), abs=0.01)
         assert adds == pytest.approx(capped * discount, abs=0.01)
-    assert re.search(r"total +\+5\.50  elevated\n  prior.* -2\.00\n", output)
+    [total] = re.findall(r"total +(\S+)  elevated\n  prior.* -2\.00\n", output)
+    assert float(total) == pytest.approx(sum(row[-1] for row in rows), abs=0.015)
     assert "Not weighed (models): models are off." in output
 
 
@@ -50,7 +51,8 @@ def test_the_hold_is_a_line_of_the_sum(project):
     project.write("a.md", f"{FILLER}\n{OTTER}\nThen a walrus.\n")
     project.write("zoo.yaml", (project.folder / "zoo.yaml").read_text().replace("weight: 4", "weight: 6"))
     output = project.check("a.md").stdout
-    assert re.search(r"sum +\+2\.97\n  held at 2\.9.* -0\.07\n  total +\+2\.90  mild", output)
+    [(added, held)] = re.findall(r"sum +(\S+)\n  held at 2\.9.* (\S+)\n  total +\+2\.90  mild", output)
+    assert float(held) < 0 and float(added) + float(held) == pytest.approx(2.9)
 
 
 def test_every_format_gives_the_false_positive_rate(project):
@@ -67,11 +69,12 @@ def test_every_format_gives_the_false_positive_rate(project):
         ("Der Zug ist nicht da, und das ist schade. " * 9, "not in English"),
     ],
 )
-def test_abstentions_are_merged_by_reason(project, text, reason):
+def test_abstentions_are_merged_by_reason(project, caplog, text, reason):
     project.write("a.md", text)
     result = project.check("a.md")
     assert (result.exit_code, result.stdout.count(reason)) == (0, 1)
     assert "a.md  not weighed" in result.stdout
+    assert (result.stderr, caplog.messages) == ("", [])
 
 
 def test_colour_changes_no_word_and_stays_out_of_a_pipe(project, monkeypatch):

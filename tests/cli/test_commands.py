@@ -34,6 +34,11 @@ def test_checking_without_models_imports_no_runtime(project):
     assert not packages & {"onnx", "onnxruntime", "torch", "huggingface_hub", "pygls", "sklearn", "simplemma"}
 
 
+@pytest.mark.parametrize("name", COMMANDS)
+def test_every_command_in_the_table_loads(tell, name):
+    assert f" {name} " in tell(name, "--help").stdout.splitlines()[0]
+
+
 def test_version(tell):
     assert tell("--version").stdout == f"tell {version('tell-ls')}\n"
 
