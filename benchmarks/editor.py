@@ -229,7 +229,7 @@ def with_models(folder: Path) -> None:
             time.sleep(0.02)
         busy = (server.cpu_seconds(workers=True) - before) / (time.perf_counter() - start)
         show_times("hover while the models are busy", times, 20, f"; worker at {busy:.0%} of a core")
-        show("memory of the model worker", server.process.children()[0].memory_info().rss / 1e6, "MB")
+        show("memory of the workers", sum(p.memory_info().rss for p in server.process.children()) / 1e6, "MB")
 
 
 def main() -> None:

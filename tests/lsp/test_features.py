@@ -13,6 +13,7 @@ from lsp.harness import FILLER, applied, furnish
 from tell_engine.profile import RuleFit
 from tell_engine.reference import TokenScores
 from tell_server.checker import Checker
+from tell_server.lsp.checking import check
 from tell_server.lsp.features import markup
 from tell_server.lsp.features.actions import actions
 from tell_server.lsp.features.arithmetic import arithmetic
@@ -22,7 +23,8 @@ from tell_server.lsp.features.hover import hover
 from tell_server.lsp.features.lens import lenses
 from tell_server.lsp.positions import ENCODINGS, Text
 from tell_server.lsp.scoring import waiting
-from tell_server.lsp.snapshot import Scores, Snapshot, check
+from tell_server.lsp.snapshot import Snapshot, pair_of
+from tell_server.lsp.sources import NOTHING, Answers
 from tell_server.settings import settings_for
 
 URI = "file:///draft.md"
@@ -34,8 +36,9 @@ def checker(tmp_path_factory: pytest.TempPathFactory) -> Checker:
     return Checker(settings_for(furnish(tmp_path_factory.mktemp("workspace"))))
 
 
-def checked(source: str, checker: Checker, scores: Scores | None = None) -> Snapshot:
-    return check(Text.of(source, ENCODINGS["utf-16"]), False, checker, scores or Scores(), None)
+def checked(source: str, checker: Checker, scores: Answers = NOTHING) -> Snapshot:
+    heard = {pair_of(checker.settings): scores}
+    return check(Text.of(source, ENCODINGS["utf-16"]), None, False, checker, heard, None)
 
 
 def house(snapshot: Snapshot) -> list[str]:
@@ -152,8 +155,8 @@ def test_the_arithmetic_adds_up(checker: Checker) -> None:
     snapshot = checked(f"{FILLER} A zebra and a yak delve into it.", checker)
     page = arithmetic(snapshot, "draft.md")
     rows = [[cell.strip() for cell in line.split("|")[1:-1]] for line in page.splitlines() if line[:1] == "|"]
-    adds = [float(row[-1]) for row in rows[2:] if row[2]]
-    totals = {row[0]: float(row[-1]) for row in rows[2:] if not row[2]}
+    adds = [float(row[-1]) for row in rows[2:] if row[1]]
+    totals = {row[0].removesuffix(", held"): float(row[-1]) for row in rows[2:] if not row[1]}
     assert sum(adds) == pytest.approx(totals.get("Sum", totals["Total"]), abs=0.005 * (len(adds) + 1))
     assert totals["Total"] == pytest.approx(snapshot.assessment.fusion.total, abs=0.005)
 
@@ -172,11 +175,11 @@ def test_the_lens_gives_no_band_to_what_was_not_weighed(
     assert [lens.command.title for lens in lenses(checked(source, checker), URI)] == titles
 
 
-def word_scores(text: str, ranks: list[int]) -> Scores:
+def word_scores(text: str, ranks: list[int]) -> Answers:
     starts, ends = np.array([word.span() for word in re.finditer(r" ?\S+", text)], np.int32).T
     level = np.full(len(starts), -2, np.float32)
     rank = np.resize(np.array(ranks, np.int32), len(starts))
-    return Scores("test", {text: TokenScores(starts, ends, level, level, 2 * level, -level, rank)})
+    return Answers({text: TokenScores(starts, ends, level, level, 2 * level, -level, rank)}, "test")
 
 
 def test_the_heat_map_colours_words_where_they_stand_in_the_source(checker: Checker) -> None:
@@ -197,16 +200,18 @@ def test_a_hint_follows_its_paragraph(checker: Checker) -> None:
     snapshot = checked(source, Checker(replace(checker.settings, inlay_hints=True)), word_scores(FILLER, [1]))
     [hint] = hints(snapshot, (0, len(source)))
     assert snapshot.text.offset(hint.position) == len(source) - 1
-    assert hint.label.endswith(" · perplexity 7.4 · Binoculars 0.50")
-    assert hint.label in hover(snapshot, 20, markdown=True).contents.value
+    figures = f"total {hint.label.removeprefix('TELL ')} · perplexity 7.4 · Binoculars 0.50"
+    assert figures in hint.tooltip
+    assert figures in hover(snapshot, 20, markdown=True).contents.value
     assert hints(snapshot, (0, 5)) == []
 
 
 def test_the_paragraph_in_hand_is_read_first_though_it_is_outside_the_sample(checker: Checker) -> None:
     paragraphs = [f"Day {day}. {FILLER}" for day in range(10, 40)]
     snapshot = checked("\n\n".join(paragraphs), Checker(replace(checker.settings, token_budget=400)))
-    edited = next(text for text in paragraphs[12:] if text not in snapshot.sample)
-    first, *rest = waiting(snapshot, Scores(), snapshot.text.source.index(edited) + len(edited))
-    assert (first, set(rest)) == (edited, snapshot.sample)
+    sample = set(snapshot.needs[snapshot.pair])
+    edited = next(text for text in paragraphs[12:] if text not in sample)
+    first, *rest = waiting(snapshot, snapshot.pair, NOTHING, snapshot.text.source.index(edited) + len(edited))
+    assert (first, set(rest)) == (edited, sample)
     distances = [abs(paragraphs.index(text) - paragraphs.index(edited) - 0.49) for text in rest]
     assert distances == sorted(distances)

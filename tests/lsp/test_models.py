@@ -20,6 +20,8 @@ from tell_server.checker import SHIPPED_PROFILE
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 DRAFT = f"A zebra.\n\n{FILLER}\n\n{PROSE[0]}\n\n{PROSE[2]}\n"
+NO_JUDGE = 'rules = {judge = "off"}'
+"""It has a worker and a download of its own."""
 
 
 def with_models(root: Path) -> Path:
@@ -32,7 +34,7 @@ def with_models(root: Path) -> Path:
         profile["features"][key] = {"llr": one, "low": zero, "high": far, "outlier": far}
         profile["scales"][key] = {"slope": one, "offset": zero}
     (root / "profile/profile.json").write_text(json.dumps(profile))
-    return furnish(root, 'pair = "pair"\nprofile = "profile"\n')
+    return furnish(root, 'pair = "pair"\nprofile = "profile"\n' + NO_JUDGE)
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
@@ -102,7 +104,7 @@ async def test_the_heat_map_and_hints_fill_in_when_they_are_switched_on(editor: 
     hints = await client.text_document_inlay_hint_async(
         types.InlayHintParams(buffer.id, buffer.range(0, len(DRAFT)))
     )
-    assert ["Binoculars" in hint.label for hint in hints] == [False, True, True, True]
+    assert ["Binoculars" in hint.tooltip for hint in hints] == [False, True, True, True]
 
 
 async def test_a_dead_worker_and_a_corrupt_cache_are_survived_and_told_once(editor: Editor) -> None:
@@ -119,7 +121,7 @@ async def test_a_dead_worker_and_a_corrupt_cache_are_survived_and_told_once(edit
         await until(lambda worker=worker: set(editor.process.children()) - {worker})
         assert new in buffer.underlined(await scored(buffer), "models")[0]
     [told] = editor.messages
-    assert "the model process stopped unexpectedly" in told
+    assert "the process for the models stopped unexpectedly" in told
 
 
 async def test_turning_the_models_off_ends_the_worker(editor: Editor) -> None:
@@ -137,7 +139,7 @@ async def test_without_a_network_the_fast_findings_go_on(tmp_path: Path) -> None
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         hub = {"HF_ENDPOINT": f"http://127.0.0.1:{deaf.getsockname()[1]}", "HF_HOME": str(tmp_path / "hub")}
-        async with running(furnish(tmp_path), {}, env=hub | {"NO_PROXY": "127.0.0.1"}) as editor:
+        async with running(furnish(tmp_path, NO_JUDGE), {}, env=hub | {"NO_PROXY": "127.0.0.1"}) as editor:
             buffer = editor.open(DRAFT)
             assert not (await buffer.status(lambda status: status.modelFailure)).provisional
             buffer.replace("saucepan", "yak")
@@ -146,7 +148,7 @@ async def test_without_a_network_the_fast_findings_go_on(tmp_path: Path) -> None
             [second_try] = await until(editor.process.children)
             await until(lambda: gone(second_try))
             [told] = editor.messages
-            assert "without its models" in told
+            assert "without the models" in told
 
 
 async def test_a_killed_server_leaves_no_worker(tmp_path: Path) -> None:

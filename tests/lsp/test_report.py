@@ -67,5 +67,5 @@ async def test_a_report_holds_up_no_edit_and_can_be_cancelled(editor: Editor, ho
 async def test_a_report_that_crashes_says_so(editor: Editor) -> None:
     answer, worker = await held_report(editor, "crash")
     worker.kill()
-    with pytest.raises(JsonRpcException, match="the report process stopped unexpectedly"):
+    with pytest.raises(JsonRpcException, match="the process for the report stopped unexpectedly"):
         await asyncio.wrap_future(answer)

@@ -11,7 +11,8 @@ from lsprotocol import types
 
 from tell_server.lsp.configuring import Setup
 from tell_server.lsp.positions import Text
-from tell_server.lsp.snapshot import Scores, Snapshot
+from tell_server.lsp.snapshot import Snapshot
+from tell_server.lsp.sources import Answers, Heard, Source
 
 
 @dataclass(eq=False)
@@ -26,7 +27,8 @@ class Draft:
     focus: int | None = None
     """The offset of the last edit or hover."""
     edited_at: float = float("-inf")
-    scores: Scores = field(default_factory=Scores)
+    heard: Heard = field(default_factory=dict)
+    """Replaced and never changed, since a check may be reading it."""
 
     setup: Setup | None = None
     snapshot: Snapshot | None = None
@@ -44,6 +46,10 @@ class Draft:
         if isinstance(change, types.TextDocumentContentChangePartial):
             self.focus = self.text.offset(change.range.start) + len(change.text.rstrip())
         self.settled.clear()
+
+    def hear(self, source: Source, answers: Answers) -> None:
+        in_use = self.snapshot.needs if self.snapshot else {}
+        self.heard = {other: self.heard[other] for other in self.heard if other in in_use} | {source: answers}
 
     def check_after(self, delay: float) -> None:
         """In place of any check that was planned."""

@@ -5,27 +5,31 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from tell_engine.reference import TokenScores
 from tell_models import Progress, open_pair
+from tell_server import readers
+from tell_server.lsp.sources import Answers, Pair, Source
 
 if TYPE_CHECKING:
-    from tell_models.pair import Pair
+    from tell_models.pair import Pair as OpenPair
 
 _MAX_THREADS = 4
 
-_pairs: dict[str, "Pair"] = {}
+_pairs: dict[Pair, "OpenPair"] = {}
 
 
-def score(
-    progress: Progress, pair: str, download: bool, known: Sequence[str], new: Sequence[str]
-) -> tuple[str, dict[str, TokenScores]]:
-    """The pair's full name, the scores of `known` that the cache holds, and those of `new`."""
-    if pair not in _pairs:
-        # Half the cores stay free for the writer's other work.
-        threads = max(1, min(_MAX_THREADS, (os.cpu_count() or 1) // 2))
-        _pairs[pair] = open_pair(pair, download=download, threads=threads, progress=progress)
-    opened = _pairs[pair]
-    return opened.name, opened.cached(known) | dict(zip(new, opened.score(new), strict=True))
+def recall(progress: Progress, pair: Pair, texts: Sequence[str]) -> Answers:
+    """What the cache on disk holds. No model is loaded for this."""
+    opened = _opened(pair, progress)
+    return Answers(opened.cached(texts), opened.name)
+
+
+def read(progress: Progress, source: Source, subjects: Sequence[Any]) -> Answers:
+    """`progress` hears of downloads and builds only. The server counts the subjects itself."""
+    if isinstance(source, Pair):
+        opened = _opened(source, progress)
+        return Answers(dict(zip(subjects, opened.score(subjects), strict=True)), opened.name)
+    reader = readers.open_reader(source, progress)
+    return Answers({subject: reader(subject) for subject in subjects})
 
 
 def report(
@@ -38,3 +42,11 @@ def report(
     from tell_server.report import write_report
 
     return write_report(roots, output, texts=texts, given=given, progress=progress)
+
+
+def _opened(pair: Pair, progress: Progress) -> "OpenPair":
+    if pair not in _pairs:
+        # Half the cores stay free for the writer's other work.
+        threads = max(1, min(_MAX_THREADS, (os.cpu_count() or 1) // 2))
+        _pairs[pair] = open_pair(pair.name, download=pair.download, threads=threads, progress=progress)
+    return _pairs[pair]

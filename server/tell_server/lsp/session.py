@@ -13,6 +13,7 @@ from lsprotocol import types
 
 from tell_engine.errors import TellError
 from tell_server.lsp import outputs
+from tell_server.lsp.checking import check
 from tell_server.lsp.configuring import setup_for
 from tell_server.lsp.draft import Draft
 from tell_server.lsp.editor import Editor, path_of
@@ -20,7 +21,7 @@ from tell_server.lsp.features.diagnostics import diagnostics
 from tell_server.lsp.features.lens import status
 from tell_server.lsp.positions import Text
 from tell_server.lsp.scoring import Scorers
-from tell_server.lsp.snapshot import Snapshot, check
+from tell_server.lsp.snapshot import Snapshot
 from tell_server.lsp.streams import describe
 from tell_server.reading import MARKDOWN, MAX_BYTES, PLAIN
 
@@ -132,12 +133,10 @@ class Session:
         if len(text.source) > MAX_BYTES:
             self.editor.warn_once(f"TELL does not check documents of more than {MAX_BYTES / 1e6:g} MB.")
         if len(text.source) > MAX_BYTES or (draft.path and (setup.excluded or outputs.holds(draft.path))):
-            self.scorers.drop(draft)
             return None
-        self.scorers.assign(draft, setup.checker)
-        if last and last.text is text and last.checker is setup.checker and last.scores is draft.scores:
+        if last and last.text is text and last.checker is setup.checker and last.heard is draft.heard:
             return last
-        return await self.off_the_loop(check, text, draft.plain, setup.checker, draft.scores, last)
+        return await self.off_the_loop(check, text, draft.path, draft.plain, setup.checker, draft.heard, last)
 
     def _announce(
         self, draft: Draft, found: list[types.Diagnostic], last: Snapshot | None, unasked: bool
@@ -153,7 +152,11 @@ class Session:
             layers = any(settings.inlay_hints or settings.heat_map for settings in shown)
             self.editor.refresh(diagnostics=changed, layers=layers)
         self.editor.send_status(draft.uri, draft.version, status(snapshot) if snapshot else None)
+        for problem in snapshot.problems if snapshot else ():
+            self.editor.warn_once(f"TELL: {problem}")
         self.scorers.wake(draft)
+        if last and snapshot and last.checker is not snapshot.checker:
+            self.scorers.end_unused()
 
 
 def _is_plain(path: Path | None, item: types.TextDocumentItem) -> bool:

@@ -1,30 +1,19 @@
 """One version of a draft, checked."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Hashable, Mapping
+from dataclasses import dataclass
 from functools import cached_property
 
 from tell_engine.assessment import Assessment
 from tell_engine.evidence import Finding
-from tell_engine.instruments import predictability
-from tell_engine.instruments.contract import ModelScores
+from tell_engine.instruments.predictability import text_for_models
 from tell_engine.reference import TokenScores
-from tell_engine.text import Block, Document, parse
-from tell_server.checker import MODELS_OFF, Checker
+from tell_engine.text import Block, Document
+from tell_server.checker import Checker
 from tell_server.lsp.positions import Text
+from tell_server.lsp.sources import NOTHING, Heard, Pair, Source
 from tell_server.settings import Settings
-
-
-@dataclass(frozen=True)
-class Scores:
-    """What the models have said of a draft so far."""
-
-    pair: str = ""
-    """Empty until they have said something."""
-    by_text: Mapping[str, TokenScores] = field(default_factory=dict)
-    failure: str | None = None
-    """Why no more will come for now."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,11 +23,12 @@ class Snapshot:
     assessment: Assessment
     findings: list[Finding]
     """The assessment's, and those of the models on paragraphs that they are reading again."""
-    scores: Scores
     paragraphs: Mapping[str, Block]
     """What the models can read, by the text that they are given. Empty when they are off."""
-    sample: frozenset[str]
-    """Those of them that count toward the document's total."""
+    needs: Mapping[Source, Collection[Hashable]]
+    """The subjects on which the document's total rests."""
+    heard: Heard
+    problems: list[str]
 
     @property
     def document(self) -> Document:
@@ -48,10 +38,23 @@ class Snapshot:
     def settings(self) -> Settings:
         return self.checker.settings
 
+    @property
+    def pair(self) -> Pair:
+        return pair_of(self.settings)
+
+    @property
+    def scores(self) -> Mapping[str, TokenScores]:
+        return self.heard.get(self.pair, NOTHING).by_subject if self.paragraphs else {}
+
+    @property
+    def model_failure(self) -> str | None:
+        return self.heard.get(self.pair, NOTHING).failure if self.paragraphs else None
+
     @cached_property
     def provisional(self) -> bool:
-        """Whether the total still waits for the models."""
-        return not self.scores.failure and not self.sample <= self.scores.by_text.keys()
+        """Whether the total still waits for a slow source."""
+        waiting = ((self.heard.get(source, NOTHING), subjects) for source, subjects in self.needs.items())
+        return any(not said.failure and not said.by_subject.keys() >= {*needed} for said, needed in waiting)
 
     def block_at(self, offset: int) -> int | None:
         """The index of the block that holds or ends at this offset."""
@@ -62,59 +65,9 @@ class Snapshot:
     def paragraph_at(self, offset: int) -> str | None:
         """The key of `paragraphs` for the block at this offset, if the models can read it."""
         index = self.block_at(offset)
-        text = None if index is None else predictability.text_for_models(self.document.blocks[index].prose)
+        text = None if index is None else text_for_models(self.document.blocks[index].prose)
         return text if text in self.paragraphs else None
 
 
-def uses_models(checker: Checker) -> bool:
-    return checker.settings.models == "on" and checker.context.choices.wants("models")
-
-
-def check(text: Text, plain: bool, checker: Checker, scores: Scores, last: Snapshot | None) -> Snapshot:
-    """`last` keeps the unchanged blocks alive, and with them all that was measured on them."""
-    document = last.document if last and last.text is text else parse(text.source, plain=plain)
-    if not uses_models(checker):
-        assessment = checker.assess(document, MODELS_OFF)
-        return Snapshot(text, checker, assessment, assessment.findings, Scores(), {}, frozenset())
-
-    budget = checker.settings.token_budget
-    readable = ((predictability.text_for_models(block.prose), block) for block in document.blocks)
-    paragraphs = {prose: block for prose, block in readable if prose and document.english}
-    sample = frozenset(predictability.sample(document, budget))
-    models: ModelScores | str = ModelScores(scores.pair, scores.by_text, budget)
-    if not paragraphs:
-        models = "too little running prose"
-    elif sample and not scores.pair:
-        models = scores.failure or "the models have not read it yet"
-    assessment = checker.assess(document, models)
-    snapshot = Snapshot(text, checker, assessment, assessment.findings, scores, paragraphs, sample)
-    if last and last.checker is checker and (held := list(_held(last, snapshot))):
-        merged = sorted([*assessment.findings, *held], key=lambda f: (f.start, f.end, f.rule))
-        return replace(snapshot, findings=merged)
-    return snapshot
-
-
-def _held(last: Snapshot, now: Snapshot) -> Iterator[Finding]:
-    """A paragraph that is being edited keeps the models' finding until they have read it again.
-
-    Otherwise its underline would go out at each keystroke and come back a second later.
-    """
-    if now.scores.failure or not (scores := now.scores.by_text):
-        return
-    vacated = {
-        last.document.blocks[index].prose: finding
-        for finding in last.findings
-        if finding.tell is predictability.PREDICTABLE and (index := last.block_at(finding.start)) is not None
-    }
-    for prose, finding in vacated.items():
-        old = predictability.text_for_models(prose) or ""
-        if old in now.paragraphs and old in scores:
-            continue
-        words = set(prose.words)
-        for new, block in now.paragraphs.items():
-            if new in scores or (new != old and new in last.paragraphs):
-                continue
-            alike = 2 * len(words.intersection(block.prose.words)) > len(words.union(block.prose.words))
-            if alike and not now.document.ignores.silence(finding.rule, block.span):
-                yield replace(finding, start=block.span[0], end=block.span[1])
-                break
+def pair_of(settings: Settings) -> Pair:
+    return Pair(settings.pair, settings.may_download)

@@ -56,7 +56,7 @@ class Worker:
                 self._progress(*value)
         except (OSError, asyncio.IncompleteReadError) as error:
             await self.stop()
-            raise WorkerError(f"the {self._name} process stopped unexpectedly") from error
+            raise WorkerError(f"the process for the {self._name} stopped unexpectedly") from error
         except asyncio.CancelledError:
             await self.stop()
             raise

@@ -3,22 +3,25 @@
 from collections.abc import Iterator, Sequence
 
 from tell_engine.error_rate import false_positive_rate
-from tell_engine.fusion import HOLD, POLICY, PRIOR, Fusion, odds_in_words
+from tell_engine.fusion import POLICY, PRIOR, Fusion, odds_in_words
 from tell_server.lsp.features.lens import summary
 from tell_server.lsp.features.markup import escaped, signed
 from tell_server.lsp.snapshot import Snapshot
 from tell_server.output.terminal import counted
 
-_COLUMNS = ("Instrument", "Group", "LLR", "Confidence", "Weight", "Discount", "Adds")
-_WORD_COLUMNS = 2
+_COLUMNS = ("Instrument", "LLR", "Confidence", "Weight", "Discount", "Adds")
 
 
 def arithmetic(snapshot: Snapshot, name: str) -> str:
     assessment, fusion = snapshot.assessment, snapshot.assessment.fusion
     parts = [f"# {escaped(name)}: {summary(snapshot)}", " ".join(_preamble(snapshot))]
+    parts += [escaped(row.evidence.fact) for row in fusion.rows if row.evidence.fact]
     if fusion.rows:
         parts += [_table(fusion), "## What each instrument measured"]
-        parts.append(_list([(row.evidence.instrument, row.evidence.rationale) for row in fusion.rows]))
+        evidence = [row.evidence for row in fusion.rows]
+        parts.append(
+            _list([(f"{item.instrument} (group {item.group})", item.rationale) for item in evidence])
+        )
     if assessment.abstentions:
         parts += ["## Not weighed", _list([(a.instrument, a.reason) for a in assessment.abstentions])]
     parts += ["## How it adds up", "\n".join(f"{n}. {point}" for n, point in enumerate(POLICY, 1))]
@@ -42,7 +45,6 @@ def _table(fusion: Fusion) -> str:
     rows = [
         (
             escaped(row.evidence.instrument),
-            escaped(row.evidence.group),
             signed(row.evidence.llr, 2),
             f"{row.evidence.confidence:.2f}",
             signed(row.weight, 2),
@@ -51,17 +53,15 @@ def _table(fusion: Fusion) -> str:
         )
         for row in fusion.rows
     ]
-    totals = [("Total", "", fusion.total)]
-    if fusion.held:
-        totals = [("Sum", "", fusion.sum), ("Total", "held: one group", HOLD)]
-    rows += [(label, note, "", "", "", "", signed(value, 2)) for label, note, value in totals]
+    totals = {"Sum": fusion.sum, "Total, held": fusion.total} if fusion.held else {"Total": fusion.total}
+    rows += [(label, "", "", "", "", signed(value, 2)) for label, value in totals.items()]
     widths = [max(map(len, column)) for column in zip(_COLUMNS, *rows, strict=True)]
-    ruler = ["-" * width if n < _WORD_COLUMNS else ":".rjust(width, "-") for n, width in enumerate(widths)]
+    ruler = [":".rjust(width, "-") if n else "-" * width for n, width in enumerate(widths)]
     return "\n".join(_row(cells, widths) for cells in (_COLUMNS, ruler, *rows))
 
 
 def _row(cells: Sequence[str], widths: Sequence[int]) -> str:
-    padded = ((str.ljust if n < _WORD_COLUMNS else str.rjust)(c, widths[n]) for n, c in enumerate(cells))
+    padded = (cell.rjust(widths[n]) if n else cell.ljust(widths[n]) for n, cell in enumerate(cells))
     return f"| {' | '.join(padded)} |"
 
 

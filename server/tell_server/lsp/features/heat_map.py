@@ -29,7 +29,7 @@ def heat_map(snapshot: Snapshot) -> types.SemanticTokens:
 
 def _shaded(snapshot: Snapshot) -> Iterator[tuple[int, int, int]]:
     for block in snapshot.document.blocks:
-        if scores := snapshot.scores.by_text.get(text_for_models(block.prose) or ""):
+        if scores := snapshot.scores.get(text_for_models(block.prose) or ""):
             yield from _tokens(block, scores)
 
 

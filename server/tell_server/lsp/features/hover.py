@@ -30,11 +30,11 @@ def hover(snapshot: Snapshot, offset: int, *, markdown: bool) -> types.Hover | N
     return types.Hover(types.MarkupContent(kind, style.rule.join(sections)), where)
 
 
-def paragraph_figures(paragraph: Paragraph) -> list[str]:
+def paragraph_figures(paragraph: Paragraph) -> str:
     figures = [f"total {signed(paragraph.total)}"]
     if paragraph.perplexity is not None and paragraph.binoculars is not None:
         figures += [f"perplexity {paragraph.perplexity:.1f}", f"Binoculars {paragraph.binoculars:.2f}"]
-    return figures
+    return " · ".join(figures)
 
 
 def _explained(snapshot: Snapshot, finding: Finding, style: Style) -> str:
@@ -71,8 +71,8 @@ def _figures(snapshot: Snapshot, offset: int, style: Style) -> str | None:
         return None
     figures = paragraph_figures(paragraph)
     if paragraph.perplexity is None:
-        if snapshot.paragraph_at(offset) and not snapshot.scores.failure:
-            figures.append("the models are about to read it")
+        if snapshot.paragraph_at(offset) and not snapshot.model_failure:
+            figures += " · the models are about to read it"
         elif not paragraph.total:
             return None
-    return f"{style.strong('This paragraph:')} {' · '.join(figures)}"
+    return f"{style.strong('This paragraph alone:')} {figures}"

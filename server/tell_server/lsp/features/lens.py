@@ -2,7 +2,7 @@
 
 from lsprotocol import types
 
-from tell_server.lsp.features.markup import signed
+from tell_server.lsp.features.markup import one_line, signed
 from tell_server.lsp.snapshot import Snapshot
 from tell_server.output.terminal import counted
 
@@ -12,7 +12,8 @@ ARITHMETIC = "tell.arithmetic"
 def lenses(snapshot: Snapshot, uri: str) -> list[types.CodeLens]:
     if not snapshot.document.blocks:
         return []
-    title = f"TELL: {summary(snapshot)} · {counted(len(snapshot.findings), 'finding')}"
+    facts = [one_line(row.evidence.fact) for row in snapshot.assessment.fusion.rows if row.evidence.fact]
+    title = " · ".join([f"TELL: {summary(snapshot)}", counted(len(snapshot.findings), "finding"), *facts])
     return [types.CodeLens(snapshot.text.range(0, 0), types.Command(title, ARITHMETIC, arguments=[uri]))]
 
 
@@ -32,5 +33,5 @@ def status(snapshot: Snapshot) -> dict[str, object]:
         "total": fusion.total if fusion.rows else None,
         "findings": len(snapshot.findings),
         "provisional": snapshot.provisional,
-        "modelFailure": snapshot.scores.failure,
+        "modelFailure": snapshot.model_failure,
     }

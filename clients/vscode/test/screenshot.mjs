@@ -1,0 +1,24 @@
+// Takes the manual's picture of VS Code, for tests/editors/screenshots.py.
+
+import { withWorkbench } from "./workbench.mjs";
+
+await withWorkbench("notes.md", { viewport: { width: 980, height: 600 } }, async (code, folder) => {
+  await code.read(".statusbar-item", /TELL \w+ [+-][\d.]+\s*$/);
+  await code.command("View: Toggle Primary Side Bar Visibility");
+  await code.command("Notifications: Clear All Notifications");
+  await code.page.waitForTimeout(2000);
+  const [x, y] = await code.page.locator(".view-line", { hasText: "delve" }).evaluate((line) => {
+    const walker = document.createTreeWalker(line, NodeFilter.SHOW_TEXT);
+    while (!walker.nextNode().data.includes("delve"));
+    const range = new Range();
+    range.setStart(walker.currentNode, walker.currentNode.data.indexOf("delve") + 2);
+    range.collapse(true);
+    const box = range.getBoundingClientRect();
+    return [box.x, box.y + box.height / 2];
+  });
+  await code.page.mouse.move(x, y, { steps: 3 });
+  const hover = await code.read(".monaco-hover", "LLR");
+  await code.page.waitForTimeout(1000);
+  await code.page.screenshot({ path: `${folder}/vscode.png` });
+  return hover;
+});
