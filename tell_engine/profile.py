@@ -53,16 +53,21 @@ class FeatureFit:
 
 @dataclass(frozen=True)
 class Scale:
-    """Turns a raw score into an LLR. Both are curves over the length of the text in words."""
+    """Turns a raw score into an LLR. Slope and offset are curves over the text's length."""
 
     slope: Curve
     offset: Curve
+    imitation: float = 0.0
+    """The share of machine text taken to pass for a person's, which limits the evidence for one."""
 
     def __call__(self, score: float, words: float) -> float:
-        return self.slope(words) * score + self.offset(words)
+        return float(self.each(np.asarray(score), np.asarray(words)))
 
     def each(self, scores: NDArray[Any], words: NDArray[Any]) -> NDArray[np.float64]:
-        return np.asarray(self.slope.each(words) * scores + self.offset.each(words))
+        llr = self.slope.each(words) * scores + self.offset.each(words)
+        if self.imitation:
+            llr = np.logaddexp(np.log(self.imitation), llr + np.log1p(-self.imitation))
+        return np.asarray(llr)
 
 
 @dataclass(frozen=True)
@@ -135,5 +140,5 @@ def save_profile(profile: Profile) -> None:
     (profile.folder / "profile.json").write_text(text, encoding="utf-8")
 
 
-def _curves(fit: Mapping[str, Any]) -> dict[str, Curve]:
-    return {name: Curve(**points) for name, points in fit.items()}
+def _curves(fit: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: Curve(**value) if isinstance(value, dict) else float(value) for name, value in fit.items()}

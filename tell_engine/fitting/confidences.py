@@ -6,6 +6,7 @@ import numpy as np
 from scipy.optimize import minimize
 
 from tell_engine import fusion
+from tell_engine.fitting.curves import IMITATION
 from tell_engine.fitting.part import Part
 from tell_engine.fitting.samples import Numbers, Samples
 
@@ -46,10 +47,18 @@ def _best(
     part: Part, samples: Samples, size: int, named: Callable[[Numbers], dict[str, float]], least: float
 ) -> dict[str, float]:
     """The confidences under which the total, as the policy makes it, is the best calibrated."""
-    weights, sign = samples.weights(samples.everything), np.where(samples.machine, 1, -1)
+    weights = samples.weights(samples.everything)
+    # People's texts also stand in for the machine texts that pass for theirs.
+    as_human, as_machine = (
+        weights * ~samples.machine,
+        weights * np.where(samples.machine, 1 - IMITATION, IMITATION),
+    )
 
     def loss(x: Numbers) -> float:
-        return float(weights @ np.logaddexp(0, -sign * totals(part, named(x))) + _SHRINK * x @ x / 2)
+        total = totals(part, named(x))
+        return float(
+            as_human @ np.logaddexp(0, total) + as_machine @ np.logaddexp(0, -total) + _SHRINK * x @ x / 2
+        )
 
     # Wide steps for the gradient, because the hold makes the loss jump a little.
     found = minimize(loss, np.full(size, 0.5), bounds=[(least, 1)] * size, options={"eps": 5e-3})

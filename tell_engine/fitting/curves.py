@@ -12,6 +12,9 @@ from tell_engine.profile import Curve, FeatureFit, Scale
 LENGTHS = (60, 120, 250, 500, 1000)
 """The lengths at which a curve over length has its points."""
 
+IMITATION = 0.1
+"""Assumed, not measured: a model can be told to write like a person, and few in a corpus were."""
+
 _RANGE = 0.025
 _OUTLIER = 0.003
 _KNOTS = (0.02, 0.1, 0.3, 0.5, 0.7, 0.9, 0.98)
@@ -92,7 +95,7 @@ def fit_scale(
     smooth = np.kron(np.eye(2), 1e-3 * steps.T @ steps + 2e-5 * np.eye(len(lengths)))
     is_slope = np.arange(basis.shape[1]) < len(lengths)
     fitted = logistic(basis, samples.machine, balanced(weights, samples.machine), smooth, is_slope)
-    return Scale(curve(lengths, fitted[is_slope] / spread), curve(lengths, fitted[~is_slope]))
+    return Scale(curve(lengths, fitted[is_slope] / spread), curve(lengths, fitted[~is_slope]), IMITATION)
 
 
 def human_mean(values: Numbers, samples: Samples) -> Curve:

@@ -12,8 +12,10 @@ from tell_engine.instruments.rules.packs import Pack, Rule
 from tell_engine.instruments.rules.weighing import is_habit, saturated, together
 from tell_engine.profile import RuleFit, Scale
 
-SEPARATES = 2.0
+SEPARATES = 2.5
 """How many times likelier in machine text a rule must be, after shrinkage, to be scored."""
+_EVERYDAY, _EVERYDAY_SEPARATES = 0.05, 5.0
+"""A rule that the people of any register use so often in 1,000 words must do better, or it would nag."""
 
 _HABIT_RANGE = 0.99
 _HABIT_WORDS = 500
@@ -72,7 +74,17 @@ def _weight(rule: Rule, worth: Numbers, samples: Samples, sources: Numbers, weig
     human, machine = _rates(worth, length, samples.machine, weights)
     one_text = 1000 * (people @ people) / (people.sum() * (people @ length))
     ratio = (machine + one_text) / (human + one_text / np.exp(stated))
-    return float(min(np.log(ratio), max(stated, _HEAVIEST))) if ratio >= SEPARATES else 0.0
+    everyday = not rule.habit and _highest_rate(worth, length, samples.register, people) >= _EVERYDAY
+    if ratio < (_EVERYDAY_SEPARATES if everyday else SEPARATES):
+        return 0.0
+    return float(min(np.log(ratio), max(stated, _HEAVIEST)))
+
+
+def _highest_rate(counts: Numbers, words: Numbers, register: Numbers, weights: Numbers) -> float:
+    """Of the registers in which enough texts have it to tell."""
+    enough = np.bincount(register, (counts > 0) & (weights > 0)) >= _MIN_TEXTS
+    uses, read = (np.bincount(register, weights * values)[enough] for values in (counts, words))
+    return float((1000 * uses / read).max(initial=0))
 
 
 def _rates(counts: Numbers, words: Numbers, machine: Mask, weights: Numbers) -> Numbers:
