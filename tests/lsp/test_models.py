@@ -33,6 +33,7 @@ def with_models(root: Path) -> Path:
     for key in (f"{pair}/int8 {reading.name}" for reading in READINGS):
         profile["features"][key] = {"llr": one, "low": zero, "high": far, "outlier": far}
         profile["scales"][key] = {"slope": one, "offset": zero}
+    profile["confidences"][f"{pair}/int8"] = {}
     (root / "profile/profile.json").write_text(json.dumps(profile))
     return furnish(root, 'pair = "pair"\nprofile = "profile"\n' + NO_JUDGE)
 
