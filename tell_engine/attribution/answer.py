@@ -10,7 +10,6 @@ from tell_engine.attribution.clues import FeatureClue, WordClue, feature_clues, 
 from tell_engine.attribution.excerpt import excerpt_of
 from tell_engine.attribution.traits import traits_of
 from tell_engine.attribution.weights import Weights, load_weights
-from tell_engine.fusion import BANDS
 from tell_engine.text import Document
 
 MIN_WORDS = 100
@@ -53,11 +52,8 @@ def attribute(assessment: Assessment) -> Attribution:
     weights = load_weights(assessment.context.profile.folder)
     if weights is None:
         return Attribution("The profile has no attribution weights; `tell fit` makes them.")
-    if reason := unreadable(assessment.document):
+    if reason := unreadable(assessment.document) or reads_human(assessment):
         return Attribution(reason)
-    if assessment.fusion.band == "quiet":
-        total, mild = assessment.fusion.total, BANDS["mild"]
-        return Attribution(f"The text reads human: its total is {total:+.1f}, and under {mild:g} is quiet.")
     return nearest(assessment.document, weights)
 
 
@@ -66,6 +62,12 @@ def unreadable(document: Document) -> str | None:
         return "The text is not in English."
     if document.words < MIN_WORDS:
         return f"The text is too short: it takes {MIN_WORDS} words of prose, and this has {document.words}."
+    return None
+
+
+def reads_human(assessment: Assessment) -> str | None:
+    if assessment.fusion.band == "quiet":
+        return f"The text reads human: its total of {assessment.fusion.total:+.2f} is in the quiet band."
     return None
 
 
@@ -96,7 +98,7 @@ def nearest(document: Document, weights: Weights) -> Attribution:
         ranking,
         tiers.registers[register],
         feature_clues(tiers.features, traits.features, register, family),
-        word_clues(tiers.lexicons[register][family], excerpt.counts),
+        word_clues(tiers, excerpt.counts, register, family),
         weights.versions,
     )
 

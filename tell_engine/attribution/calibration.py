@@ -47,18 +47,20 @@ class Calibration:
     blend: Blend
     tested: list[bool]
     """By register: whether any of it was left to learn from when a source was left out."""
+    most_distance: list[float]
+    most_rarity: list[float]
+    """By register too: a design document is rightly full of words that a letter never has."""
     most_person: float
-    most_distance: float
-    most_rarity: float
     least_probability: float
 
     def doubts(self, scores: Scores) -> NDArray[np.intp]:
         """A `Doubt` for each text."""
+        register = scores.register.argmax(axis=1)
         raised = {
             Doubt.PERSON: scores.person > self.most_person,
-            Doubt.STYLE: scores.distance > self.most_distance,
-            Doubt.WORDING: scores.rarity > self.most_rarity,
-            Doubt.REGISTER: ~np.array(self.tested)[scores.register.argmax(axis=1)],
+            Doubt.STYLE: scores.distance > np.take(self.most_distance, register),
+            Doubt.WORDING: scores.rarity > np.take(self.most_rarity, register),
+            Doubt.REGISTER: ~np.take(self.tested, register),
             Doubt.CLOSE: self.blend.probabilities(scores).max(axis=1) < self.least_probability,
         }
         return np.select(list(raised.values()), list(map(int, raised)), int(Doubt.NONE))

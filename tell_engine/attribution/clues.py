@@ -7,11 +7,14 @@ from math import exp
 import numpy as np
 
 from tell_engine.attribution.features import FEATURES
-from tell_engine.attribution.ngrams import Floats
-from tell_engine.attribution.tiers import FeatureTier, Lexicon
+from tell_engine.attribution.ngrams import Floats, count_ngrams
+from tell_engine.attribution.tiers import FeatureTier, Tiers
 
 MOST_FEATURES = 5
 MOST_WORDS = 10
+
+_ABSENCE = 0.25
+"""What a text lacks cannot be pointed at, so it is listed after what the text has."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,7 @@ def feature_clues(tier: FeatureTier, values: Floats, register: int, family: int)
     lead = scores[:, family] - scores.mean(axis=1)
     # A feature can help by ruling out a rival. A reader can check only one that leans as the family does.
     losses = (lead[0] - lead[1:]) * ((values - others) * (own - others) > 0)
+    losses[values == 0] *= _ABSENCE
     return [
         FeatureClue(FEATURES[i].name, FEATURES[i].explanation, *map(float, (values[i], own[i], others[i])))
         for i in np.argsort(-losses)[:MOST_FEATURES]
@@ -50,8 +54,14 @@ def feature_clues(tier: FeatureTier, values: Floats, register: int, family: int)
     ]
 
 
-def word_clues(lexicon: Lexicon, counts: Mapping[str, int]) -> list[WordClue]:
-    found = [
-        WordClue(word, counts[word], exp(odds)) for word, odds in lexicon.log_odds.items() if word in counts
-    ]
-    return sorted(found, key=lambda clue: -clue.ratio)[:MOST_WORDS]
+def word_clues(tiers: Tiers, counts: Mapping[str, int], register: int, family: int) -> list[WordClue]:
+    """Words of the family's lexicon whose n-grams also counted for it, since those decide the most."""
+
+    def counted_for_it(word: str) -> bool:
+        buckets, _ = count_ngrams(f" {word} ")
+        pull = tiers.ngrams.idf[buckets] @ tiers.ngrams.slopes[buckets, : len(tiers.families)]
+        return bool(pull[family] > pull.mean())
+
+    lexicon = tiers.lexicons[register][family].log_odds
+    found = sorted(filter(counted_for_it, filter(counts.__contains__, lexicon)), key=lambda w: -lexicon[w])
+    return [WordClue(word, counts[word], exp(lexicon[word])) for word in found[:MOST_WORDS]]

@@ -11,11 +11,11 @@ from tell_engine.attribution.masking import masked
 from tell_engine.text import Block, Document, Mark, Prose
 from tell_engine.text.prose import prose_of
 
-LETTERS = 4200
-"""About 700 words. A longer document gives a third of that from each of its start, middle and end."""
+LETTERS = 7500
+"""About 1,250 words. A longer document gives a third of that from each of its start, middle and end."""
 
 _MARKER = re.compile(r"(#{1,6}|[-*+]|\d+[.)])[ \t]+[*_\[]*$")
-_RULE = re.compile(r"\n(?:---+|\*\*\*+|___+)[ \t]*\r?\n")
+_RULE = re.compile(r"\n[ \t\r]*\n(?:---+|\*\*\*+|___+)[ \t]*\r?\n")
 _SIGNS = {"strong": "**", "emphasis": "*"}
 
 

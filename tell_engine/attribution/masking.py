@@ -12,9 +12,9 @@ _EDITIONS = "opus sonnet haiku pro flash mini nano turbo max code cloud ai".spli
 
 # The look-ahead lets the search pass over most words without trying every name.
 _NAME = re.compile(
-    rf"""\b(?=[{"".join(sorted({name[0] for name in _NAMES}))}])
+    rf"""\b(?=[{"".join(sorted({name[0] for name in _NAMES + _EDITIONS}))}])
          (?: (?:{"|".join(_NAMES)})(?![a-z]) (?: [ -]?\d[\w.]*(?<!\.) | [ -](?:{"|".join(_EDITIONS)})\b )*
-           | o[134](?:-mini|-preview)?\b )""",
+           | (?:opus|sonnet|haiku)[ -]\d[\w.]*(?<!\.) | o[134](?:-mini|-preview)?\b )""",
     re.VERBOSE | re.IGNORECASE,
 )
 _DIGITS = re.compile(r"\d+")

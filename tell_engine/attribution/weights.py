@@ -1,4 +1,4 @@
-"""What `tell fit` leaves in a profile for attribution: arrays in one file, and what can be read in another."""
+"""Attribution's part of a profile: arrays in one file, and what a person can read in another."""
 
 import json
 import zlib

@@ -98,12 +98,14 @@ def _grounds(attribution: Attribution) -> Iterator[str]:
         return
     yield ""
     for family, probability in attribution.ranking:
-        yield f"    {safe(family_name(family)):<10}{probability:>4.0%} {'#' * round(_BAR * probability)}".rstrip()
+        bar = "#" * round(_BAR * probability)
+        yield f"    {safe(family_name(family)):<10}{probability:>4.0%} {bar}".rstrip()
     if attribution.features:
         yield ""
         yield f"    {'':<20}{'here':>7}{safe(family_name(attribution.family)):>9}{'others':>8}"
     for clue in attribution.features:
-        yield f"    {clue.name:<20}{clue.value:>7.2f}{clue.family:>9.2f}{clue.others:>8.2f}  {clue.explanation}"
+        figures = f"{clue.value:>7.2f}{clue.family:>9.2f}{clue.others:>8.2f}"
+        yield f"    {clue.name:<20}{figures}  {clue.explanation}"
     if attribution.words:
         words = ", ".join(f"{clue.word} ({clue.ratio:.1f}x)" for clue in attribution.words)
         yield ""

@@ -6,13 +6,15 @@ import numpy as np
 from scipy.optimize import minimize
 
 from tell_engine.attribution.calibration import Blend, Calibration, Doubt, Numbers
+from tell_engine.attribution.ngrams import Floats
 from tell_engine.attribution.tiers import Scores
+from tell_engine.fitting.attribution.descent import Indices
 from tell_engine.fitting.attribution.texts import Folds, Mask, Texts
 
 RIGHT = 0.82
 """The share of answers that must be right on sources left out."""
-PEOPLE_NAMED = 0.01
-"""The share of people's texts that may get a family, even if the total let them all through."""
+PEOPLE_NAMED = 0.03
+"""The share of people's texts that may get a family before the total, the main guard, has had its say."""
 FAMILIAR = 0.995
 """The share of the families' own texts that lie within each limit of strangeness."""
 
@@ -25,13 +27,19 @@ _PULL = 5.0
 def calibrate(texts: Texts, folds: Folds, scores: Scores, chosen: Mask) -> Calibration:
     known, people = chosen & texts.known, chosen & texts.human
     blend = _blend(scores.where(known), texts.family[known])
-    registers = (texts.known & (texts.register == index) for index in range(len(texts.registers)))
+    registers = [texts.known & (texts.register == index) for index in range(len(texts.registers))]
+
+    def limits(values: Floats) -> list[float]:
+        pooled = np.quantile(values[known], FAMILIAR)
+        own = (np.quantile(values[known & r], FAMILIAR) if (known & r).any() else 0 for r in registers)
+        return [round(float(max(limit, pooled)), 4) for limit in own]
+
     calibration = Calibration(
         blend,
         tested=[len(set(folds.of_text[register])) > 1 for register in registers],
         most_person=_NO_LIMIT,
-        most_distance=round(float(np.quantile(scores.distance[known], FAMILIAR)), 4),
-        most_rarity=round(float(np.quantile(scores.rarity[known], FAMILIAR)), 4),
+        most_distance=limits(scores.distance),
+        most_rarity=limits(scores.rarity),
         least_probability=_LEAST_PROBABILITY,
     )
     probabilities = blend.probabilities(scores)
@@ -44,7 +52,7 @@ def calibrate(texts: Texts, folds: Folds, scores: Scores, chosen: Mask) -> Calib
     return replace(calibration, most_person=round(most_person, 4))
 
 
-def _blend(scores: Scores, family: np.ndarray) -> Blend:
+def _blend(scores: Scores, family: Indices) -> Blend:
     start = np.array([0.3, 0.0, 0.6, 0.0, *[0.0] * scores.register.shape[1]])
 
     def blend(numbers: Numbers) -> Blend:
@@ -55,7 +63,7 @@ def _blend(scores: Scores, family: np.ndarray) -> Blend:
         return float(_PULL * ((numbers - start) ** 2).sum() - np.log(right + 1e-12).sum()) / len(family)
 
     bounds = [(0, None)] * 3 + [(-3, 3)] * (len(start) - 3)
-    return blend(minimize(loss, start, method="L-BFGS-B", bounds=bounds, tol=1e-5).x.round(4))
+    return blend(minimize(loss, start, method="L-BFGS-B", bounds=bounds, tol=1e-6).x.round(4))
 
 
 def _least_probability(first: Numbers, right: Mask) -> float:

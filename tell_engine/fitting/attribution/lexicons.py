@@ -17,7 +17,8 @@ LEAST_RATIO = 2.0
 LEAST_Z = 3.0
 MOST_WORDS = 200
 
-_PRIOR_WORDS = 5000
+_PRIOR = 0.05
+"""How much the prior weighs, as a share of the family's own text."""
 _FEWEST_GROUPS = 20
 """A word that few prompts bring out is their topic."""
 
@@ -86,8 +87,9 @@ def _cells(texts: Texts, usage: Usage, chosen: Mask) -> Iterator[tuple[list[int]
 
 def _lexicon(words: list[str], rates: Numbers, sizes: Numbers) -> Lexicon:
     """The first row of `rates` and `sizes` is the family's, and the second the others'."""
-    counts = rates * sizes + _PRIOR_WORDS * rates.mean(axis=0) + 0.01
-    odds = np.log(counts / (sizes + _PRIOR_WORDS - counts))
+    prior = _PRIOR * sizes[0]
+    counts = rates * sizes + prior * rates.mean(axis=0) + 0.01
+    odds = np.log(counts / (sizes + prior - counts))
     log_odds = odds[0] - odds[1]
     z = log_odds / np.sqrt((1 / counts).sum(axis=0)) * (log_odds >= np.log(LEAST_RATIO))
     best = [index for index in np.argsort(-z, kind="stable")[:MOST_WORDS] if z[index] >= LEAST_Z]

@@ -101,6 +101,12 @@ class Texts:
         np.add.at(cells, (self.setting[self.known], self.family[self.known]), 1)
         return cells
 
+    def only(self, rows: Sequence[Row]) -> "Texts":
+        """Those of the rows that were measured, in their order."""
+        traits = dict(zip(self.rows, self.traits, strict=True))
+        kept = [row for row in rows if row in traits]
+        return Texts(kept, [traits[row] for row in kept], families_of(kept))
+
     def by_group(self) -> Folds:
         groups = sorted({row.group for row in self.rows}, key=lambda group: (stable_hash(group), group))
         fold = {group: index % GROUPED_FOLDS for index, group in enumerate(groups)}
@@ -129,11 +135,12 @@ def chosen(rows: Iterable[Row], most: int = MOST) -> list[Row]:
     for row in rows:
         if row.label != "mixed":
             cells[row.file, row.label, row.family, row.condition in REWRITTEN].append(row)
-    return [
-        row
-        for _, cell in sorted(cells.items())
-        for row in sorted(cell, key=lambda row: (stable_hash(row.id), row.id))[:most]
-    ]
+    picked: list[Row] = []
+    for (_, label, family, rewritten), cell in sorted(cells.items()):
+        # Other vendors' texts and rewritten ones teach nothing, and are there only to be measured.
+        room = most // 3 if rewritten or (label, family) == ("machine", "other") else most
+        picked += sorted(cell, key=lambda row: (stable_hash(row.id), row.id))[:room]
+    return picked
 
 
 def families_of(rows: Iterable[Row]) -> list[str]:

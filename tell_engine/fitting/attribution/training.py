@@ -42,7 +42,8 @@ def train(texts: Texts, folds: Folds, progress: Progress) -> Training:
     progress(_STAGE, 0, 3)
     features, by_features, distance = _feature_tier(texts, family)
     progress(_STAGE, 1, 3)
-    ngrams, solutions = _ngram_tier(texts, [family, *_side_tasks(texts, folds)])
+    idf, solutions = fit_ngrams(texts, [family, *_side_tasks(texts, folds)])
+    ngrams = _ngram_tier(idf, solutions)
     by_ngrams, register, person = (solution.scores[own] for solution in solutions)
     progress(_STAGE, 2, 3)
     usage = usage_of(texts)
@@ -98,7 +99,8 @@ def _typical(texts: Texts) -> Floats:
     return np.array([[mean(r, f) for f in range(len(texts.families))] for r in range(len(texts.registers))])
 
 
-def _ngram_tier(texts: Texts, tasks: list[Task]) -> tuple[NgramTier, list[Solution]]:
+def fit_ngrams(texts: Texts, tasks: list[Task]) -> tuple[Floats, list[Solution]]:
+    """The IDF, and a solution for each task."""
     seen = np.zeros(BUCKETS, np.float32)
     for traits in texts.traits:
         seen[traits.buckets] += 1
@@ -112,13 +114,16 @@ def _ngram_tier(texts: Texts, tasks: list[Task]) -> tuple[NgramTier, list[Soluti
         # By columns, a product walks the slopes in order, and is eight times as fast.
         return sparse.csr_array(entries, shape=(len(batch), BUCKETS)).tocsc()
 
+    return idf, descend(inputs, tasks, rate=1.5, epochs=3)
+
+
+def _ngram_tier(idf: Floats, fits: list[Solution]) -> NgramTier:
     def shipped(family: Floats, register: Floats, person: Floats) -> Floats:
         columns = family[..., -1, :], register[..., -1, :], np.diff(person[..., -1, :])
         return np.concatenate(columns, axis=-1)
 
-    fits = descend(inputs, tasks, rate=1.5, epochs=3)
     slopes, intercepts = shipped(*(fit.slopes for fit in fits)), shipped(*(fit.intercepts for fit in fits))
-    return NgramTier(idf, slopes.astype(np.float16), intercepts), fits
+    return NgramTier(idf, slopes.astype(np.float16), intercepts)
 
 
 def _side_tasks(texts: Texts, folds: Folds) -> list[Task]:
