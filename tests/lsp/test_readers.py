@@ -11,6 +11,7 @@ from lsp.harness import FILLER, TELL, furnish, running
 from tell_engine.instruments.rules.uses import JUDGE
 from tell_server.checker import SHIPPED_PROFILE, Checker
 from tell_server.lsp.checking import check
+from tell_server.lsp.features.hover import hover
 from tell_server.lsp.positions import ENCODINGS, Text
 from tell_server.lsp.snapshot import Snapshot
 from tell_server.lsp.sources import Answers, Heard, name_of
@@ -33,8 +34,11 @@ async def test_a_manifest_is_read_as_the_command_reads_it(tmp_path: Path) -> Non
 
 def test_a_word_judged_literal_stays_unmarked_while_its_sentence_is_edited(tmp_path: Path) -> None:
     shutil.copytree(SHIPPED_PROFILE, tmp_path / "profile")
-    (tmp_path / "profile/judge.json").write_text(json.dumps({"weights": [9], "bias": 0, "rules": {}}))
-    checker = Checker(Settings(profile=tmp_path / "profile", rules=(("models.predictable", "off"),)))
+    fit = {"llr": 2, "human": 0.02, "machine": 0.15, "limit": 0}
+    (tmp_path / "profile/judge.json").write_text(
+        json.dumps({"weights": [9], "bias": 0, "rules": {"metaphor.spine": fit}})
+    )
+    checker = Checker(Settings(profile=tmp_path / "profile"))
 
     def checked(sentence: str, heard: Heard, last: Snapshot | None) -> Snapshot:
         text = Text.of(f"{FILLER}\n\n{sentence}", ENCODINGS["utf-16"])
@@ -56,3 +60,8 @@ def test_a_word_judged_literal_stays_unmarked_while_its_sentence_is_edited(tmp_p
         snapshot = checked(sentence, heard, snapshot)
         assert not marked(snapshot)
     assert marked(checked("Trust is the spine of our plan.", heard, snapshot))
+
+    # Once it is judged figurative, the hover gives the rates of that sense.
+    figurative = checked("The spine of the book", {judge: Answers(dict.fromkeys(uses, np.ones(1)))}, None)
+    explained = hover(figurative, figurative.text.source.index("spine"), markdown=False).contents.value
+    assert "2 by people, 15 by machines" in explained

@@ -8,6 +8,10 @@ from lsprotocol import types
 from tell_engine.assessment import Paragraph
 from tell_engine.evidence import Finding
 from tell_engine.fusion import odds_in_words
+from tell_engine.instruments.contract import Context
+from tell_engine.instruments.judge import load_judge
+from tell_engine.instruments.rules.uses import JUDGE
+from tell_engine.profile import RuleFit
 from tell_server.lsp.features.markup import MARKDOWN, PLAIN, Style, signed
 from tell_server.lsp.snapshot import Snapshot
 
@@ -43,7 +47,7 @@ def _explained(snapshot: Snapshot, finding: Finding, style: Style) -> str:
     weight = f"{style.strong(f'LLR {signed(finding.llr)}')}: it {odds_in_words(finding.llr)}."
     if not finding.scored:
         weight = f"{style.strong('Not scored')} (LLR 0): it is shown for your judgement and adds nothing."
-    if fit := snapshot.checker.context.profile.rules.get(finding.rule):
+    if fit := _fit(snapshot.assessment.context, finding):
         weight += f" {_rates(fit.human, fit.machine)}"
     return "\n\n".join(
         [
@@ -53,6 +57,12 @@ def _explained(snapshot: Snapshot, finding: Finding, style: Style) -> str:
             f"{style.strong('To rewrite:')} {style.text(tell.advice)}",
         ]
     )
+
+
+def _fit(context: Context, finding: Finding) -> RuleFit | None:
+    """A word that the judge has scored is weighed by its figurative uses alone."""
+    judge = load_judge(context.profile) if finding.scored and context.read(JUDGE) else None
+    return (judge.rules.get(finding.rule) if judge else None) or context.profile.rules.get(finding.rule)
 
 
 def _rates(human: float, machine: float) -> str:
