@@ -1,6 +1,5 @@
 """Wires the engine to its packs, profile and models. Every way in checks a text through here."""
 
-import math
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
@@ -29,7 +28,6 @@ from tell_server.settings import Settings, Severity
 SHIPPED_PROFILE = Path(tell_models.__file__).parent / "weights"
 MODELS_OFF = "models are off"
 MAX_PACK_BYTES = 1_000_000
-MAX_WORDINGS = 10_000
 CERTAIN_LLR = 2.5
 
 _shipped_packs = cache(shipped_packs)
@@ -119,16 +117,7 @@ class Checker:
 
 def read_pack_file(path: Path) -> Pack:
     # Prose has its accents composed, so a phrase must too.
-    pack = read_pack(unicodedata.normalize("NFC", read_text(path, MAX_PACK_BYTES)), path)
-    for rule in pack.rules:
-        # Unlike a pattern, a phrase is matched with no time-out, and each of its wordings may be tried.
-        if any(_wordings(phrase.source) > MAX_WORDINGS for phrase in (*rule.phrases, *rule.unless)):
-            raise TellError(f"{path}: a phrase of {rule.id} is over the limit of {MAX_WORDINGS:,} wordings")
-    return pack
-
-
-def _wordings(phrase: str) -> int:
-    return math.prod(choices.count("|") + 1 for choices in phrase.split("(")[1:])
+    return read_pack(unicodedata.normalize("NFC", read_text(path, MAX_PACK_BYTES)), path)
 
 
 def is_nearly_certain(finding: Finding) -> bool:

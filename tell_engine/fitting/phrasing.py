@@ -1,7 +1,6 @@
 """Fits the phrasing model, and the scales that turn its scores into LLRs."""
 
 from collections.abc import Sequence
-from functools import cache
 
 import numpy as np
 from scipy import sparse
@@ -29,7 +28,7 @@ def fit_phrasing(
     progress(_STAGE, 0, FOLDS + 1)
     whole = np.array([not item.is_excerpt for item in measured])
     words = choose_words([item.blocks for item in measured if not item.is_excerpt], samples.where(whole))
-    id_of = cache(Lexicon(words, np.zeros(0, np.int32)).id_of)
+    id_of = Lexicon(words, np.zeros(0, np.int32)).id_of
     texts = [
         np.fromiter(map(id_of, " ".join(f"{BLOCK_START} {block}" for block in item.blocks).split()), np.int32)
         for item in measured

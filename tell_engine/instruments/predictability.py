@@ -155,9 +155,16 @@ def measure(document: Document, context: Context) -> Iterator[Evidence | Abstent
         reason = "every paragraph is longer than the token budget" if too_long else "too little running prose"
         yield Abstention("models", reason)
         return
+    calibration = context.profile.calibration_for(models.pair)
+    if calibration is None:
+        figures = f"perplexity is {perplexity(whole):.1f} and the Binoculars ratio {binoculars(whole):.2f}"
+        yield Abstention(
+            "models", f"{figures}, but {models.pair} is not calibrated; `tell fit --pair` does that"
+        )
+        return
     paragraphs = paragraph_sums(document, models)
     for reading in READINGS:
-        yield _weigh(reading, whole, paragraphs, document, models.pair, context)
+        yield _weigh(reading, whole, paragraphs, document, calibration, context)
 
 
 def _weigh(
@@ -165,15 +172,14 @@ def _weigh(
     whole: Sums,
     paragraphs: dict[int, Sums],
     document: Document,
-    pair: str,
+    calibration: str,
     context: Context,
 ) -> Evidence | Abstention:
-    value, key = reading.value(whole), f"{context.profile.calibration_for(pair)} {reading.name}"
+    value, key = reading.value(whole), f"{calibration} {reading.name}"
     if value is None:
         return Abstention(reading.name, "too few sentences")
     if key not in context.profile.features:
-        reason = f"{reading.label} is {value:.2f}, but {pair} is not calibrated: see `tell fit --help`"
-        return Abstention(reading.name, reason)
+        return Abstention(reading.name, "the profile has no fit for it")
     fit, scale = context.profile.features[key], context.profile.scales[key]
     values = {index: part for index, sums in paragraphs.items() if (part := reading.value(sums)) is not None}
     by_block = {index: scale(fit.llr(part), paragraphs[index].tokens) for index, part in values.items()}

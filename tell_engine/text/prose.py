@@ -14,7 +14,10 @@ from tell_engine.text.tidy import tidy
 
 Kind = Literal["paragraph", "heading", "item", "cell"]
 
-WORD = re.compile(r"[^\W_]+(?:['_-][^\W_]+)*")
+WORD = re.compile(r"\w++(?:['-]\w++)*+")
+
+# sentencex takes quadratic time over a long run of these, and no sentence ends inside one.
+_BRACKETS = re.compile(r"[`!\[\](){}<>*_~\"']{20,}")
 
 
 class Mark(NamedTuple):
@@ -54,7 +57,8 @@ class Prose:
     def sentences(self) -> list[Span]:
         spans: list[Span] = []
         start = 0
-        for boundary in sentencex.get_sentence_boundaries("en", self.text):
+        text = self.text if len(self.text) < 2000 else _BRACKETS.sub(lambda run: "x" * len(run[0]), self.text)
+        for boundary in sentencex.get_sentence_boundaries("en", text):
             end = boundary["end_index"]
             # sentencex also cuts at the dot of `fmt.Println`; a real end has a space after it.
             if start < end < len(self.text) and self.text[end - 1] == " ":

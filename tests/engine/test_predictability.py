@@ -93,7 +93,7 @@ def test_a_budget_says_what_was_sampled(pair):
 def test_a_pair_without_calibration_says_so_and_adds_nothing(pair):
     result = assess(POLISHED, pair, name="other/int8")
     assert readings(result) == {}
-    assert sum("other/int8 is not calibrated" in item.reason for item in result.abstentions) == 5
+    assert sum("other/int8 is not calibrated" in item.reason for item in result.abstentions) == 1
 
 
 def test_another_precision_of_the_same_pair_borrows_its_calibration(pair):

@@ -48,7 +48,7 @@ def test_a_phrase_does_not_cross_paragraphs_or_enter_code():
         ("(hot|(very|) cold) tea", "nested"),
         ("(hot|) (tea|)", "nothing that must be there"),
         ("a ... b ... c ... d ... e", "gaps"),
-        ("(a|b|c|d)" * 6, "spellings"),
+        ("(a|b|c|d)" * 7, "wordings"),
     ],
 )
 def test_a_malformed_phrase_is_refused(phrase, complaint):

@@ -1,7 +1,7 @@
 """The phrasing model: TF-IDF in windows of text, times weights. Its score is a sum over tokens."""
 
 import zipfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -27,6 +27,7 @@ PATTERNS = 2 * LONGEST
 Ids = NDArray[np.int32]
 Floats = NDArray[np.float32]
 
+_REMEMBERED_TOKENS = 50_000
 _MIX = np.uint32(0x9E3779B1)
 
 
@@ -38,15 +39,18 @@ class Lexicon:
     """Each word's class: words of one class are used in the same places."""
 
     @cached_property
-    def _index(self) -> dict[str, int]:
-        return {word: index for index, word in enumerate(self.words)}
+    def id_of(self) -> Callable[[str], int]:
+        index = {word: number for number, word in enumerate(self.words)}
 
-    def id_of(self, token: str) -> int:
-        found = self._index.get(token.lower())
-        return self._index[shape(token)] if found is None else found
+        @lru_cache(maxsize=_REMEMBERED_TOKENS)
+        def look_up(token: str) -> int:
+            found = index.get(token.lower())
+            return index[shape(token)] if found is None else found
+
+        return look_up
 
     def block_ids(self, tokens: Iterable[str]) -> Ids:
-        return np.array([self.id_of(BLOCK_START), *map(self.id_of, tokens)], np.int32)
+        return np.fromiter(map(self.id_of, (BLOCK_START, *tokens)), np.int32)
 
 
 class Terms(NamedTuple):
@@ -134,7 +138,7 @@ def _load(path: Path, _modified: int) -> PhrasingModel:
     with np.load(path) as data:
         if data["format"] != FORMAT:
             raise ValueError(f"its format is {data['format']}, and this TELL reads {FORMAT}")
-        used = np.flatnonzero(np.unpackbits(data["used"]))
+        used = np.flatnonzero(np.unpackbits(data["used"]).view(bool))
         idf, weights = np.zeros((2, 1 << BITS), np.float32)
         idf[used], weights[used] = data["idf"], data["weights"]
         return PhrasingModel(

@@ -2,7 +2,7 @@
 
 import re
 
-TOKEN = re.compile(r"[^\W_]+(?:['_][^\W_]+)*|\.\.\.|--+|\S")
+TOKEN = re.compile(r"\w++(?:'\w++)*+|\.\.\.|--+|\S")
 
 BLOCK_START = "."
 """A block starts as a sentence does, because some collections lost their paragraph breaks."""
@@ -15,7 +15,7 @@ SHAPES = ("<number>", "<symbol>", "<'s>", "<Name>", "<short>", "<long>", *(f"<-{
 
 
 def shape(token: str) -> str:
-    if any(letter.isdigit() for letter in token):
+    if any(map(str.isdigit, token)):
         return "<number>"
     if not token[0].isalnum():
         return "<symbol>"

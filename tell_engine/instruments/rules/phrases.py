@@ -8,6 +8,7 @@
 Case and spacing do not matter, and only whole words match.
 """
 
+import math
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -22,7 +23,7 @@ _CHOICE = re.compile(r"\(([^()]*)\)")
 _TOKEN = re.compile(rf"\.\.\.|(?:\*-?)?{WORD.pattern}|\S")
 _GAP = r"(?:[^.!?;]|\.(?=\w)){1,80}?(?<!\w)"
 _MAX_GAPS = 3
-_MAX_SPELLINGS = 1000
+_MAX_WORDINGS = 10_000
 _TOO_COMMON = frozenset(
     """the and that this with from what which there their about would should could your have are for not
     but you it's its more than when into will they can was one all""".split()
@@ -38,6 +39,9 @@ class Phrase:
             raise ValueError(f"the brackets of {self.source!r} are nested or not closed")
         if self.source.count("...") > _MAX_GAPS:
             raise ValueError(f"{self.source!r} has more than {_MAX_GAPS} gaps")
+        # Unlike a pattern, a phrase is matched with no time-out, and each of its wordings may be tried.
+        if math.prod(choices.count("|") + 1 for choices in _CHOICE.findall(self.source)) > _MAX_WORDINGS:
+            raise ValueError(f"{self.source[:60]!r} is over the limit of {_MAX_WORDINGS:,} wordings")
         if all("" in spellings for spellings in self._parts):
             raise ValueError(f"{self.source!r} has nothing that must be there")
 
@@ -68,12 +72,7 @@ class Phrase:
 
 def _spellings(part: str) -> list[str]:
     choices = [piece.split("|") if index % 2 else [piece] for index, piece in enumerate(_CHOICE.split(part))]
-    spellings = []
-    for pieces in product(*choices):
-        spellings.append("".join(pieces).strip())
-        if len(spellings) > _MAX_SPELLINGS:
-            raise ValueError(f"{part!r} has more than {_MAX_SPELLINGS} spellings")
-    return spellings
+    return ["".join(pieces).strip() for pieces in product(*choices)]
 
 
 def _part_regex(spellings: list[str]) -> str:

@@ -59,7 +59,8 @@ def measure(document: Document, context: Context) -> Iterator[Evidence]:
     for hit in context.rulebook.hits(document):
         if judged and hit.rule.needs_context and use_of(hit, document) in judged:
             continue
-        if not document.ignores.silence(hit.rule.id, document.blocks[hit.block].back(hit.start, hit.end)):
+        block, ignores = document.blocks[hit.block], document.ignores
+        if not (ignores.regions and ignores.silence(hit.rule.id, block.back(hit.start, hit.end))):
             hits[hit.rule].append(hit)
     for pack in context.rulebook.packs:
         if context.choices.wants(pack.name) or any(rule in hits for rule in pack.rules):
@@ -69,7 +70,7 @@ def measure(document: Document, context: Context) -> Iterator[Evidence]:
 def _weigh(pack: Pack, hits: dict[Rule, list[Hit]], document: Document, context: Context) -> Evidence:
     profile, words, freshness = context.profile, document.words, pack.freshness(context.today)
     findings: list[Finding] = []
-    by_block: dict[int, float] = defaultdict(float)
+    in_block: dict[int, list[float]] = defaultdict(list)
     worth: dict[Rule, float] = {}
     for rule, places in hits.items():
         llr, count, detail = weight(rule, profile) * freshness, len(places), ""
@@ -85,7 +86,7 @@ def _weigh(pack: Pack, hits: dict[Rule, list[Hit]], document: Document, context:
         if llr:
             worth[rule] = llr * (1 if rule.habit else saturated(count, words))
         for block, repeats in Counter(hit.block for hit in places).items():
-            by_block[block] += llr * saturated(repeats, 0)
+            in_block[block].append(llr * saturated(repeats, 0))
         findings += [_finding(hit, llr, detail, document) for hit in places]
 
     name, score = f"pack.{pack.name}", together(worth.values())
@@ -97,7 +98,7 @@ def _weigh(pack: Pack, hits: dict[Rule, list[Hit]], document: Document, context:
         score - usual,
         _rationale(pack, worth, usual, context.today),
         findings=findings,
-        by_block=by_block,
+        by_block={block: together(worths) for block, worths in in_block.items()},
         counts={rule.id: len(places) for rule, places in hits.items()},
     )
 

@@ -19,7 +19,7 @@ FUNCTION_WORDS = frozenset(
     very was we were what when where which while who will with would you your""".split()
 )
 REASONS = frozenset("because since so though although but if unless".split())
-DASH = re.compile(r"—|--+(?![a-z])|(?<=\w)--|(?<= )[–-](?= )")
+DASHES = ("—", " – ", " - ", "--")
 """However it was typed, since that depends on the keyboard."""
 TRANSITION = re.compile(
     r"(?:However|Moreover|Furthermore|Additionally|Consequently|Ultimately|Overall|Notably|Importantly"
@@ -55,7 +55,7 @@ def counts_of(prose: Prose) -> Counts:
         function_words=sum(map(FUNCTION_WORDS.__contains__, words)),
         reasons=sum(map(REASONS.__contains__, words)),
         semicolons=text.count("; "),
-        dashes=len(DASH.findall(text)),
+        dashes=sum(map(text.count, DASHES)),
         colons=text.count(": "),
         commas=text.count(", "),
         sentences=len(sentences),

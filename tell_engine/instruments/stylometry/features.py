@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from tell_engine.evidence import Tell
 from tell_engine.instruments.stylometry import places
-from tell_engine.instruments.stylometry.counts import DASH, Tally
+from tell_engine.instruments.stylometry.counts import DASHES, Tally
 from tell_engine.text import Document
 
 Reference = Mapping[str, float]
@@ -152,7 +152,7 @@ FEATURES = (
         "Dashes in 1,000 words",
         per_1k("dashes"),
         machine_is_high=True,
-        place=places.most(DASH.pattern),
+        place=places.most("|".join(DASHES)),
     ),
     Feature(
         Tell(
