@@ -15,7 +15,7 @@ from tell_engine.instruments.predictability import READINGS, Reading, Sums
 from tell_engine.profile import Curve, FeatureFit
 from tell_engine.reference import ModelPair
 
-_FLOOR = -0.25
+_FLOOR = -0.1
 """Surprising text is next to no evidence of a person: the newest models surprise a small one."""
 _OUTLIER = 0.003
 _PARAGRAPH_TOKENS = (50, 100, 200)

@@ -118,7 +118,7 @@ def test_a_place_in_pyproject_is_tells_and_not_another_tools(project):
         ("a: !!python/object/apply:os.mkdir [ran]", "not valid YAML"),
         (ZOO.replace("name: zoo", "name: gpt"), 'the name "gpt" is taken'),
         (ZOO.replace("    advice: Try a seal.\n", ""), '"advice" is a required property'),
-        (ZOO.replace("[walrus]", f"['{'(a|) ' * 40}walrus']"), "zoo.walrus is over the limit of 10,000"),
+        (ZOO.replace("[walrus]", f"['{'(a|) ' * 40}walrus']"), "zoo.walrus: a phrase is over the limit of 10,000"),
     ],
     ids=["syntax", "code", "name", "schema", "slow phrase"],
 )

@@ -2,8 +2,8 @@ import textwrap
 from dataclasses import replace
 
 import pytest
-from engine.texts import PLAIN, POLISHED
 
+from engine.texts import PLAIN, POLISHED
 from tell_engine.error_rate import false_positive_rate
 from tell_engine.profile import ErrorRate
 from tell_engine.text import parse

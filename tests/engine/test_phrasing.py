@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
-from engine.texts import PLAIN, POLISHED
 
+from engine.texts import PLAIN, POLISHED
 from tell_engine.errors import TellError
 from tell_engine.instruments.phrasing.model import load_model, terms_of, tf_idf
 from tell_engine.instruments.phrasing.tokens import TOKEN

@@ -2,8 +2,8 @@ import math
 
 import numpy as np
 import pytest
-from engine.texts import PLAIN, POLISHED
 
+from engine.texts import PLAIN, POLISHED
 from tell_engine.instruments import predictability
 from tell_engine.instruments.contract import ModelScores
 from tell_engine.reference import TokenScores

@@ -1,6 +1,6 @@
 import pytest
-from engine.texts import PLAIN
 
+from engine.texts import PLAIN
 from tell_engine.instruments.stylometry.features import FEATURES, distance_from, values_of
 from tell_engine.text import parse
 from tell_server.checker import Checker

@@ -88,7 +88,7 @@ def test_a_pair_is_calibrated_by_the_same_command(tell, corpus, tmp_path):
     assert tell("fit", corpus, "--only", "evidence", "--sample", 20, "-o", tmp_path).exit_code == 0
     fitted = load_profile(tmp_path)
     (pair,) = fitted.confidences.keys() - {"text"}
-    assert min(fitted.features[f"{pair} perplexity"].llr.y) >= -0.25
+    assert min(fitted.features[f"{pair} perplexity"].llr.y) >= -0.1
     assert fitted.confidences[pair].items() >= fitted.confidences["text"].items()
 
 

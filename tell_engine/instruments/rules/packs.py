@@ -140,14 +140,19 @@ def _pack(data: Mapping[str, Any]) -> Pack:
 
 def _rule(pack: str, data: Mapping[str, Any]) -> Rule:
     message, rationale, advice = (" ".join(data[key].split()) for key in ("message", "rationale", "advice"))
+    name = f"{pack}.{data['id']}"
+    try:
+        phrases, unless = (tuple(map(Phrase, data.get(key, ()))) for key in ("phrases", "unless"))
+    except ValueError as error:
+        raise ValueError(f"{name}: {error}") from error
     return Rule(
-        tell=Tell(f"{pack}.{data['id']}", message, rationale, advice),
+        tell=Tell(name, message, rationale, advice),
         weight=data.get("weight"),
-        phrases=tuple(map(Phrase, data.get("phrases", ()))),
+        phrases=phrases,
         pattern=data.get("pattern"),
         cues=tuple(cue.lower() for cue in data.get("cues", ())),
         structure=data.get("structure"),
-        unless=tuple(map(Phrase, data.get("unless", ()))),
+        unless=unless,
         kinds=frozenset(data.get("in", ("paragraph", "heading", "item", "cell"))),
         opens=data.get("opens"),
         habit=data.get("habit", False),

@@ -41,7 +41,7 @@ class Phrase:
             raise ValueError(f"{self.source!r} has more than {_MAX_GAPS} gaps")
         # Unlike a pattern, a phrase is matched with no time-out, and each of its wordings may be tried.
         if math.prod(choices.count("|") + 1 for choices in _CHOICE.findall(self.source)) > _MAX_WORDINGS:
-            raise ValueError(f"{self.source[:60]!r} is over the limit of {_MAX_WORDINGS:,} wordings")
+            raise ValueError(f"a phrase is over the limit of {_MAX_WORDINGS:,} wordings")
         if all("" in spellings for spellings in self._parts):
             raise ValueError(f"{self.source!r} has nothing that must be there")
 
