@@ -35,10 +35,10 @@ Json = Mapping[str, Any]
 def open_reader(progress: Progress, anchors: str | None) -> Reader[tuple[bytes, bytes], Manifest]:
     """Reads a file's bytes and its manifest's. `anchors` holds the certificates to trust, as PEM."""
     require_extra("checking Content Credentials", "credentials", "c2pa")
+    trust = {} if anchors is None else {"trust": {"trust_anchors": _checked(anchors)}}
     with failing_as("c2pa-python cannot be used"):
         import c2pa
 
-        trust = {} if anchors is None else {"trust": {"trust_anchors": _checked(anchors)}}
         return partial(_verify, c2pa.Context.from_dict(_OFFLINE | trust))
 
 
@@ -101,10 +101,15 @@ def _by_model(report: Json) -> Share | None:
         declared.update(_declared(manifests[label]))
         for ingredient in manifests[label].get("ingredients", ()):
             source = ingredient.get("active_manifest")
-            # An input, such as a prompt or a source consulted, is not in the text.
-            if ingredient.get("relationship") != "inputTo" and source in manifests.keys() - lineage:
+            if _is_in_the_text(ingredient) and source in manifests.keys() - lineage:
                 lineage.append(source)
     return "part" if declared else None
+
+
+def _is_in_the_text(ingredient: Json) -> bool:
+    """A generated picture, or a source that was only consulted, says nothing of who wrote the words."""
+    relationship, is_text = ingredient.get("relationship"), str(ingredient.get("format")).startswith("text/")
+    return relationship == "parentOf" or (relationship == "componentOf" and is_text)
 
 
 def _declared(manifest: Json) -> Iterator[tuple[str, Share]]:

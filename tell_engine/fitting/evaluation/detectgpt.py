@@ -13,7 +13,7 @@ from tell_engine.fitting.evaluation.tables import separation_table
 from tell_engine.instruments.detectgpt import NAME, PASSAGE_WORDS
 from tell_engine.reference import TokenScores
 
-_MOST_TEXTS = 80
+_MOST_TEXTS = 60
 
 
 def detectgpt_study(bench: Bench) -> tuple[Any, str]:

@@ -1,0 +1,85 @@
+"""Real T5 mask filling, and the real reference pair."""
+
+import json
+import shutil
+import sys
+from difflib import SequenceMatcher
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from portfolio.texts import BOAT
+from tell_engine.fitting.corpus import Row
+from tell_engine.fitting.detectgpt import Passage, fit_detectgpt
+from tell_engine.instruments import detectgpt
+from tell_engine.text import parse
+from tell_models.readers.detectgpt import open_filler
+from tell_server import readers
+from tell_server.checker import SHIPPED_PROFILE, Checker
+from tell_server.settings import Settings
+
+
+@pytest.fixture(autouse=True)
+def draft():
+    Path("a.md").write_text(BOAT)
+
+
+def test_rewrites_are_small_new_and_the_same_each_time():
+    filler, passage = open_filler(Settings().mask_filler, True, lambda *_: None), BOAT[:140]
+    rewrites = filler.rewrites(passage, 3)
+    assert rewrites == filler.rewrites(passage, 3)
+    assert len({passage, *rewrites}) == 4
+    for rewrite in rewrites:
+        assert SequenceMatcher(None, passage.split(), rewrite.split()).ratio() > 0.6
+        assert "<extra_id" not in rewrite
+
+
+def test_a_passage_is_read_with_progress_and_weighed_by_its_own_calibration(folder):
+    shutil.copytree(SHIPPED_PROFILE, "profile", ignore=shutil.ignore_patterns(detectgpt.FILE))
+    settings, document, steps = Settings(detectgpt=True, profile=folder / "profile"), parse(BOAT), []
+    wanted = readers.requests(document, None, Checker(settings))
+    readings = readers.read_all(wanted, {}, lambda *step: steps.append(step))
+    [reading] = readings["detectgpt"].values()
+    assert reading.original > np.mean(reading.rewrites)
+    assert steps[-1] == ("rewriting passages for DetectGPT", 1, 1)
+    assert "is not calibrated" in Checker(settings).assess(document, readings=readings).abstentions[-1].reason
+
+    value, llrs = detectgpt.curvature(reading), []
+    for centre in (value - 3, value + 3):
+        sides = {"human": np.linspace(centre - 2, centre, 30), "machine": np.linspace(centre, centre + 2, 30)}
+        rows = {label: Row(label, "", label, "file", "group") for label in sides}
+        fit_detectgpt(
+            [Passage(rows[s], "", reading.setup, v) for s in sides for v in sides[s]], folder / "profile"
+        )
+        fusion = Checker(settings).assess(document, readings=readings).fusion
+        llrs += [row.evidence.llr for row in fusion.rows if row.evidence.instrument == "detectgpt"]
+    above_machines, below_people = llrs
+    assert above_machines > 0.5 > 0 > below_people > -0.5
+
+
+def test_it_runs_only_on_request_and_says_why_it_cannot(checked):
+    document = checked("a.md", "--no-models")
+    assert "detectgpt" not in document["rows"] | document["reasons"]
+    assert checked("a.md", "--no-models", "--detectgpt")["reasons"]["detectgpt"] == "models are off"
+    Path("a.md").write_text("Too short.")
+    assert checked("a.md", "--detectgpt")["reasons"]["detectgpt"] == detectgpt.NO_PASSAGE
+
+
+@pytest.mark.parametrize(
+    ("setting", "flags"),
+    [("detectgpt = true", ()), ('mask_filler = "google/flan-t5-small"', ("--detectgpt",))],
+)
+def test_a_repository_starts_no_download(setting, flags, tell, monkeypatch, folder):
+    Path("tell.toml").write_text(f'{setting}\nrules.models = "off"')
+    monkeypatch.setenv("TELL_CACHE_DIR", str(folder / "cache"))
+    result = tell("check", "a.md", *flags)
+    assert (result.exit_code, "is not downloaded" in result.stderr) == (0, True)
+    assert not (folder / "cache/downloads").exists()
+
+
+def test_without_the_extra_it_says_how_to_get_it(tell, monkeypatch):
+    Path("tell.toml").write_text('rules.models = "off"\nmask_filler = "some/filler"')
+    monkeypatch.setitem(sys.modules, "transformers", None)
+    [document] = json.loads(tell("check", "a.md", "--detectgpt", "--format", "json").stdout)["documents"]
+    assert "pip install 'tell-ls[torch]'" in document["abstentions"][-1]["reason"]
