@@ -18,7 +18,7 @@ from tell_engine.vocabulary.subject import Subject
 
 MOST = 30
 """Entries in each list."""
-MIN_STRAIN = 1.5
+MIN_STRAIN = 1.25
 
 _LEANED_ON = 2
 """Times people's rate. People spread their words over senses too, so below this a word counts for less."""
@@ -139,12 +139,13 @@ class Auditor:
     def _strain(self, word: str, found: Sequence[senses.Sense]) -> float:
         if len(found) < senses.MIN_SENSES:
             return 0.0
-        # A word that is mostly in these phrases, seldom bare and in no heading is the likeliest to mislead.
+        # A word that is mostly in these phrases, and seldom bare, is the likeliest to mislead.
         in_phrases = sum(map(senses.size, found[: senses.COUNTED_SENSES])) / self._concordance.counts[word]
-        off_subject = (1 - self._subject.nearness(word) ** 2 / 2) * (1 - self._subject.bare_share(word))
+        doubt = math.sqrt(in_phrases) * (1 - self._subject.bare_share(word))
+        off_subject = 1 - self._subject.nearness(word) / 2
         times = self._concordance.per_1k(word) / max(self._rate(word), overuse.RAREST)
-        strain = senses.strain(word, found, math.sqrt(in_phrases) * off_subject, self._reference)
-        return strain * self._plainness(word) * min(1, math.sqrt(times / _LEANED_ON))
+        strain = senses.strain(word, found, doubt, self._reference)
+        return strain * off_subject * self._plainness(word) * min(1, math.sqrt(times / _LEANED_ON))
 
     def _plainness(self, word: str) -> float:
         """Words that gather senses are short, and have a life outside the field, as "table" has."""

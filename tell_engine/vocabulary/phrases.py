@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from tell_engine.vocabulary.concordance import Concordance, Use
-from tell_engine.vocabulary.lemmas import DETERMINERS, GRAMMAR, PREPOSITIONS, forms, lemmas
+from tell_engine.vocabulary.lemmas import DETERMINERS, GRAMMAR, PREPOSITIONS, forms, lemma, lemmas
 from tell_engine.vocabulary.reference import Reference
 
 Role = Literal["head", "modifier", "loose"]
@@ -97,10 +97,12 @@ def _links(use: Use, concordance: Concordance, reference: Reference) -> Iterator
 
 def _is_noun(token: int, spelt: Sequence[str], reference: Reference) -> bool:
     """What is usually a verb is a noun in "a run" and "the dry run", but not in "the tests run"."""
+    if spelt[token].endswith(("ing", "ed")) and lemma(spelt[token]) != spelt[token]:
+        return False
     if spelt[token] not in reference.verbs:
         return spelt[token] not in reference.adjectives
     before = spelt[max(token - 2, 0) : token]
-    if spelt[token].endswith(("s", "ed")) or not before or before[-1].endswith("s"):
+    if spelt[token].endswith("s") or not before or before[-1].endswith("s"):
         return False
     return before[-1] in _ARTICLES or (before[0] in _ARTICLES and _can_partner(before[-1]))
 

@@ -16,7 +16,7 @@ COUNTED_SENSES = 5
 ALIKE_TO_PEOPLE = 0.6
 ALIKE_HERE = 0.3
 
-_ROLE_WORTH: dict[Role, float] = {"head": 1.0, "modifier": 0.7, "loose": 0.45}
+_ROLE_WORTH: dict[Role, float] = {"head": 1.0, "modifier": 0.55, "loose": 0.45}
 """Four kinds of gate are likely to be four things. Four things done to a gate may well be done to one."""
 _TERM_WORTH = 0.7
 """Readers need no glossary for "error message"."""

@@ -10,6 +10,8 @@ from markdown_it import MarkdownIt
 from cli.project import FILLER, HOPE
 from models.tiny import save_pair
 from tell_engine.attribution import Attribution, FeatureClue, Rank, WordClue
+from tell_engine.evidence import Evidence
+from tell_engine.fusion import fuse
 from tell_engine.instruments.predictability import sample
 from tell_engine.text import parse
 from tell_models import open_pair
@@ -84,8 +86,17 @@ def test_a_named_family_comes_with_its_grounds(project, form):
         assert part in page
 
 
+@pytest.mark.parametrize("form", ["html", "markdown"])
+def test_a_fact_stands_beside_the_band_in_the_table_and_in_the_document(project, form):
+    report = gather([Path()], Selection([Path("calm.md")], {"models": "off"}))
+    [checked] = report.documents
+    fusion = fuse([Evidence("seal", "provenance", 9.0, "It was looked at.", fact="The file bears a seal.")])
+    sealed = replace(checked, assessment=replace(checked.assessment, fusion=fusion))
+    assert render(replace(report, documents=[sealed]), form).decode().count("The file bears a seal.") == 2
+
+
 def test_a_quiet_workspace_is_told_to_fix_nothing(project):
-    project.write("calm.md", FILLER * 100 + "A sea otter.")
+    project.write("calm.md", f"{FILLER}\n" * 60 + "A sea otter.")
     page = report(project, "calm.md").stdout
     assert "Nothing stands out" in page
     assert "<code>zoo.otter</code>" in page

@@ -80,9 +80,9 @@ def _peoples_range(fit: RuleFit | None, words: int) -> tuple[float | None, float
     """A rare tell is absent from nearly every short text, but in a long workspace chance gives a few."""
     if fit is None:
         return None, None
-    thousands = max(words, 1) / 1000
-    expected = fit.human * thousands
-    return fit.human, max(fit.limit, (expected + _DEVIATIONS * math.sqrt(expected) + 1) / thousands)
+    expected = fit.human * words / 1000
+    by_chance = expected + _DEVIATIONS * math.sqrt(expected) + 1
+    return fit.human, max(fit.limit, 1000 * by_chance / max(words, 1))
 
 
 def _stakes(assessment: Assessment) -> Iterator[tuple[str, float]]:

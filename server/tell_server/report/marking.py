@@ -65,6 +65,8 @@ def place_of(checked: Checked, finding: Finding) -> Place:
     line, column = document.lines.locate(start)
     index = bisect_right(document.blocks, start, key=lambda block: block.span[0]) - 1
     first, last = document.blocks[index].span if index >= 0 else (start, end)
+    # From the start of the line, so that markup which the block opens with is shown whole.
+    first -= document.lines.locate(first)[1]
     before, after = source[max(first, start - _CONTEXT) : start], source[end : min(last, end + _CONTEXT)]
     if first < start - _CONTEXT:
         before = "…" + before.partition(" ")[2]

@@ -13,6 +13,7 @@ from markupsafe import Markup
 from tell_engine import fusion
 from tell_engine.assessment import Assessment
 from tell_engine.attribution import family_name
+from tell_server.batch import Checked
 from tell_server.output.arithmetic import signed
 from tell_server.output.terminal import counted, safe
 from tell_server.report import charts
@@ -23,9 +24,7 @@ TEMPLATES = Path(__file__).with_name("templates")
 OPENINGS = ("<!-- tell-ignore-file -->\n\n# TELL report", "<!doctype html>\n<!-- TELL report", '{\n "schema"')
 """How a report of each format starts."""
 
-_MARKDOWN_SYNTAX = re.compile(
-    r"[\\`*_\[\]<>|&~#$!@{}]|:(?=//|\w+:)|(?<=www)\.|^[-+](?!\d)|(?<=\d)[.)](?= )", re.I
-)
+_MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>|&~#$!@{}]|:(?=//|\w+:)|(?<=www)\.|^[-+](?!\d)", re.I)
 
 
 def html(report: Report) -> str:
@@ -80,6 +79,7 @@ def _values(report: Report) -> dict[str, Any]:
         "charts": charts,
         "passages": passages,
         "place_of": place_of,
+        "facts": _facts,
         "not_weighed": _not_weighed,
     }
 
@@ -88,6 +88,10 @@ def _rate(per_1k: float | None) -> str:
     if per_1k is None:
         return "–"
     return "<0.01" if 0 < per_1k < 0.005 else f"{per_1k:.{1 if per_1k >= 10 else 2}f}"
+
+
+def _facts(checked: Checked) -> str:
+    return " ".join(row.evidence.fact for row in checked.assessment.fusion.rows if row.evidence.fact)
 
 
 def _not_weighed(assessment: Assessment) -> list[str]:
