@@ -12,7 +12,7 @@ from tell_engine.instruments.rules.packs import Pack, Rule
 from tell_engine.instruments.rules.weighing import is_habit, saturated, together
 from tell_engine.profile import RuleFit, Scale
 
-SEPARATES = 2.5
+SEPARATES = 2.0
 """How many times likelier in machine text a rule must be, after shrinkage, to be scored."""
 _EVERYDAY, _EVERYDAY_SEPARATES = 0.05, 5.0
 """A rule that the people of any register use so often in 1,000 words must do better, or it would nag."""

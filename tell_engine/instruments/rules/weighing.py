@@ -16,8 +16,6 @@ from tell_engine.profile import Profile
 from tell_engine.text import Document
 
 HABIT_MIN_COUNT = 3
-_HABIT_PLACES = 2
-"""A habit is everywhere, so it is pointed out only where it is thickest."""
 
 
 def weight(rule: Rule, profile: Profile) -> float:
@@ -82,7 +80,7 @@ def _weigh(pack: Pack, hits: dict[Rule, list[Hit]], document: Document, context:
                 continue
             detail = f"{count} here, or {1000 * count / max(words, 1):.1f} in 1,000 words"
             detail += f"; people stay under {limit:.1f}." if limit else "."
-            places = _thickest(places)
+            places = [_thickest(places)]
         if llr:
             worth[rule] = llr * (1 if rule.habit else saturated(count, words))
         for block, repeats in Counter(hit.block for hit in places).items():
@@ -103,10 +101,10 @@ def _weigh(pack: Pack, hits: dict[Rule, list[Hit]], document: Document, context:
     )
 
 
-def _thickest(hits: list[Hit]) -> list[Hit]:
-    first_in_block = {hit.block: hit for hit in reversed(hits)}
-    busiest = Counter(hit.block for hit in hits).most_common(_HABIT_PLACES)
-    return [first_in_block[block] for block, _ in busiest]
+def _thickest(hits: list[Hit]) -> Hit:
+    """A habit is everywhere, so it is pointed out once, with its count."""
+    in_block = Counter(hit.block for hit in hits)
+    return max(hits, key=lambda hit: in_block[hit.block])
 
 
 def _finding(hit: Hit, llr: float, detail: str, document: Document) -> Finding:
