@@ -74,11 +74,12 @@ def mimic_study(bench: Bench) -> tuple[MimicStudy, str]:
 
 
 def _similarity(likeness: Likeness) -> str:
+    cosines = (*likeness.similarity.values(), likeness.ceiling, likeness.stranger)
     return table(
-        ["", *likeness.similarity, "same author"],
+        ["", *likeness.similarity, "same author", "another author"],
         [
-            ["cosine", *(f"{mean:.3f}" for mean in (*likeness.similarity.values(), likeness.ceiling))],
-            ["gap closed", *(f"{share:.0%}" for share in (*likeness.gap_closed.values(), 1))],
+            ["cosine", *(f"{mean:.3f}" for mean in cosines)],
+            ["gap closed", *(f"{share:.0%}" for share in (*likeness.gap_closed.values(), 1)), ""],
         ],
     )
 

@@ -31,6 +31,8 @@ class Likeness:
     similarity: dict[str, float]
     ceiling: float
     """Between an author's two unaided texts."""
+    stranger: float
+    """Between the unaided texts of two authors."""
     gap_closed: dict[str, float]
     """The share of the way from the draft to the ceiling."""
     contrasts: list[Contrast]
@@ -44,10 +46,12 @@ def likeness_of(tasks: Tasks, vectors: Mapping[str, Vector]) -> Likeness:
         for approach, rows in tasks.written.items()
     }
     means = {approach: float(each.mean()) for approach, each in cosines.items()}
-    ceiling = float(np.mean([vectors[shown.id] @ targets[a] for a, (shown, _) in tasks.controls.items()]))
+    unaided = np.inner([vectors[shown.id] for shown, _ in tasks.controls.values()], list(targets.values()))
+    same = np.eye(len(targets), dtype=bool)
+    ceiling, stranger = float(unaided[same].mean()), float(unaided[~same].mean())
     closed = {approach: (mean - means[DRAFT]) / (ceiling - means[DRAFT]) for approach, mean in means.items()}
     authors = codes([str(row.author) for row in tasks.written[DRAFT]])
-    return Likeness(means, ceiling, closed, contrasts_of(cosines, authors))
+    return Likeness(means, ceiling, stranger, closed, contrasts_of(cosines, authors))
 
 
 def contrasts_of(values: Mapping[str, Numbers], authors: Numbers) -> list[Contrast]:
