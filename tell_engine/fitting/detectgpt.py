@@ -13,7 +13,7 @@ from tell_engine.errors import TellError
 from tell_engine.fitting.corpus import Row, stable_hash
 from tell_engine.fitting.curves import curve, monotone_curves, rounded
 from tell_engine.fitting.samples import Progress, balanced
-from tell_engine.instruments.detectgpt import FILE, Calibration, Rewritten, curvature, subjects
+from tell_engine.instruments.detectgpt import FILE, FORMAT, Calibration, Rewritten, curvature, subjects
 from tell_engine.readings import Reader
 from tell_engine.text import parse
 
@@ -55,7 +55,9 @@ def fit_detectgpt(passages: Sequence[Passage], folder: Path) -> None:
     (llr,) = monotone_curves(values[:, None], [True], machine, weights, shrink=_DOUBT / len(values))
     low, high = rounded(np.quantile(values[~machine], [0.025, 0.975]))
     fit = Calibration(curve(llr.x, np.maximum(llr.y, _FLOOR)), low, high, len(passages))
-    text = json.dumps({passages[0].setup: fit._asdict()}, default=vars, indent=1)
+    text = json.dumps(
+        {"format": FORMAT, "setups": {passages[0].setup: fit._asdict()}}, default=vars, indent=1
+    )
     (folder / FILE).write_text(text + "\n", encoding="utf-8")
 
 

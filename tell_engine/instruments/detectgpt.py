@@ -16,7 +16,7 @@ from tell_engine.profile import Curve, Profile
 from tell_engine.text import OBJECT, Document
 
 NAME = "detectgpt"
-FILE = "detectgpt.json"
+FILE, FORMAT = "detectgpt.json", 1
 PASSAGE_WORDS = 50
 NO_PASSAGE = f"it takes an English paragraph that opens with {PASSAGE_WORDS} words and no code"
 
@@ -46,7 +46,10 @@ class Calibration(NamedTuple):
 def load_calibrations(profile: Profile) -> dict[str, Calibration]:
     path = profile.folder / FILE
     try:
-        fits = json.loads(path.read_bytes())
+        data = json.loads(path.read_bytes())
+        if data["format"] != FORMAT:
+            raise TellError(f"{path}: format {data['format']} needs a newer TELL; this one reads {FORMAT}")
+        fits = data["setups"]
         return {setup: Calibration(**fit | {"llr": Curve(**fit["llr"])}) for setup, fit in fits.items()}
     except FileNotFoundError:
         return {}

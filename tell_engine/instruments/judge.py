@@ -19,7 +19,7 @@ from tell_engine.instruments.rules.weighing import saturated, together
 from tell_engine.profile import Profile, RuleFit
 from tell_engine.text import Document
 
-FILE = "judge.json"
+FILE, FORMAT = "judge.json", 1
 FIGURATIVE_FROM = 0.8
 LITERAL_UP_TO = 0.2
 
@@ -53,6 +53,8 @@ def load_judge(profile: Profile) -> Judge | None:
     path = profile.folder / FILE
     try:
         data = json.loads(path.read_bytes())
+        if data["format"] != FORMAT:
+            raise TellError(f"{path}: format {data['format']} needs a newer TELL; this one reads {FORMAT}")
         head = Head([float(weight) for weight in data["weights"]], float(data["bias"]))
         return Judge(head, {name: RuleFit(**fit) for name, fit in data["rules"].items()})
     except FileNotFoundError:

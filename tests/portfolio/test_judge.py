@@ -73,7 +73,9 @@ def test_a_repository_with_its_own_pair_starts_no_download(tell, monkeypatch, fo
     assert not (folder / "cache/downloads").exists()
 
 
-@pytest.mark.parametrize("text", ["[]", '{"weights": [1], "bias": 0, "rules": {}}'])
+@pytest.mark.parametrize(
+    "text", ["[]", '{"format": 2}', '{"format": 1, "weights": [1], "bias": 0, "rules": {}}']
+)
 def test_a_damaged_judge_gets_one_line(text, tell):
     shutil.copytree(SHIPPED_PROFILE, "profile")
     Path("profile", FILE).write_text(text)

@@ -1,7 +1,8 @@
 """How a generator's key falls on a text, by the very code of transformers that generates with it."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -44,6 +45,20 @@ def open_reader(progress: Progress, keys: str, folder: Path, download: bool) -> 
     return lambda text: {name: _draws(text, *parts) for name, parts in opened.items()}
 
 
+@contextmanager
+def _on_one_thread() -> Iterator[None]:
+    """A large run forks after its first file, and a fork hangs in torch once that has started threads."""
+    import torch
+
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(threads)
+
+
+@_on_one_thread()
 def _draws(text: str, tokenizer: Tokenizer, scheme: _Scheme) -> Draws:
     encoding = tokenizer.encode(text, add_special_tokens=False)
     drawn = scheme.draw(encoding.ids) if len(encoding.ids) >= scheme.width else []
@@ -60,6 +75,7 @@ def _locate(entry: Entry, folder: Path, download: bool, progress: Progress) -> P
     return hub.locate(entry["tokenizer"], download, progress, only=("config.json", "tokenizer.json"))
 
 
+@_on_one_thread()
 def _scheme(entry: Entry, model: Path) -> _Scheme:
     size = (entry.get("vocab_size") or _vocabulary(entry, model)) if entry["scheme"] == "green-list" else 0
     device = entry.get("device", "cpu")

@@ -17,7 +17,7 @@ from tell_engine.fitting.measuring import Measured
 from tell_engine.fitting.rules import fit_rules
 from tell_engine.fitting.samples import Progress, Samples, folds_of
 from tell_engine.instruments.contract import Context
-from tell_engine.instruments.judge import FIGURATIVE_FROM, FILE, Embedding, Head, load_judge
+from tell_engine.instruments.judge import FIGURATIVE_FROM, FILE, FORMAT, Embedding, Head, load_judge
 from tell_engine.instruments.rules.packs import Pack
 from tell_engine.instruments.rules.uses import Use
 from tell_engine.profile import RuleFit
@@ -50,7 +50,7 @@ def fit_judge(
     for done, found in enumerate(uses, 1):
         counts[found.row][found.rule] += head.figurative(embed(found.use)) >= FIGURATIVE_FROM
         progress("Judging uses", done, len(uses))
-    data = {"rules": _rule_fits(chosen, counts, packs), **head._asdict()}
+    data = {"format": FORMAT, "rules": _rule_fits(chosen, counts, packs), **head._asdict()}
     (folder / FILE).write_text(json.dumps(data, default=vars, indent=1) + "\n", encoding="utf-8")
 
 
