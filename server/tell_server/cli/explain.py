@@ -83,7 +83,7 @@ def _weight(entry: Entry) -> str:
     if entry.rule is None or entry.weight is None:
         return "It depends on what is measured in the text. Each finding gives its own LLR."
     if entry.rule.needs_context:
-        return "Not scored: the literal sense is innocent, and only a reader can tell which is meant."
+        return "Not scored unless the judge finds the use figurative: the literal sense is innocent."
     if not entry.weight:
         return "Not scored" + ": it does not tell people from models" * bool(entry.fit) + "."
     repeats = (
