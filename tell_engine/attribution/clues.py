@@ -13,6 +13,8 @@ from tell_engine.attribution.tiers import FeatureTier, Tiers
 MOST_FEATURES = 5
 MOST_WORDS = 10
 
+_LEAST_LEAN = 0.15
+"""How far the family's mean must lie from the others', as a share of theirs, to be worth showing."""
 _ABSENCE = 0.25
 """What a text lacks cannot be pointed at, so it is listed after what the text has."""
 
@@ -45,7 +47,8 @@ def feature_clues(tier: FeatureTier, values: Floats, register: int, family: int)
     scores = tier.scores(tier.places(variants))
     lead = scores[:, family] - scores.mean(axis=1)
     # A feature can help by ruling out a rival. A reader can check only one that leans as the family does.
-    losses = (lead[0] - lead[1:]) * ((values - others) * (own - others) > 0)
+    leans = (own - others) * np.sign(values - others) > _LEAST_LEAN * others
+    losses = (lead[0] - lead[1:]) * leans
     losses[values == 0] *= _ABSENCE
     return [
         FeatureClue(FEATURES[i].name, FEATURES[i].explanation, *map(float, (values[i], own[i], others[i])))

@@ -26,5 +26,5 @@ def count_ngrams(text: str) -> tuple[NDArray[np.int32], NDArray[np.uint8]]:
 
 def tf_idf(counts: NDArray[np.uint8], idf: Floats) -> Floats:
     """Of unit length. `idf` has an entry for each count."""
-    values = (1 + np.log(counts, dtype=np.float32)) * idf
+    values: Floats = (1 + np.log(counts, dtype=np.float32)) * idf
     return values / np.float32(np.linalg.norm(values) or 1)

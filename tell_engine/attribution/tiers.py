@@ -124,4 +124,4 @@ def distances(places: Floats, landmarks: Floats) -> Floats:
 
 
 def nearness(distances: Floats) -> Floats:
-    return np.exp(-distances / np.float32(REACH))
+    return np.asarray(np.exp(-distances / np.float32(REACH)))

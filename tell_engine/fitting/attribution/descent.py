@@ -52,7 +52,8 @@ def descend(
     count = min(max(texts // _BATCH, _FEWEST_BATCHES), texts)
     batches = [(rows, inputs(rows)) for rows in np.array_split(order, count)]
     edges = np.cumsum([task.weights.shape[1] * task.offsets.shape[1] for task in tasks])
-    model = _Centred(sum(matrix.sum(axis=0) for _, matrix in batches) / np.float32(texts), edges[-1])
+    total = np.asarray(sum(matrix.sum(axis=0) for _, matrix in batches), np.float32)
+    model = _Centred(total / np.float32(texts), edges[-1])
     for epoch in range(epochs):
         for step, (rows, matrix) in enumerate(batches):
             scores = np.split(model.scores(matrix), edges[:-1], axis=1)

@@ -68,7 +68,7 @@ class Texts:
     @cached_property
     def known(self) -> Mask:
         """What the families are learnt from: their own texts, as they wrote them."""
-        return (self.family >= 0) & np.array([row.condition not in REWRITTEN for row in self.rows])
+        return np.asarray((self.family >= 0) & [row.condition not in REWRITTEN for row in self.rows])
 
     @cached_property
     def human(self) -> Mask:
