@@ -75,6 +75,15 @@ def test_a_finding_leads_to_its_words_and_on_to_its_rule(opened):
     expect(page.locator("#fired").get_by_text("Models are fond of otters.")).to_be_in_viewport()
 
 
+def test_a_bookmarked_finding_opens_with_its_words_in_view(opened, project):
+    project.write("loud.md", f"{FILLER}\n{'A walrus. ' * 12}A sea otter.\n" + f"\n{FILLER}" * 12)
+    page = opened()
+    address = page.url + page.locator(".first a.path", has_text="loud.md").last.get_attribute("href")
+    page.goto("about:blank")
+    page.goto(address)
+    expect(page.locator("mark.lit")).to_be_in_viewport()
+
+
 def test_a_sense_leads_to_its_line(opened):
     page = opened()
     page.locator(".word tr", has_text="hard gate").get_by_role("link").click()

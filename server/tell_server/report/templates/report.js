@@ -55,7 +55,8 @@ function follow() {
   light(target.closest("[data-note]"));
   if (target.tabIndex < 0) target.tabIndex = -1;
   target.focus({ preventScroll: true });
-  target.scrollIntoView({ block: target.closest(".passage") ? "center" : "start" });
+  target.scrollIntoView({ block: target.matches(".passage") ? "center" : "start" });
+  document.querySelector("mark.lit")?.scrollIntoView({ block: "nearest" });
 }
 
 for (const list of all(".long:has(> :nth-child(16))")) fold(list);
