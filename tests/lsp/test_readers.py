@@ -35,9 +35,9 @@ async def test_a_manifest_is_read_as_the_command_reads_it(tmp_path: Path) -> Non
 def test_a_word_judged_literal_stays_unmarked_while_its_sentence_is_edited(tmp_path: Path) -> None:
     shutil.copytree(SHIPPED_PROFILE, tmp_path / "profile")
     fit = {"llr": 2, "human": 0.02, "machine": 0.15, "limit": 0}
-    (tmp_path / "profile/judge.json").write_text(
-        json.dumps({"weights": [9], "bias": 0, "rules": {"metaphor.spine": fit}})
-    )
+    file = tmp_path / "profile/judge.json"
+    head = {"weights": [9], "bias": 0, "rules": {"metaphor.spine": fit}}
+    file.write_text(json.dumps(json.loads(file.read_bytes()) | head))
     checker = Checker(Settings(profile=tmp_path / "profile"))
 
     def checked(sentence: str, heard: Heard, last: Snapshot | None) -> Snapshot:
