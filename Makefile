@@ -33,7 +33,7 @@ weights: develop  ## Fit the shipped profile again and measure it: make weights 
 	$(BIN)/tell fit $(CORPUS) -o models/tell_models/weights
 	$(BIN)/tell fit $(CORPUS) -o models/tell_models/weights --only judge --only detectgpt --sample 60
 	$(EVAL) --plot docs/images/calibration.png
-	$(EVAL) --models --most 40
+	$(EVAL) --models --most 50
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -5,7 +5,7 @@ import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
@@ -45,6 +45,8 @@ class ScoreCache:
     """Stands for all that a score depends on besides its text."""
     limit: int = 256 * 2**20
     """In bytes. This is about nine million tokens."""
+    notices: set[str] = field(default_factory=set)
+    """What the user should hear of, once."""
 
     def read(self, texts: Iterable[str]) -> dict[str, TokenScores]:
         found = {}
@@ -85,4 +87,5 @@ class ScoreCache:
             if error.sqlite_errorname.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")):
                 with suppress(OSError):
                     self.path.unlink()
+                    self.notices.add("the cache of model scores was damaged, and has been started again")
             raise

@@ -94,6 +94,8 @@ def _check(
         yield Problem(f"{path}: {error}")
         return
     yield from (*models.failures.values(), *models.failed_readers.values())
+    for pair in models.pairs.values():
+        yield from (Problem(notice, fails=False) for notice in pair.cache.notices)
     yield from (request for request in wanted.values() if isinstance(request, Problem))
     yield Checked(path, checker, assessment)
 

@@ -121,8 +121,9 @@ async def test_a_dead_worker_and_a_corrupt_cache_are_survived_and_told_once(edit
         assert new in buffer.underlined(await buffer.diagnostics())
         await until(lambda worker=worker: set(editor.process.children()) - {worker})
         assert new in buffer.underlined(await scored(buffer), "models")[0]
-    [told] = editor.messages
-    assert "the process for the models stopped unexpectedly" in told
+    stopped, damaged = editor.messages
+    assert "the process for the models stopped unexpectedly" in stopped
+    assert "the cache of model scores was damaged" in damaged
 
 
 async def test_turning_the_models_off_ends_the_worker(editor: Editor) -> None:

@@ -20,14 +20,14 @@ _pairs: dict[Pair, "OpenPair"] = {}
 def recall(progress: Progress, pair: Pair, texts: Sequence[str]) -> Answers:
     """What the cache on disk holds. No model is loaded for this."""
     opened = _opened(pair, progress)
-    return Answers(opened.cached(texts), opened.name)
+    return _answers(opened, opened.cached(texts))
 
 
 def read(progress: Progress, source: Source, subjects: Sequence[Any]) -> Answers:
     """`progress` hears of downloads and builds only. The server counts the subjects itself."""
     if isinstance(source, Pair):
         opened = _opened(source, progress)
-        return Answers(dict(zip(subjects, opened.score(subjects), strict=True)), opened.name)
+        return _answers(opened, dict(zip(subjects, opened.score(subjects), strict=True)))
     reader = readers.open_reader(source, progress)
     return Answers({subject: reader(subject) for subject in subjects})
 
@@ -42,6 +42,10 @@ def report(
     from tell_server.report import write_report
 
     return write_report(roots, output, texts=texts, given=given, progress=progress)
+
+
+def _answers(pair: "OpenPair", scores: Mapping[str, Any]) -> Answers:
+    return Answers(scores, pair.name, notices=frozenset(pair.cache.notices))
 
 
 def _opened(pair: Pair, progress: Progress) -> "OpenPair":

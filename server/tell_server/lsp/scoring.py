@@ -126,6 +126,8 @@ class _Scorer:
                     self._bar.update(stage, done, done + len(subjects))
                 answers = await self._worker.call(jobs.read, source, subjects[:step])
                 done, self._failures = done + step, 0
+            for notice in answers.notices:
+                self.editor.warn_once(f"TELL: {notice}.")
             # A cache that answers in part does not show that the models will load.
             if not self._failures or len(answers.by_subject) == len(subjects):
                 self._share(None)

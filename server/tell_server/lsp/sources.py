@@ -28,6 +28,7 @@ class Answers:
     """For a pair, its name and precision, which a calibration belongs to."""
     failure: str | None = None
     """Why no more will come for now."""
+    notices: frozenset[str] = frozenset()
 
     def about(self, subjects: Iterable[Hashable]) -> dict[Any, Any]:
         return {subject: self.by_subject[subject] for subject in subjects if subject in self.by_subject}
