@@ -28,6 +28,7 @@ PREDICTABLE = Tell(
 )
 
 
+@per_block
 def text_for_models(prose: Prose) -> str | None:
     """What the models read of a block, at the same offsets, or None if it is not running prose."""
     if prose.kind in ("paragraph", "item") and len(prose.words) >= MIN_PARAGRAPH_WORDS:

@@ -25,6 +25,7 @@ from tell_server.output.terminal import echo, safe, warn
 
 STUDIES = (
     "accuracy",
+    "attribution",
     "robustness",
     "voice",
     "mimic",

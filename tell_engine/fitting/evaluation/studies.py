@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from tell_engine.fitting.attribution import attribution_tables, evaluate_attribution
+from tell_engine.fitting.corpus import part_of, read_corpus
 from tell_engine.fitting.evaluation.accuracy import accuracy_of
 from tell_engine.fitting.evaluation.detectgpt import detectgpt_study
 from tell_engine.fitting.evaluation.judge import judge_study
@@ -21,8 +23,15 @@ def accuracy(bench: Bench) -> tuple[Any, str]:
     return figures, accuracy_tables(figures)
 
 
+def attribution(bench: Bench) -> tuple[Any, str]:
+    fitted_on = read_corpus(part_of(bench.corpus, "fit"))
+    figures = evaluate_attribution(fitted_on, bench.rows, bench.assess, bench.progress)
+    return figures, attribution_tables(figures)
+
+
 STUDIES: dict[str, Study] = {
     "accuracy": accuracy,
+    "attribution": attribution,
     "robustness": robustness_study,
     "voice": voice_study,
     "mimic": mimic_study,

@@ -1,5 +1,6 @@
 """From the phrasing model's scores to evidence, with the phrases that drove it."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -7,7 +8,7 @@ from numpy.typing import NDArray
 
 from tell_engine.evidence import Abstention, Evidence, Finding, Tell
 from tell_engine.instruments.contract import Context, Instrument
-from tell_engine.instruments.phrasing.model import Ids, Lexicon, load_model
+from tell_engine.instruments.phrasing.model import Ids, Lexicon, PhrasingModel, load_model
 from tell_engine.instruments.phrasing.tokens import TOKEN
 from tell_engine.instruments.rules.mentions import is_mentioned
 from tell_engine.instruments.rules.rulebook import Rulebook
@@ -30,6 +31,9 @@ _SHOWN_FROM = 3.0
 _IN_COMPANY = 1.0
 """How much less it takes, at most, where the whole text reads as machine."""
 _PHRASE_TOKENS = range(3, 9)
+_OUTSIDE_A_PHRASE = re.compile(rf'[!?:"(){OBJECT}]|(?<!\.)\.')
+_OPENS = re.compile(r'(?<![^ ("—])\w')
+_CLOSES = re.compile(r"(?<=\w)(?![^ —]\w)")
 
 
 @per_block
@@ -56,13 +60,15 @@ def measure(document: Document, context: Context) -> Iterator[Evidence | Abstent
 
     words = np.array([len(block.prose.words) for block in document.blocks])
     llrs = profile.scales[BLOCK_SCALE].each(block_means(scores, sizes), words)
-    by_block = {index: float(llrs[index]) for index in np.flatnonzero(words >= MIN_BLOCK_WORDS).tolist()}
-    ends, bar = np.cumsum(sizes), _SHOWN_FROM - min(max(llr, 0.0), _IN_COMPANY)
-    findings = []
-    for index in (index for index, block_llr in by_block.items() if block_llr >= bar):
-        block, own_scores = document.blocks[index], scores[ends[index] - sizes[index] + 1 : ends[index]]
-        if span := _driving_phrase(block.prose, own_scores, context.rulebook):
-            findings.append(Finding(PHRASE, *block.back(*span), by_block[index]))
+    long_enough = np.flatnonzero(words >= MIN_BLOCK_WORDS)
+    by_block = dict(zip(long_enough.tolist(), llrs[long_enough].tolist(), strict=True))
+    bar = _SHOWN_FROM - min(max(llr, 0.0), _IN_COMPANY)
+    findings = [
+        Finding(PHRASE, *document.blocks[index].back(*span), block_llr)
+        for index, block_llr in by_block.items()
+        if block_llr >= bar
+        and (span := _driving_phrase(document.blocks[index].prose, model, context.rulebook))
+    ]
 
     fit = profile.features[NAME]
     low, high = fit.low(document.words), fit.high(document.words)
@@ -72,33 +78,30 @@ def measure(document: Document, context: Context) -> Iterator[Evidence | Abstent
     yield Evidence(NAME, NAME, llr, rationale, findings=findings, by_block=by_block, value=score)
 
 
-def _driving_phrase(prose: Prose, scores: NDArray[np.float64], rulebook: Rulebook) -> Span | None:
-    """The few words that rise highest above the rest of the block, of those that no rule has marked."""
-    first, past, spans = _phrases(prose, rulebook)
-    if not len(first):
-        return None
+@per_block
+def _driving_phrase(prose: Prose, model: PhrasingModel, rulebook: Rulebook) -> Span | None:
+    """The few words that rise highest above the rest of the block, of those that no rule has marked.
+
+    The block is read alone for this, so that an edit elsewhere does not move the underline.
+    """
+    scores = model.token_scores(_ids(prose, model.lexicon))[1:]
     # Each token must pay its way, or the longest phrase would always win.
     running = np.concatenate([[0], np.cumsum(scores - scores.mean() - scores.std() / 2)])
-    start, end = spans[np.argmax(running[past] - running[first])].tolist()
-    return None if is_mentioned(prose, start, end) else (start, end)
-
-
-@per_block
-def _phrases(prose: Prose, rulebook: Rulebook) -> tuple[Ids, Ids, Ids]:
-    """Each run of tokens that reads as a phrase: its first token, the one past its last, and its span."""
-    tokens = [match.span() for match in TOKEN.finditer(prose.text)]
-    padded = f" {prose.text} "
-    opens = np.flatnonzero([padded[start + 1].isalnum() and padded[start] in ' ("—' for start, _ in tokens])
-    closes = np.array([padded[end].isalnum() and padded[end + 1] not in "-/" for _, end in tokens])
-    barred = np.array([prose.text[start] in f".!?{OBJECT}" for start, _ in tokens])
-    starts, ends = np.transpose(tokens)
+    starts, ends = np.transpose([match.span() for match in TOKEN.finditer(prose.text)])
+    barred = np.searchsorted(starts, [match.start() for match in _OUTSIDE_A_PHRASE.finditer(prose.text)])
+    bars = np.bincount(barred, minlength=len(starts))
     for _, start, end in rulebook.matches(prose):
-        barred[np.searchsorted(ends, start, "right") : np.searchsorted(starts, end)] = True
-    first = np.repeat(opens, len(_PHRASE_TOKENS))
-    past = np.minimum(first + np.tile(_PHRASE_TOKENS, len(opens)), len(tokens))
-    bars = np.concatenate([[0], np.cumsum(barred)])
-    whole = closes[past - 1] & (bars[past] == bars[first]) & (past - first >= _PHRASE_TOKENS[0])
-    return first[whole], past[whole], np.column_stack([starts[first[whole]], ends[past[whole] - 1]])
+        bars[np.searchsorted(ends, start, "right") : np.searchsorted(starts, end)] = 1
+    bars = np.concatenate([[0], np.cumsum(bars)])
+    first = np.repeat(np.arange(len(starts)), len(_PHRASE_TOKENS))
+    past = np.minimum(first + np.tile(_PHRASE_TOKENS, len(starts)), len(starts))
+    candidates = np.flatnonzero((bars[past] == bars[first]) & (past - first >= _PHRASE_TOKENS[0]))
+    for best in candidates[np.argsort((running[first] - running[past])[candidates], kind="stable")]:
+        start, end = int(starts[first[best]]), int(ends[past[best] - 1])
+        cuts_markup = any((start < mark.start < end) != (start < mark.end < end) for mark in prose.marks)
+        if _OPENS.match(prose.text, start) and _CLOSES.match(prose.text, end) and not cuts_markup:
+            return None if is_mentioned(prose, start, end) else (start, end)
+    return None
 
 
 INSTRUMENT = Instrument(NAME, measure, [PHRASE])

@@ -56,16 +56,17 @@ def _weigh(
     for feature, (value, fit) in measured.items():
         beyond = value > fit.outlier(words) if feature.machine_is_high else value < fit.outlier(words)
         if beyond and words >= _MIN_OUTLIER_WORDS and feature not in own:
-            share, detail = (
-                max(0.0, scale.slope(words) * worth[feature]),
-                _compare(feature, value, fit, words),
-            )
-            findings += [
-                Finding(feature.tell, *span, share, share > 0, f"{detail}.")
-                for span in _worst_places(document, feature.place)
-            ]
-    lead = max(worth, key=lambda feature: worth[feature] if llr > 0 else -worth[feature])
-    rationale = f"{_compare(lead, *measured[lead], words)}, and that counts most of {len(worth)} measured."
+            share = max(0.0, scale.slope(words) * worth[feature])
+            detail = f"{_compare(feature, value, fit, words)}."
+            places = _worst_places(document, feature.place)
+            findings += [Finding(feature.tell, *span, share, share > 0, detail) for span in places]
+    leaning = [feature for feature in worth if worth[feature] * llr > 0]
+    lead = max(leaning or worth, key=lambda feature: abs(worth[feature]))
+    side = "a machine" if llr > 0 else "a person"
+    rationale = (
+        f"{_compare(lead, *measured[lead], words)}; that weighs most, "
+        f"and {len(leaning)} of the {len(worth)} features lean toward {side}."
+    )
     return Evidence(instrument, GROUPS[instrument], llr, rationale, findings=findings)
 
 
