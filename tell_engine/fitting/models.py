@@ -85,7 +85,9 @@ def _paragraph_edge(reading: Reading, samples: Samples, paragraphs: Sequence[Seq
     owners = np.repeat(np.arange(len(paragraphs)), [len(parts) for parts in paragraphs])
     flat = [sums for parts in paragraphs for sums in parts]
     each = Samples(
-        [samples.rows[i] for i in owners.tolist()], np.array([sums.tokens for sums in flat]), samples.fold[owners]
+        [samples.rows[i] for i in owners.tolist()],
+        np.array([sums.tokens for sums in flat]),
+        samples.fold[owners],
     )
     share = 1 - _OUTLIER if reading.machine_is_high else _OUTLIER
     return human_edge(np.array([reading.value(sums) for sums in flat], float), each, share, _PARAGRAPH_TOKENS)
