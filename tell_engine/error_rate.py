@@ -23,8 +23,10 @@ def false_positive_rate(assessments: Sequence[Assessment]) -> tuple[float | None
     worst = max(known, key=lambda rate: rate.false_positives)
     sentence = (
         f"Measured false-positive rate: {worst.false_positives:.2%} of {worst.texts:,} texts by people "
-        "reached elevated."
+        "reached elevated"
     )
+    # The rule of three: no case in n puts the rate under 3/n, with 95% confidence.
+    sentence += "." if worst.false_positives else f", so it is likely under {3 / worst.texts:.1%}."
     too_long = sum(item.document.words > _FAR_LONGER * worst.longest for item in assessments)
     limit = f"texts of more than {_FAR_LONGER * worst.longest:,} words"
     if too_long == len(assessments):

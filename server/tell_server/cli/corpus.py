@@ -16,7 +16,7 @@ CORPUS = click.argument("corpus", type=click.Path(exists=True, file_okay=False, 
 
 def require_fit_extra() -> None:
     if not all(map(find_spec, ("sklearn", "scipy", "matplotlib"))):
-        raise TellError("this needs the fit extra: in TELL's folder, run pip install '.[fit]'")
+        raise TellError("this needs the fit extra: pip install 'tell-ls[fit]'")
 
 
 def checker_here(given: Mapping[str, str] | None = None) -> Checker:
