@@ -32,6 +32,7 @@ _ADDRESSES = ("Autolink", "Email")
 _CODE_TAG = re.compile(r"<(/?)(?:code|kbd|tt|samp|script|style)(?:\s[^>]*)?(?<!/)>", re.IGNORECASE)
 _COMPONENT = re.compile(r"<(/?)[A-Z][a-z][^<>]*(?<!/)>")
 _COMMENT = re.compile(r"<!--\s*(tell-[^<>]*)-->")
+_OPEN_COMPOUND = re.compile(r"\w-")
 _CONTINUATION_BYTE = re.compile(rb"[\x80-\xbf]")
 
 MAX_NESTING = 1000
@@ -110,6 +111,9 @@ class _Reader:
 
     def _inline(self, name: str, value: Any, span: Span, events: Iterator[Event]) -> bool:
         match name:
+            # Tools that wrap lines break them after a compound's hyphen too.
+            case "SoftBreak" if self.parts and _OPEN_COMPOUND.fullmatch(self.parts[-1][-2:]):
+                pass
             case "SoftBreak" | "HardBreak":
                 self._add(" ", *span)
             case "Code":

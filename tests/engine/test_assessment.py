@@ -42,6 +42,11 @@ def test_how_a_text_was_typed_changes_nothing(saved):
     assert [finding.rule for finding in other.findings] == [finding.rule for finding in clean.findings]
 
 
+def test_a_compound_is_one_word_where_a_wrap_broke_it():
+    text = "The sync is the load-\r\nbearing part."
+    assert [text[finding.start : finding.end] for finding in check(text).findings] == ["load-\r\nbearing"]
+
+
 def test_a_short_text_shows_its_findings_and_is_not_weighed():
     result = check("Let us delve into the logs from Tuesday. " + "They were kept on the old machine. " * 3)
     assert [finding.rule for finding in result.findings] == ["gpt.delve"]
