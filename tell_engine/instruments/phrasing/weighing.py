@@ -1,5 +1,6 @@
 """From the phrasing model's scores to evidence, with the phrases that drove it."""
 
+import heapq
 import re
 from collections.abc import Iterator, Sequence
 
@@ -30,6 +31,8 @@ _SHOWN_FROM = 3.0
 """The LLR at which a paragraph is pointed at, in a text that reads as human."""
 _IN_COMPANY = 1.0
 """How much less it takes, at most, where the whole text reads as machine."""
+_PLACES, _WORDS_A_PLACE = 3, 1000
+"""Where every paragraph reads as machine, a mark on each would tell the writer nothing."""
 _PHRASE_TOKENS = range(3, 9)
 _OUTSIDE_A_PHRASE = re.compile(rf'[!?:"(){OBJECT}]|(?<!\.)\.')
 _OPENS = re.compile(r'(?<![^ ("—])\w')
@@ -63,10 +66,11 @@ def measure(document: Document, context: Context) -> Iterator[Evidence | Abstent
     long_enough = np.flatnonzero(words >= MIN_BLOCK_WORDS)
     by_block = dict(zip(long_enough.tolist(), llrs[long_enough].tolist(), strict=True))
     bar = _SHOWN_FROM - min(max(llr, 0.0), _IN_COMPANY)
+    heaviest = heapq.nlargest(_PLACES + document.words // _WORDS_A_PLACE, by_block, by_block.__getitem__)
     findings = [
-        Finding(PHRASE, *document.blocks[index].back(*span), block_llr)
-        for index, block_llr in by_block.items()
-        if block_llr >= bar
+        Finding(PHRASE, *document.blocks[index].back(*span), by_block[index])
+        for index in heaviest
+        if by_block[index] >= bar
         and (span := _driving_phrase(document.blocks[index].prose, model, context.rulebook))
     ]
 
