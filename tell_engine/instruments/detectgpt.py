@@ -21,6 +21,8 @@ PASSAGE_WORDS = 50
 NO_PASSAGE = f"it takes an English paragraph that opens with {PASSAGE_WORDS} words and no code"
 
 _MOST_PASSAGES = 6
+_CONFIDENCE = 0.5
+"""It is too slow to be fitted together with the other readings of the models, and it overlaps them."""
 
 
 class Rewritten(NamedTuple):
@@ -89,7 +91,7 @@ def measure(document: Document, context: Context) -> Iterator[Evidence | Abstent
         f"In likelihood, {said}; people's passages run from {fit.low:.2f} to {fit.high:.2f} "
         f"(calibrated on {fit.texts:,} texts)."
     )
-    yield Evidence(NAME, "models", fit.llr(value), rationale, value=value)
+    yield Evidence(NAME, "models", fit.llr(value), rationale, _CONFIDENCE, value=value)
 
 
 INSTRUMENT = Instrument(NAME, measure, needs_readings=True)
