@@ -130,7 +130,7 @@ def _tables(ways: Mapping[str, Way], rulings: Mapping[str, Ruling], effects: Map
     right, found = scored.figurative / max(1, scored.uses), scored.figurative / rulings["all"].figurative
     return "\n\n".join(
         [
-            f"Of the uses that the judge scores, {right:.1%} are figurative. It finds {found:.1%} of those.",
+            f"{right:.1%} of the scored uses are figurative, and {found:.1%} of the figurative are scored.",
             table(
                 ["ruling", "uses", "figurative", "literal", "term of art"],
                 ([name, *astuple(ruling)] for name, ruling in rulings.items()),
