@@ -2,6 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 # The tests hold int8 to this release of torch. Users are not pinned to it.
 TORCH ?= torch==2.13.0
+WEIGHTS := models/tell_models/weights
 EXTRAS := credentials,dev,fit,torch
 
 .PHONY: demo install develop test lint format weights
@@ -26,12 +27,13 @@ format: develop
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
 
+# voice.npz is left alone, since writers' stored voices are measured against it.
 # One writer in the corpus pasted their texts in, so those count as nobody's.
-EVAL = $(BIN)/tell eval $(CORPUS) --leave-out 99d7de62 --save
+EVAL = $(BIN)/tell eval $(CORPUS) --profile $(WEIGHTS) --leave-out 99d7de62 --save
 
 weights: develop  ## Fit the shipped profile again and measure it: make weights CORPUS=folder
-	$(BIN)/tell fit $(CORPUS) -o models/tell_models/weights
-	$(BIN)/tell fit $(CORPUS) -o models/tell_models/weights --only judge --only detectgpt --sample 60
+	$(BIN)/tell fit $(CORPUS) -o $(WEIGHTS) --only evidence --only attribution --only vocabulary
+	$(BIN)/tell fit $(CORPUS) -o $(WEIGHTS) --only evidence --only attribution --only vocabulary --only judge --only detectgpt --sample 60
 	$(EVAL) --plot docs/images/calibration.png
 	$(EVAL) --models --most 50
 

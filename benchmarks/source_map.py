@@ -20,8 +20,8 @@ from tell_engine.text.tidy import tidy
 from tell_server.batch import Checked
 from tell_server.checker import checker_for
 from tell_server.discovery import discover
+from tell_server.files import read_text
 from tell_server.output.as_json import document_json
-from tell_server.reading import read_text
 from tell_server.settings import Settings
 
 LINE_ENDS = ("\n", "\r\n", "\r")

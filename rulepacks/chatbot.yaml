@@ -33,7 +33,7 @@ rules:
     phrases:
       - "my (knowledge|training) (cutoff|cut-off)"
       - "as of my (last|latest|most recent) (knowledge|training) (update|)"
-      - "as of my last update"
+      - "as of my last update ... i (don't|do not|can't|cannot)"
       - "i (don't|do not) have (access to|) real-time"
     weight: 4.5
     message: The text mentions the writer's knowledge cut-off.
@@ -62,8 +62,9 @@ rules:
       (?i)\[ (?: insert\ [a-z][^\[\]]{2,60}
         | (?:your|recipient'?s?|company)\ (?:full\ )?(?:name|title|position|address|email|phone\ number|contact\ information) ) \]
     cues: ["["]
+    unless: ["(replace|replacing|change|substitute|swap|fill in|where) ... ["]
     weight: 4
-    message: A template's blank was never filled in.
+    message: This looks like a template's blank.
     rationale: Models leave bracketed slots for the details that they were not given.
     advice: Fill it in or remove it.
     examples:
@@ -107,7 +108,7 @@ rules:
   - id: offer-more
     phrases:
       - "let me know if you('d| would) like"
-      - "would you like me to (elaborate|expand|explain|provide|continue|add|create|draft|write|go|dive|explore|adjust|generate|implement|proceed|revise|make)"
+      - "would you like me to (elaborate|expand|explain|provide|continue|add|create|draft|write|go|dive|explore|adjust|generate|implement|proceed|revise|make|walk|show|suggest|outline|turn|help)"
       - "if you('d|) (like|want) , i can (also|)"
       - "(do you|) want me to (elaborate|expand|draft|dive|go deeper)"
       - "happy to (elaborate|expand on)"
@@ -122,7 +123,7 @@ rules:
 
   - id: certainly
     phrases:
-      - "(certainly|absolutely|of course|sure) (!|,) (here's|here is|here are|below|let's|i'd be happy|i can help|i'll)"
+      - "(certainly !|certainly ,|absolutely !|of course !|sure !) (here's|here is|here are|below|let's|i'd be happy|i can help|i'll)"
       - "certainly !"
     opens: block
     in: [paragraph]
@@ -136,7 +137,7 @@ rules:
 
   - id: here-is-your
     phrases:
-      - "(here's|here is|below is) (a|an|the|your) (*|) (breakdown|step-by-step|structured|concise|comprehensive|revised|rewritten|polished|balanced)"
+      - "(here's|here is|below is) (a|an|the|your) (*|) (breakdown|structured|concise|comprehensive|revised|rewritten|polished|balanced)"
     opens: sentence
     message: The text hands itself over.
     rationale: '"Here''s a breakdown" is the assistant presenting its work, and is no part of the work.'
@@ -162,9 +163,8 @@ rules:
     phrases:
       - "i (can't|cannot|won't) (assist with|fulfill|fulfil|comply with) (that|this|your)"
       - "i (can't|cannot) (help with|provide) (that|this) request"
-      - "i apologize for (the|any) (confusion|oversight)"
     weight: 4
-    message: An assistant's refusal or apology was left in.
+    message: The text refuses a request, as an assistant would.
     rationale: These set phrases answer a user in a chat.
     advice: Delete it, and check whether something is missing here.
     examples:

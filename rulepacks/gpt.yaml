@@ -93,7 +93,6 @@ rules:
     message: '"Leverage" is a long way to say use.'
     rationale: Models picked up the verb from business writing, and prefer it to the plain one.
     advice: Write "use".
-    replace: {leverages: uses, leveraging: using}
     examples:
       fires: ["The app leverages the camera.", "We are leveraging old data."]
       silent: ["The union has little leverage."]
@@ -103,7 +102,6 @@ rules:
     message: '"By leveraging X" opens a promise of benefits.'
     rationale: The frame joins a vague action to a vague reward, and closes a great many generated essays.
     advice: Say who should do what.
-    replace: {by leveraging: by using}
     examples:
       fires: ["By embracing change, teams can thrive.", "We cut costs by leveraging old stock."]
       silent: ["By noon we had finished."]

@@ -72,7 +72,12 @@ class Assessment:
 
 
 def assess(document: Document, context: Context) -> Assessment:
-    results = [result for instrument in instruments() for result in _run(instrument, document, context)]
+    results = [
+        result
+        for instrument in instruments()
+        for result in _run(instrument, document, context)
+        if context.choices.wants(result.instrument)
+    ]
     evidence = [result for result in results if isinstance(result, Evidence)]
     with_models = any(item.group == "models" for item in evidence)
     confidences = context.profile.confidences.get(setup_of(context) if with_models else WITHOUT_MODELS, {})
@@ -121,6 +126,8 @@ def _run(instrument: Instrument, document: Document, context: Context) -> Iterat
             finding for result in instrument.measure(document, context) for finding in result.findings
         ]
         reason = f"too short to weigh: {document.words} words of prose, and it takes {MIN_WORDS}"
+        if not document.blocks and document.ignores.regions:
+            reason = "its comments ask TELL to ignore it"
         yield Abstention(instrument.name, reason, findings)
     else:
         yield from instrument.measure(document, context)

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tell_engine.errors import TellError
+from tell_engine.stored import require_format, stored
 
 FORMAT = 1
 
@@ -105,10 +105,9 @@ class Profile:
 
 def load_profile(folder: Path) -> Profile:
     path = folder / "profile.json"
-    try:
+    with stored(path, "a profile made by `tell fit`"):
         data = json.loads(path.read_bytes())
-        if data["format"] != FORMAT:
-            raise TellError(f"{path}: format {data['format']} needs a newer TELL; this one reads {FORMAT}")
+        require_format(data["format"], FORMAT, path)
         return Profile(
             folder,
             date.fromisoformat(data["fitted"]),
@@ -120,10 +119,6 @@ def load_profile(folder: Path) -> Profile:
             confidences=data["confidences"],
             error_rates={name: ErrorRate(**rate) for name, rate in data["error_rates"].items()},
         )
-    except OSError as error:
-        raise TellError(f"{path}: {error.strerror}") from error
-    except (ValueError, KeyError, TypeError, AttributeError) as error:
-        raise TellError(f"{path}: not a profile made by `tell fit` ({error})") from error
 
 
 def save_profile(profile: Profile) -> None:

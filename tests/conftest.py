@@ -10,7 +10,13 @@ from tell_server.cli import main
 @pytest.fixture
 def tell(monkeypatch):
     """Runs the `tell` command in this process, as if it had just started."""
-    for name in ("NO_COLOR", "FORCE_COLOR", "PRE_COMMIT_FROM_REF"):
+    for name in (
+        "NO_COLOR",
+        "FORCE_COLOR",
+        "PRE_COMMIT_FROM_REF",
+        "PRE_COMMIT_TO_REF",
+        "PRE_COMMIT_REMOTE_NAME",
+    ):
         monkeypatch.delenv(name, raising=False)
 
     def run(*arguments, **options):

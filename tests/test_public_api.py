@@ -9,6 +9,7 @@ from tell_engine.instruments.contract import Context, Instrument
 from tell_engine.reference import TokenScores
 from tell_engine.text import OBJECT, Block, Document, Prose, parse, per_block
 from tell_models import ModelError, open_pair
+from tell_server.voices import own_space
 
 PARAMETERS = {
     Instrument: "name measure tells reads_style",
@@ -45,3 +46,8 @@ def test_a_document_is_as_the_manual_describes_it():
 def test_a_pair_that_is_not_there_raises_model_error(tmp_path):
     with pytest.raises(ModelError):
         open_pair(str(tmp_path), download=False)
+
+
+def test_the_measure_that_stored_voices_rest_on_has_not_changed():
+    """To ship another, keep this one beside it, so that voices learnt with it still open."""
+    assert own_space(None).name == "tell@82eef414bbf2"

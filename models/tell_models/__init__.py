@@ -3,6 +3,7 @@
 Importing this package is instant. Numpy, the runtimes and the hub load when a pair is opened.
 """
 
+import os
 from typing import TYPE_CHECKING
 
 from tell_models.backends import Backend
@@ -14,6 +15,10 @@ if TYPE_CHECKING:
     from tell_models.pair import Pair
 
 __all__ = ["DEFAULT_PAIR", "PRESETS", "Backend", "ModelError", "Progress", "cache_dir", "open_pair"]
+
+# Both libraries report their use to their makers unless told otherwise, before they are imported.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
 
 def open_pair(

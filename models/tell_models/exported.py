@@ -31,7 +31,15 @@ def build(
     for done, (role, model) in enumerate(zip(ROLES, (observer, performer), strict=True)):
         progress(done, len(ROLES))
         # A process of its own keeps the exporter's output off the terminal and its memory out of ours.
-        command = [sys.executable, "-m", "optimum.exporters.onnx", "--task=text-generation", "--dtype=fp32"]
+        # -P, or a repository could supply an `optimum` of its own.
+        command = [
+            sys.executable,
+            "-P",
+            "-m",
+            "optimum.exporters.onnx",
+            "--task=text-generation",
+            "--dtype=fp32",
+        ]
         export = subprocess.run(
             [*command, "--model", model.folder, folder / role],
             stdin=subprocess.DEVNULL,

@@ -37,7 +37,8 @@ def prepare(
         def build(staging: Path) -> None:
             require_shared_vocabulary(observer, performer)
             kind.build(observer, performer, staging, partial(progress, f"building {sources.name}"))
-            for outdated in store.graph_folders(sources.name):
+            # The last one stays too: a pinned hook and an editor may run two releases of TELL.
+            for outdated in sorted(store.graph_folders(sources.name), key=os.path.getmtime)[:-1]:
                 shutil.rmtree(outdated, ignore_errors=True)
 
         store.make_once(graphs, build)

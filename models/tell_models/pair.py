@@ -10,6 +10,7 @@ import numpy as np
 
 from tell_engine.reference import TokenScores
 from tell_models.checkpoint import Checkpoint
+from tell_models.errors import failing_as
 from tell_models.score_cache import ScoreCache
 from tell_models.scoring import Rows, Scorer, windows
 
@@ -32,6 +33,11 @@ class Pair:
     cache: ScoreCache
     load: Callable[[], Scorer]
 
+    @property
+    def notices(self) -> frozenset[str]:
+        """What the user should hear of, once."""
+        return frozenset(self.cache.notices)
+
     def cached(self, texts: Sequence[str]) -> dict[str, TokenScores]:
         """The scores that are already on disk. This never loads a model."""
         return self.cache.read(texts)
@@ -41,9 +47,10 @@ class Pair:
         known = self.cached(texts)
         new = [text for text in dict.fromkeys(texts) if text not in known]
         for start in range(0, len(new), _TEXTS_AT_ONCE):
-            for text, scores in self._run(new[start : start + _TEXTS_AT_ONCE]):
-                self.cache.write(text, scores)
-                known[text] = scores
+            with failing_as(f"{self.name} could not score a paragraph"):
+                for text, scores in self._run(new[start : start + _TEXTS_AT_ONCE]):
+                    self.cache.write(text, scores)
+                    known[text] = scores
         return [known[text] for text in texts]
 
     @cached_property

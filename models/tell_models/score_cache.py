@@ -46,7 +46,6 @@ class ScoreCache:
     limit: int = 256 * 2**20
     """In bytes. This is about nine million tokens."""
     notices: set[str] = field(default_factory=set)
-    """What the user should hear of, once."""
 
     def read(self, texts: Iterable[str]) -> dict[str, TokenScores]:
         found = {}

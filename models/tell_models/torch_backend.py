@@ -83,7 +83,9 @@ class _Models:
             pieces = zip(*(part.split(_FLOAT32_ROWS) for part in (observer, performer, targets)), strict=True)
             rows = torch.cat([_statistics(*piece) for piece in pieces]).cpu()
         if not rows.isfinite().all():
-            raise ModelError(f"this pair overflows in {precision(self.device)}: use the onnx back end")
+            raise ModelError(
+                f"this pair overflows in {precision(self.device)}; hide the GPU to run it on the CPU"
+            )
         result: Rows = rows.numpy()
         return result
 

@@ -9,11 +9,11 @@ from os.path import exists, relpath
 from pathlib import Path
 
 from tell_engine.assessment import Assessment
-from tell_engine.errors import TellError
+from tell_engine.stored import require_format, stored
 from tell_engine.text import Block, per_block
 from tell_engine.text.prose import WORD, Prose
 from tell_engine.text.tidy import tidy
-from tell_server.reading import read_text
+from tell_server.files import read_text
 from tell_server.settings import Settings
 from tell_server.writing import project_of, write_atomically
 
@@ -53,15 +53,10 @@ def read_baseline(baseline: Path) -> Accepted:
     """One that has not been written yet accepts nothing."""
     if not exists(baseline):  # noqa: PTH110
         return {}
-    try:
+    with stored(baseline, "a baseline made by `tell check --write-baseline`"):
         data = json.loads(read_text(baseline, MAX_BYTES))
-        if data["format"] != FORMAT:
-            raise TellError(
-                f"{baseline}: format {data['format']} needs a newer TELL; this one reads {FORMAT}"
-            )
+        require_format(data["format"], FORMAT, baseline)
         return {path: [str(name) for name in names] for path, names in data["accepted"].items()}
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
-        raise TellError(f"{baseline}: not a baseline made by `tell check --write-baseline`") from error
 
 
 def write_baseline(baseline: Path, found: Mapping[Path, Sequence[str]]) -> None:

@@ -1,6 +1,6 @@
 """Check files one after another, so that one bad file costs only its own result."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,17 +11,19 @@ from tell_engine.instruments import predictability
 from tell_engine.instruments.contract import ModelScores
 from tell_engine.reference import TokenScores
 from tell_engine.text import Document, parse
+from tell_engine.text.ignores import COMMANDS
 from tell_models import PRESETS, ModelError, Progress, open_pair
 from tell_server import readers
 from tell_server.checker import MODELS_OFF, Checker, checker_for
-from tell_server.discovery import Problem, discover
-from tell_server.reading import is_plain, read_text
+from tell_server.discovery import Problem
+from tell_server.files import is_plain, read_text
+from tell_server.naming import unknown
 from tell_server.settings import Settings, settings_for
 
 if TYPE_CHECKING:
     from tell_models.pair import Pair
 
-__all__ = ["CHECKING", "Checked", "Problem", "check_files", "check_paths"]
+__all__ = ["CHECKING", "Checked", "Problem", "check_files"]
 
 CHECKING = "checking"
 """The stage of progress that counts files."""
@@ -37,23 +39,6 @@ class Checked:
     assessment: Assessment
 
 
-def check_paths(
-    paths: Iterable[Path],
-    given: Mapping[str, Any] | None = None,
-    *,
-    texts: Mapping[Path, str] | None = None,
-    progress: Progress | None = None,
-) -> Iterator[Checked | Problem]:
-    """Each file in or under `paths`, under its own settings, and each problem once.
-
-    `given` is as for `settings_for`: `{"models": "off"}` leaves the models out. `texts` stands in for
-    the files that it names. `progress(stage, done, total)` may raise to stop the run.
-    """
-    files, problems = discover(paths, given)
-    yield from problems
-    yield from check_files(files, given, texts=texts, progress=progress)
-
-
 def check_files(
     files: Sequence[Path],
     given: Mapping[str, Any] | None = None,
@@ -61,7 +46,11 @@ def check_files(
     texts: Mapping[Path, str] | None = None,
     progress: Progress | None = None,
 ) -> Iterator[Checked | Problem]:
-    """As `check_paths`, for files that have been discovered already."""
+    """Each file, under its own settings, and each problem once.
+
+    `given` is as for `settings_for`: `{"models": "off"}` leaves the models out. `texts` stands in for
+    the files that it names. `progress(stage, done, total)` may raise to stop the run.
+    """
     texts, progress = texts or {}, progress or (lambda stage, done, total: None)
     models, said = _Models(progress), set[Problem]()
     for done, path in enumerate(files):
@@ -95,9 +84,18 @@ def _check(
         return
     yield from (*models.failures.values(), *models.failed_readers.values())
     for pair in models.pairs.values():
-        yield from (Problem(notice, fails=False) for notice in pair.cache.notices)
+        yield from (Problem(notice, fails=False) for notice in pair.notices)
     yield from (request for request in wanted.values() if isinstance(request, Problem))
+    yield from _misspelt_comments(path, document, checker)
     yield Checked(path, checker, assessment)
+
+
+def _misspelt_comments(path: Path, document: Document, checker: Checker) -> Iterator[Problem]:
+    for start, command, rules in document.ignores.comments:
+        wrong = [unknown("comment", command, COMMANDS)] if command not in COMMANDS else []
+        wrong += [unknown("rule", rule, checker.finding_names) for rule in rules if rule not in checker.names]
+        if wrong:
+            yield Problem(f"{path}:{document.lines.locate(start)[0] + 1}: {wrong[0]}", fails=False)
 
 
 class _Models:
@@ -111,7 +109,7 @@ class _Models:
 
     def score(self, document: Document, checker: Checker) -> ModelScores | str:
         settings = checker.settings
-        if settings.models == "off" or not checker.context.choices.wants("models"):
+        if not checker.uses_models:
             return MODELS_OFF
         if not predictability.sample(document, None):
             return "too little running prose"

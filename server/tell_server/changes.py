@@ -14,7 +14,7 @@ from pathlib import Path
 
 from tell_engine.errors import TellError
 from tell_server.discovery import is_prose
-from tell_server.reading import MAX_BYTES, decode, within_limit
+from tell_server.files import MAX_BYTES, decode, within_limit
 
 _LINE_END = re.compile(r"\r\n?|\n")
 _REGULAR_FILE = "100"
@@ -26,20 +26,23 @@ class Change:
     before: str | None
     """The id of the file's old content, under whatever name it had."""
     staged: str | None
-    """The id of its content in the index, where that is what is checked."""
+    """The id of its content in the index or a commit, where that is what is checked."""
 
 
-def changed_files(paths: Sequence[Path], ref: str | None) -> dict[Path, Change]:
-    """The files in or under `paths` that differ from where HEAD left `ref`, or without one, are staged."""
+def changed_files(paths: Sequence[Path], ref: str | None, until: str | None = None) -> dict[Path, Change]:
+    """The files in or under `paths` that differ from where HEAD left `ref`, or without one, are staged.
+
+    With `until`, that commit stands in for HEAD and the working tree.
+    """
     wanted = {Path(os.path.realpath(path)): path for path in paths}
     top = _top(next(iter(wanted)))
     for real, path in wanted.items():
         if not real.is_relative_to(top):
             raise TellError(f"{path}: not in the repository {top}")
-        if ref is not None and not os.path.lexists(real):
+        if ref is not None and not until and not os.path.lexists(real):
             raise TellError(f"{path}: No such file or directory")
     found = {}
-    for name, change in _staged(top) if ref is None else _since(ref, top):
+    for name, change in _staged(top) if ref is None else _since(ref, until, top):
         file = top / name
         if file in wanted:
             found[wanted[file]] = change
@@ -75,16 +78,16 @@ def _staged(top: Path) -> Iterator[tuple[str, Change]]:
         yield name, Change(top, before, after)
 
 
-def _since(ref: str, top: Path) -> Iterator[tuple[str, Change]]:
+def _since(ref: str, until: str | None, top: Path) -> Iterator[tuple[str, Change]]:
+    commit, end = _commit(ref, top), _commit(until, top) if until else "HEAD"
     try:
-        commit = _git(top, "rev-parse", "--verify", "--end-of-options", f"{ref}^{{commit}}").strip()
-    except TellError as error:
-        raise TellError(f'git knows no commit "{ref}"; in CI, fetch it first') from error
-    try:
-        fork = _git(top, "merge-base", commit, "HEAD").strip()
+        fork = _git(top, "merge-base", commit, end).strip()
     except TellError:
         # A shallow clone has both commits, but not the history between them.
         fork = commit
+    if until:
+        yield from ((name, Change(top, *blobs)) for name, *blobs in _differences(top, fork, end))
+        return
     for name, before, _ in _differences(top, fork):
         yield name, Change(top, before, None)
     for name in _git(top, "ls-files", "-z", "--others", "--exclude-standard").split("\0")[:-1]:
@@ -92,10 +95,17 @@ def _since(ref: str, top: Path) -> Iterator[tuple[str, Change]]:
             yield name, Change(top, None, None)
 
 
-def _differences(top: Path, against: str) -> Iterator[tuple[str, str | None, str]]:
+def _commit(ref: str, top: Path) -> str:
+    try:
+        return _git(top, "rev-parse", "--verify", "--end-of-options", f"{ref}^{{commit}}").strip()
+    except TellError as error:
+        raise TellError(f'git knows no commit "{ref}"; in CI, fetch it first') from error
+
+
+def _differences(top: Path, *against: str) -> Iterator[tuple[str, str | None, str]]:
     """Each file's name with the ids of its old and new content, from git's raw format."""
     options = ("--raw", "-z", "--no-abbrev", "--find-renames", "-l0", "--no-color", "--diff-filter=AMRT")
-    fields = iter(_git(top, "diff", *options, against, "--").split("\0")[:-1])
+    fields = iter(_git(top, "diff", *options, *against, "--").split("\0")[:-1])
     for record in fields:
         _, mode, before, after, status = record.split()
         name = next(fields)

@@ -21,8 +21,8 @@ from tell_engine.readings import Readings
 from tell_engine.text import Document
 from tell_engine.text.tidy import tidy
 from tell_server import settings_file
+from tell_server.files import read_text
 from tell_server.naming import unknown
-from tell_server.reading import read_text
 from tell_server.settings import Settings, Severity
 
 SHIPPED_PROFILE = Path(tell_models.__file__).parent / "weights"
@@ -66,8 +66,18 @@ class Checker:
     @cached_property
     def names(self) -> set[str]:
         """Everything that can be switched: rules, packs and instruments."""
-        families = {name.partition(".")[0] for name in self.tells}
-        return {*self.tells, *families, *(instrument.name for instrument in instruments())}
+        return self.finding_names.union(
+            *((instrument.name, *instrument.rows) for instrument in instruments())
+        )
+
+    @cached_property
+    def finding_names(self) -> set[str]:
+        """What a finding answers to, and so what can be selected or given a severity."""
+        return {*self.tells, *(name.partition(".")[0] for name in self.tells)}
+
+    @property
+    def uses_models(self) -> bool:
+        return self.settings.models == "on" and self.context.choices.wants("models")
 
     def assess(
         self, document: Document, models: ModelScores | str = MODELS_OFF, readings: Readings | None = None
@@ -89,7 +99,11 @@ class Checker:
 
     def _packs(self) -> list[Pack]:
         packs = {pack.name: pack for pack in _shipped_packs()}
-        taken = {name.partition(".")[0] for i in instruments() for name in (i.name, *(t.id for t in i.tells))}
+        taken = {
+            name.partition(".")[0]
+            for i in instruments()
+            for name in (i.name, *i.rows, *(t.id for t in i.tells))
+        }
         for path in dict.fromkeys(self.settings.packs):
             try:
                 pack = read_pack_file(path)
@@ -109,10 +123,16 @@ class Checker:
             self.problems.append(str(error))
 
     def _unknown_switches(self) -> Iterator[str]:
-        for name in self._switches:
-            if name not in self.names:
+        for name, switch in self._switches.items():
+            known = self.names if switch in ("on", "off") else self.finding_names
+            if name not in known:
                 place = settings_file.place_of_rule(self.settings.file, name)
-                yield f"{place}: {unknown('rule', name, self.names)}"
+                yield f"{place}: {unknown('rule', name, known)}"
+
+
+def profile_with(file: str, profile: Path | None) -> Path:
+    """A profile that was fitted without one of its parts borrows the shipped one."""
+    return profile if profile and (profile / file).exists() else SHIPPED_PROFILE
 
 
 def read_pack_file(path: Path) -> Pack:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from tell_engine.errors import TellError
-from tell_server.reading import MARKDOWN, PLAIN, STDIN, read_text
+from tell_server.files import MARKDOWN, PLAIN, STDIN, read_text
 from tell_server.settings import absolute, is_excluded, patterns
 
 if TYPE_CHECKING:
@@ -69,7 +69,9 @@ def repository_of(path: Path) -> Path | None:
 
 def name_in_repository(path: Path) -> Path:
     """What a code host calls this file. Outside a repository, it is named from here if it can be."""
-    path, top = absolute(path), repository_of(path) or Path.cwd()
+    path, here = absolute(path), repository_of(Path.cwd())
+    # A submodule's files are named from the repository that the run is about.
+    top = here if here and path.is_relative_to(here) else repository_of(path) or Path.cwd()
     return path.relative_to(top) if path.is_relative_to(top) else path
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from tell_engine.error_rate import false_positive_rate
+from tell_engine.error_rate import Rate, false_positive_rate, worst_of
 from tell_engine.fusion import BANDS, Band
 from tell_server.batch import Checked
 
@@ -20,12 +20,12 @@ class Outcome(Generic[T]):
     path: Path
     words: int
     total: float
-    band: Band
+    band: Band | None
+    """None where nothing could be weighed."""
     facts: list[str]
     findings: int
     fixes: int
-    rate: tuple[float | None, str]
-    """The false-positive rate that holds for it, and the sentence that says so."""
+    rate: Rate
     stops: list[str]
     """One line for each gate that it reaches by itself."""
     max_findings: int | None
@@ -39,11 +39,11 @@ def outcome_of(checked: Checked, shown: T) -> Outcome[T]:
         checked.path,
         assessment.document.words,
         assessment.fusion.total,
-        assessment.fusion.band,
+        assessment.fusion.band if assessment.fusion.rows else None,
         assessment.facts,
         len(assessment.findings),
         sum(finding.replacement is not None for finding in assessment.findings),
-        false_positive_rate([assessment]),
+        false_positive_rate(assessment),
         list(_stops(checked)),
         checked.checker.settings.max_findings,
         shown,
@@ -62,12 +62,8 @@ def gates_reached(outcomes: Sequence[Outcome[T]]) -> list[str]:
     return [stop for outcome in outcomes for stop in outcome.stops] + too_many
 
 
-def rate_of(outcomes: Sequence[Outcome[T]]) -> tuple[float | None, str]:
-    """The worst false-positive rate, if every file has one, and each thing that there is to say of them."""
-    rates = [outcome.rate[0] for outcome in outcomes]
-    known = [rate for rate in rates if rate is not None]
-    sentences = sorted({outcome.rate[1] for outcome in outcomes})
-    return max(known) if known and len(known) == len(rates) else None, " ".join(sentences)
+def rate_of(outcomes: Sequence[Outcome[T]]) -> Rate:
+    return worst_of(outcome.rate for outcome in outcomes)
 
 
 def _stops(checked: Checked) -> Iterator[str]:

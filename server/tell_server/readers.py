@@ -20,7 +20,7 @@ from tell_engine.text import Document
 from tell_models import PRESETS, ModelError, Progress
 from tell_server.checker import MODELS_OFF, Checker
 from tell_server.discovery import Problem
-from tell_server.reading import decode, read_bytes, read_text
+from tell_server.files import decode, read_bytes, read_text
 from tell_server.settings import Settings
 
 KEYS_VARIABLE = "TELL_WATERMARKS"
@@ -200,7 +200,7 @@ def _watermark(document: Document, checker: Checker) -> Request | str | None:
 
 
 def _judge(document: Document, checker: Checker) -> Request | str | None:
-    if checker.settings.models == "off" or not checker.context.choices.wants("models"):
+    if not checker.uses_models:
         reason = MODELS_OFF
     elif not (uses := judge.subjects(document, checker.context)):
         reason = "no word here needs context"
@@ -214,7 +214,7 @@ def _judge(document: Document, checker: Checker) -> Request | str | None:
 def _detectgpt(document: Document, checker: Checker) -> Request | str | None:
     if not checker.settings.detectgpt:
         return "it runs only with --detectgpt or its setting" if _asked(detectgpt.NAME, checker) else None
-    if checker.settings.models == "off":
+    if not checker.uses_models:
         return MODELS_OFF
     passages = detectgpt.subjects(document)
     return Request(detectgpt_setup(checker.settings), passages) if passages else detectgpt.NO_PASSAGE

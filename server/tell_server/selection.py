@@ -7,11 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from tell_engine.errors import TellError
+from tell_engine.text import Document, parse
+from tell_models import Progress
 from tell_server.baseline import Accepted, baseline_of, entry_of, fingerprints, read_baseline
 from tell_server.batch import Checked
 from tell_server.changes import Change, changed_files, new_lines, staged_text
 from tell_server.discovery import Problem, discover
-from tell_server.reading import MAX_BYTES, STDIN, decode, within_limit
+from tell_server.files import MAX_BYTES, STDIN, decode, is_plain, read_text, within_limit
 
 
 @dataclass(frozen=True)
@@ -67,10 +69,10 @@ def select_files(
 
 
 def select_changes(
-    paths: Sequence[Path], given: Mapping[str, Any], ref: str | None
+    paths: Sequence[Path], given: Mapping[str, Any], ref: str | None, until: str | None = None
 ) -> tuple[Selection, list[Problem]]:
     """What has changed since `ref`, or without one, what is staged."""
-    changes = changed_files(paths, ref)
+    changes = changed_files(paths, ref, until)
     found, problems = discover(changes, given)
     files, texts = [], {}
     for path in found:
@@ -81,3 +83,19 @@ def select_changes(
         except TellError as error:
             problems.append(Problem(str(error)))
     return Selection(files, given, texts, changes), [problem for problem in problems if problem.fails]
+
+
+def read_documents(
+    selection: Selection, progress: Progress | None = None
+) -> tuple[dict[Path, Document], list[Problem]]:
+    """Parsed and not weighed."""
+    documents, problems = {}, []
+    for done, path in enumerate(selection.files, 1):
+        try:
+            text = selection.texts[path] if path in selection.texts else read_text(path)
+            documents[path] = parse(text, plain=is_plain(path))
+        except TellError as error:
+            problems.append(Problem(str(error)))
+        if progress:
+            progress("reading", done, len(selection.files))
+    return documents, problems

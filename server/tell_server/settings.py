@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
 from pathlib import Path
@@ -62,7 +62,6 @@ class Settings:
     max_findings: int | None = None
     inlay_hints: bool = False
     heat_map: bool = False
-    warnings: tuple[str, ...] = field(default=(), compare=False)
 
     @property
     def gated(self) -> bool:

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from tell_engine.errors import TellError
+from tell_server.files import decode, read_bytes, read_text
 from tell_server.naming import unknown
-from tell_server.reading import decode, read_bytes, read_text
 
 FORMAT = 1
 SETTINGS_FILES = ("tell.toml", "pyproject.toml")

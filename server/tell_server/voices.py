@@ -8,13 +8,12 @@ from tell_engine.voice import people
 from tell_engine.voice.comparing import Comparison, Likeness
 from tell_engine.voice.file import Voice, read_voice
 from tell_engine.voice.space import Space
-from tell_server.checker import SHIPPED_PROFILE
-from tell_server.reading import read_text
+from tell_server.checker import profile_with
+from tell_server.files import read_text
 
 
 def own_space(profile: Path | None) -> Space:
-    """A profile that was fitted without this part borrows the shipped one."""
-    return people.load_people(profile if profile and (profile / people.FILE).exists() else SHIPPED_PROFILE)
+    return people.load_people(profile_with(people.FILE, profile))
 
 
 def open_voice(path: Path, space: Space) -> Voice:

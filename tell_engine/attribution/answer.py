@@ -17,7 +17,7 @@ MIN_WORDS = 100
 _NAMES = {"gpt": "GPT", "deepseek": "DeepSeek"}
 _UNLIKE = "The text is unlike what attribution was fitted on"
 _REASONS = {
-    Doubt.PERSON: "The text reads human: its wording is nearer to people's than to the models'.",
+    Doubt.PERSON: "There is too little evidence of a machine: the wording is nearer to people's.",
     Doubt.STYLE: f"{_UNLIKE}: hardly any fitted text has such sentences and layout.",
     Doubt.WORDING: f"{_UNLIKE}: hardly any fitted text has so many rare words.",
     Doubt.REGISTER: f"{_UNLIKE}: it reads as {{register}}, a register known from one source only.",
@@ -67,7 +67,7 @@ def unreadable(document: Document) -> str | None:
 
 def reads_human(assessment: Assessment) -> str | None:
     if assessment.fusion.band == "quiet":
-        return f"The text reads human: its total of {assessment.fusion.total:+.2f} is in the quiet band."
+        return f"There is too little evidence of a machine: the total is {assessment.fusion.total:+.2f}."
     return None
 
 

@@ -1,13 +1,11 @@
 """Attribution's part of a profile: arrays in one file, and what a person can read in another."""
 
 import json
-import zlib
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
-from zipfile import BadZipFile
 
 import numpy as np
 
@@ -16,6 +14,7 @@ from tell_engine.attribution.features import FEATURES
 from tell_engine.attribution.ngrams import BUCKETS
 from tell_engine.attribution.tiers import FeatureTier, Lexicon, NgramTier, Tiers
 from tell_engine.errors import TellError
+from tell_engine.stored import require_format, stored
 
 FORMAT = 1
 """Raise it with any change to what is measured, since old weights would then be silently wrong."""
@@ -69,18 +68,15 @@ def save_weights(weights: Weights, folder: Path) -> None:
 
 @lru_cache(maxsize=4)
 def _load(folder: Path, changed: int) -> Weights:
-    try:
+    with stored(folder / _TEXT, "attribution weights made by `tell fit`"):
         data = json.loads((folder / _TEXT).read_bytes())
-        if data["format"] != FORMAT or data["features"] != [feature.name for feature in FEATURES]:
+        require_format(data["format"], FORMAT, folder / _TEXT)
+        if data["features"] != [feature.name for feature in FEATURES]:
             raise TellError(f"{folder / _TEXT}: made by another version of TELL; run `tell fit` again")
         with (folder / _ARRAYS).open("rb") as file, np.load(file, allow_pickle=False) as arrays:
             tiers = _tiers(data, arrays)
         calibration = Calibration(**data["calibration"] | {"blend": Blend(**data["calibration"]["blend"])})
         return Weights(tiers, calibration, data["versions"], data["made_from"])
-    except OSError as error:
-        raise TellError(f"{error.filename or folder}: {error.strerror}") from error
-    except (ValueError, KeyError, TypeError, EOFError, BadZipFile, zlib.error) as error:
-        raise TellError(f"{folder}: the attribution weights are damaged ({error})") from error
 
 
 def _tiers(data: Mapping[str, Any], arrays: Mapping[str, Any]) -> Tiers:

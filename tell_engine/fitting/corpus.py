@@ -3,7 +3,7 @@
 import json
 import lzma
 import zlib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -73,7 +73,13 @@ def read_rows(path: Path) -> Iterator[Row]:
 
 
 def read_corpus(folder: Path) -> list[Row]:
-    return [row for path in corpus_files(folder) for row in read_rows(path)]
+    rows = [row for path in corpus_files(folder) for row in read_rows(path)]
+    for name, count in Counter(row.id for row in rows).most_common(1):
+        if count > 1:
+            raise TellError(
+                f"{folder}: {count} rows have the id {name!r}; leave ids out, or make each unique"
+            )
+    return rows
 
 
 def capped(rows: Iterable[Row], most: int) -> list[Row]:

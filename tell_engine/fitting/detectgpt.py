@@ -55,10 +55,10 @@ def fit_detectgpt(passages: Sequence[Passage], folder: Path) -> None:
     (llr,) = monotone_curves(values[:, None], [True], machine, weights, shrink=_DOUBT / len(values))
     low, high = rounded(np.quantile(values[~machine], [0.025, 0.975]))
     fit = Calibration(curve(llr.x, np.maximum(llr.y, _FLOOR)), low, high, len(passages))
-    text = json.dumps(
-        {"format": FORMAT, "setups": {passages[0].setup: fit._asdict()}}, default=vars, indent=1
-    )
-    (folder / FILE).write_text(text + "\n", encoding="utf-8")
+    path = folder / FILE
+    others = json.loads(path.read_bytes())["setups"] if path.exists() else {}
+    data = {"format": FORMAT, "setups": others | {passages[0].setup: fit._asdict()}}
+    path.write_text(json.dumps(data, default=vars, indent=1) + "\n", encoding="utf-8")
 
 
 def _in_turn(rows: Sequence[Row], label: str) -> Iterator[tuple[Row, str]]:

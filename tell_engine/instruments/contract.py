@@ -59,3 +59,5 @@ class Instrument:
     """Style can be weighed only in English text of some length."""
     needs_readings: bool = False
     """It runs only on what was read for it outside the engine."""
+    rows: Sequence[str] = ()
+    """The names of its results, where it gives several. Each can be switched off alone."""

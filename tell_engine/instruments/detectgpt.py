@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tell_engine.errors import TellError
 from tell_engine.evidence import Abstention, Evidence
 from tell_engine.instruments.contract import Context, Instrument
 from tell_engine.instruments.predictability import text_for_models
 from tell_engine.profile import Curve, Profile
+from tell_engine.stored import require_format, stored
 from tell_engine.text import OBJECT, Document
 
 NAME = "detectgpt"
@@ -47,16 +47,13 @@ class Calibration(NamedTuple):
 @lru_cache(maxsize=8)
 def load_calibrations(profile: Profile) -> dict[str, Calibration]:
     path = profile.folder / FILE
-    try:
+    if not path.exists():
+        return {}
+    with stored(path, "a calibration made by `tell fit --only detectgpt`"):
         data = json.loads(path.read_bytes())
-        if data["format"] != FORMAT:
-            raise TellError(f"{path}: format {data['format']} needs a newer TELL; this one reads {FORMAT}")
+        require_format(data["format"], FORMAT, path)
         fits = data["setups"]
         return {setup: Calibration(**fit | {"llr": Curve(**fit["llr"])}) for setup, fit in fits.items()}
-    except FileNotFoundError:
-        return {}
-    except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
-        raise TellError(f"{path}: not made by `tell fit --only detectgpt` ({error})") from error
 
 
 def subjects(document: Document) -> list[str]:

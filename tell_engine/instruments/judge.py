@@ -17,6 +17,7 @@ from tell_engine.instruments.rules.rulebook import Hit
 from tell_engine.instruments.rules.uses import JUDGE, Use, use_of
 from tell_engine.instruments.rules.weighing import saturated, together
 from tell_engine.profile import Profile, RuleFit
+from tell_engine.stored import require_format, stored
 from tell_engine.text import Document
 
 FILE, FORMAT = "judge.json", 1
@@ -51,16 +52,13 @@ class Judge(NamedTuple):
 @lru_cache(maxsize=8)
 def load_judge(profile: Profile) -> Judge | None:
     path = profile.folder / FILE
-    try:
+    if not path.exists():
+        return None
+    with stored(path, "a judge made by `tell fit --only judge`"):
         data = json.loads(path.read_bytes())
-        if data["format"] != FORMAT:
-            raise TellError(f"{path}: format {data['format']} needs a newer TELL; this one reads {FORMAT}")
+        require_format(data["format"], FORMAT, path)
         head = Head([float(weight) for weight in data["weights"]], float(data["bias"]))
         return Judge(head, {name: RuleFit(**fit) for name, fit in data["rules"].items()})
-    except FileNotFoundError:
-        return None
-    except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
-        raise TellError(f"{path}: not made by `tell fit --only judge` ({error})") from error
 
 
 def uses(document: Document, context: Context) -> Iterator[tuple[Hit, Use]]:

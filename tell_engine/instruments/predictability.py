@@ -207,4 +207,4 @@ def _weigh(
     )
 
 
-INSTRUMENT = Instrument("models", measure, [PREDICTABLE])
+INSTRUMENT = Instrument("models", measure, [PREDICTABLE], rows=[reading.name for reading in READINGS])

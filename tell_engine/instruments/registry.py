@@ -1,14 +1,17 @@
 """The instruments in use: TELL's own, and any that other packages offer."""
 
-from functools import cache
+from dataclasses import replace
+from functools import cache, partial
 from importlib.metadata import entry_points
 
 from tell_engine.errors import TellError
+from tell_engine.evidence import Abstention, Evidence
 from tell_engine.instruments import credentials, detectgpt, judge, predictability, voice, watermark
-from tell_engine.instruments.contract import Instrument
+from tell_engine.instruments.contract import Context, Instrument
 from tell_engine.instruments.phrasing import weighing as phrasing
 from tell_engine.instruments.rules import weighing as rules
 from tell_engine.instruments.stylometry import weighing as stylometry
+from tell_engine.text import Document
 
 BUILT_IN = (
     rules.INSTRUMENT,
@@ -28,7 +31,16 @@ def instruments() -> tuple[Instrument, ...]:
     added = []
     for entry in entry_points(group="tell.instruments"):
         try:
-            added.append(entry.load())
+            instrument = entry.load()
+            added.append(replace(instrument, measure=partial(_guarded, instrument)))
         except Exception as error:
             raise TellError(f"the instrument {entry.value} failed to load: {error}") from error
     return (*BUILT_IN, *added)
+
+
+def _guarded(instrument: Instrument, document: Document, context: Context) -> list[Evidence | Abstention]:
+    """A fault in someone else's instrument must not cost the writer the others."""
+    try:
+        return list(instrument.measure(document, context))
+    except Exception as error:
+        return [Abstention(instrument.name, f"it failed with {type(error).__name__}: {error}")]

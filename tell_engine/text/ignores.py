@@ -3,13 +3,14 @@
 import sys
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from tell_engine.text.lines import Lines
 from tell_engine.text.offsets import Span
 
 EVERYTHING = "*"
+COMMANDS = ("tell-ignore-next-line", "tell-ignore-file", "tell-off", "tell-on")
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,8 @@ class Ignores:
     """Sorted regions of the source that do not overlap, by the rule or pack that they silence."""
 
     regions: Mapping[str, list[Span]]
+    comments: Sequence[tuple[int, str, list[str]]] = ()
+    """Where each starts, its command and the rules that it names."""
 
     def silence(self, rule: str, span: Span) -> bool:
         """Whether a finding of this rule, touching this span, is to be left out."""
@@ -38,9 +41,10 @@ class Ignores:
 def read_ignores(source: str, comments: Iterable[tuple[str, Span]]) -> Ignores:
     regions: dict[str, list[Span]] = defaultdict(list)
     switched_off: dict[str, int] = {}
-    lines = None
+    said, lines = [], None
     for comment, (start, end) in comments:
-        command, *rules = comment.replace(",", " ").split()
+        command, *rules = comment.partition(" -- ")[0].replace(",", " ").split()
+        said.append((start, command, rules))
         if command == "tell-on":
             for name in switched_off.keys() & (rules or switched_off):
                 regions[name].append((switched_off.pop(name), start))
@@ -54,7 +58,7 @@ def read_ignores(source: str, comments: Iterable[tuple[str, Span]]) -> Ignores:
                 regions[name].append(_next_line(lines, end))
     for name, start in switched_off.items():
         regions[name].append((start, len(source)))
-    return Ignores({name: _merged(spans) for name, spans in regions.items()})
+    return Ignores({name: _merged(spans) for name, spans in regions.items()}, said)
 
 
 def _next_line(lines: Lines, offset: int) -> Span:

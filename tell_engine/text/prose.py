@@ -98,11 +98,11 @@ T = TypeVar("T")
 
 
 def per_block(measure: Callable[Concatenate[Prose, P], T]) -> Callable[Concatenate[Prose, P], T]:
-    """Remember a measurement on the prose that it was made of. Pass hashable arguments, by position."""
+    """Remember a measurement on the prose that it was made of. Its arguments must be hashable."""
 
     @wraps(measure)
     def remembered(prose: Prose, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        key = (measure, args)
+        key = (measure, args, *kwargs.items())
         if key not in prose.measured:
             prose.measured[key] = measure(prose, *args, **kwargs)
         result: T = prose.measured[key]

@@ -1,6 +1,5 @@
 """How people use words, as `tell fit` measured it. It holds counts and vectors, and no passage."""
 
-import zipfile
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -10,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from tell_engine.errors import TellError
+from tell_engine.stored import require_format, stored
 
 FILE = "vocabulary.npz"
 FORMAT = 1
@@ -85,17 +84,9 @@ def save_reference(reference: Reference, folder: Path) -> None:
 def load_reference(folder: Path) -> Reference:
     """From a profile's folder."""
     path = folder / FILE
-    try:
-        with np.load(path, allow_pickle=False) as data:
-            if data["format"] != FORMAT:
-                raise TellError(
-                    f"{path}: format {data['format']} needs a newer TELL; this one reads {FORMAT}"
-                )
-            return _reference(data)
-    except OSError as error:
-        raise TellError(f"{path}: {error.strerror}") from error
-    except (ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile) as error:
-        raise TellError(f"{path}: not a vocabulary reference made by `tell fit`") from error
+    with stored(path, "a vocabulary reference made by `tell fit`"), np.load(path, allow_pickle=False) as data:
+        require_format(data["format"], FORMAT, path)
+        return _reference(data)
 
 
 def _reference(data: Mapping[str, NDArray[np.generic]]) -> Reference:

@@ -9,6 +9,7 @@ import numpy as np
 
 from tell_engine.errors import TellError
 from tell_engine.profile import Curve
+from tell_engine.stored import require_format, stored
 from tell_engine.voice.differences import Norm
 from tell_engine.voice.gauge import Gauge
 from tell_engine.voice.habits import Habits
@@ -86,10 +87,9 @@ def voice_json(voice: Voice) -> str:
 
 def read_voice(text: str, origin: object, space: Space) -> Voice:
     """`space` is the one that drafts will be measured in, and `origin` names the file in errors."""
-    try:
+    with stored(origin, "a voice made by `tell voice learn`"):
         data = json.loads(text)
-        if data["format"] > FORMAT:
-            raise TellError(f"{origin}: format {data['format']} needs a newer TELL; this one reads {FORMAT}")
+        require_format(data["format"], FORMAT, origin)
         voice = Voice(
             int(_positive(data["words"])),
             int(_positive(data["texts"])),
@@ -102,8 +102,6 @@ def read_voice(text: str, origin: object, space: Space) -> Voice:
             ),
             {word: _positive(rate) for word, rate in data["vocabulary"].items()},
         )
-    except (ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError) as error:
-        raise TellError(f"{origin}: not a voice made by `tell voice learn`") from error
     if space.name not in voice.gauges or len(voice.gauge.centre) != space.size:
         raise TellError(
             f"{origin}: learnt with {' and '.join(voice.gauges)}, and not with {space.name}; "

@@ -1,7 +1,6 @@
 """TELL's own measure of style: how a passage departs from people's writing at large."""
 
 import hashlib
-import zipfile
 from dataclasses import dataclass, fields
 from functools import cached_property
 from pathlib import Path
@@ -13,6 +12,7 @@ from numpy.typing import NDArray
 from tell_engine.errors import TellError
 from tell_engine.instruments.stylometry.counts import Tally
 from tell_engine.instruments.stylometry.features import FEATURES, MIX
+from tell_engine.stored import require_format, stored
 from tell_engine.text import Prose, per_block
 from tell_engine.voice import patterns
 from tell_engine.voice.passages import Passage, as_document, words_in
@@ -117,14 +117,13 @@ def save_people(people: People, folder: Path) -> None:
 def load_people(folder: Path) -> People:
     """From a profile's folder."""
     path = folder / FILE
-    try:
-        with np.load(path, allow_pickle=False) as data:
-            if data["format"] != FORMAT or not set(data["features"]) <= _FEATURES.keys():
-                raise TellError(f"{path}: made by another TELL; `tell fit --only voice` makes it anew")
-            inventory = Inventory(*(data[field.name] for field in fields(Inventory)))
-            figures = (data[name].astype(np.float32) for name in ("mean", "deviation", "axes", "damping"))
-            return People(inventory, *figures)
-    except OSError as error:
-        raise TellError(f"{path}: {error.strerror}") from error
-    except (ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile) as error:
-        raise TellError(f"{path}: not a measure of people's style made by `tell fit`") from error
+    with (
+        stored(path, "people's style as measured by `tell fit`"),
+        np.load(path, allow_pickle=False) as data,
+    ):
+        require_format(data["format"], FORMAT, path)
+        if not set(data["features"]) <= _FEATURES.keys():
+            raise TellError(f"{path}: made by another TELL; `tell fit --only voice` makes it anew")
+        inventory = Inventory(*(data[field.name] for field in fields(Inventory)))
+        figures = (data[name].astype(np.float32) for name in ("mean", "deviation", "axes", "damping"))
+        return People(inventory, *figures)

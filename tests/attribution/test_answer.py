@@ -39,7 +39,7 @@ def test_an_answer_comes_with_its_grounds(family, fitted):
 @pytest.mark.parametrize(
     ("source", "llr", "reason"),
     [
-        (salad("gpt", 1), 0.9, "reads human"),
+        (salad("gpt", 1), 0.9, "too little evidence"),
         (salad("gpt", 1, sentences=6), 3, "too short"),
         ("", 3, "too short"),
         (GERMAN, 3, "not in English"),
@@ -96,10 +96,16 @@ def _newer(folder):
     ("damage", "message"),
     [
         (lambda folder: (folder / "attribution.npz").unlink(), "attribution.npz: No such file"),
-        (lambda folder: (folder / "attribution.npz").write_bytes(b"PK\x03\x04 cut"), "damaged"),
-        (lambda folder: (folder / "attribution.json").write_text("[]"), "damaged"),
-        (lambda folder: np.savez(folder / "attribution.npz", **{"ngrams.idf": [print]}), "allow_pickle"),
-        (_newer, "another version"),
+        (
+            lambda folder: (folder / "attribution.npz").write_bytes(b"PK\x03\x04 cut"),
+            "not attribution weights",
+        ),
+        (lambda folder: (folder / "attribution.json").write_text("[]"), "not attribution weights"),
+        (
+            lambda folder: np.savez(folder / "attribution.npz", **{"ngrams.idf": [print]}),
+            "not attribution weights",
+        ),
+        (_newer, "needs a newer TELL"),
     ],
     ids=["missing", "cut", "not a table", "pickled", "newer"],
 )

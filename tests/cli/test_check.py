@@ -189,3 +189,18 @@ def test_the_policy_is_one_command_away(project):
     assert "`tell explain policy`" in project.check().stdout
     explained = " ".join(project.tell("explain", "policy").stdout.split())
     assert all(point in explained for point in POLICY)
+
+
+def test_a_misspelt_comment_is_pointed_out_and_a_reason_may_follow(project):
+    comments = ("tell-ignore-next-line zoo.oter", "tell-ignore-nextline", "tell-ignore-next-line -- a quote")
+    project.write("a.md", "".join(f"<!-- {comment} -->\n{OTTER}\n" for comment in comments))
+    first, second = project.check().stderr.splitlines()
+    assert "a.md:1:" in first and "zoo.otter" in first
+    assert "a.md:4:" in second and "tell-ignore-next-line" in second
+    assert project.found() == ["a.md:2:3 zoo.otter", "a.md:5:3 zoo.otter"]
+
+
+def test_what_was_not_weighed_is_not_called_quiet(project):
+    project.write("a.md", "Too short.")
+    assert "not weighed             0  a.md" in project.check("--summary").stdout
+    assert project.documents()[0]["weighed"] is False

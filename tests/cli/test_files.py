@@ -66,7 +66,7 @@ def test_a_fix_that_the_encoding_cannot_hold_is_refused(project):
     project.write("zoo.yaml", ZOO.replace("grey seal", "grey 🦭"))
     path = project.write("a.md", f"Café. {OTTER}".encode("cp1252"))
     result = project.check("--fix")
-    assert result.exit_code == 2 and "a.md: not fixed, since cp1252 has no '🦭'" in result.stderr
+    assert result.exit_code == 2 and "a.md: not changed, since cp1252 has no '🦭'" in result.stderr
     assert path.read_text("cp1252") == f"Café. {OTTER}"
 
 
@@ -178,3 +178,11 @@ def test_ctrl_c_ends_cleanly(project):
         process.stdin.flush()
         process.send_signal(signal.SIGINT)
         assert (*process.communicate(), process.returncode) == (b"", b"", 130)
+
+
+@pytest.mark.parametrize("text", ["It’s a café", "“Quoted”"])
+def test_utf_8_with_a_stray_byte_is_refused_and_not_misread(project, text):
+    project.write("a.md", text.encode() + b" \xff")
+    result = project.check("a.md")
+    assert result.exit_code == 2
+    assert "a.md: its encoding is mixed, damaged or unknown" in result.stderr

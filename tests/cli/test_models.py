@@ -18,6 +18,7 @@ class EvenPair:
     """Finds every word equally surprising."""
 
     name = "even/test"
+    notices = ()
 
     def score(self, texts):
         return [self._scores(np.array([word.span() for word in re.finditer(r"\S+", text)])) for text in texts]
@@ -78,7 +79,7 @@ def test_only_the_user_can_choose_a_download(project, opened):
 
 def test_unsaved_text_stands_in_for_a_file_and_progress_counts_files(project):
     saved, unsaved, heard = project.write("a.md", "Nothing."), project.folder / "new.md", []
-    results = batch.check_paths(
+    results = batch.check_files(
         [saved, unsaved],
         {"models": "off"},
         texts={saved: OTTER, unsaved: OTTER * 2},

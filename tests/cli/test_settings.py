@@ -118,7 +118,10 @@ def test_a_place_in_pyproject_is_tells_and_not_another_tools(project):
         ("a: !!python/object/apply:os.mkdir [ran]", "not valid YAML"),
         (ZOO.replace("name: zoo", "name: gpt"), 'the name "gpt" is taken'),
         (ZOO.replace("    advice: Try a seal.\n", ""), '"advice" is a required property'),
-        (ZOO.replace("[walrus]", f"['{'(a|) ' * 40}walrus']"), "zoo.walrus: a phrase is over the limit of 10,000"),
+        (
+            ZOO.replace("[walrus]", f"['{'(a|) ' * 40}walrus']"),
+            "zoo.walrus: a phrase is over the limit of 10,000",
+        ),
     ],
     ids=["syntax", "code", "name", "schema", "slow phrase"],
 )
@@ -148,3 +151,21 @@ def test_init_writes_settings_whose_every_example_is_valid(project):
 def test_the_manual_has_every_key():
     manual = (Path(__file__).parents[2] / "docs/settings.md").read_text("utf-8")
     assert [key for key in json.loads(SCHEMA.read_bytes())["properties"] if f"`{key}`" not in manual] == []
+
+
+def test_a_gate_that_no_finding_could_reach_is_refused(project):
+    project.write("a.md", OTTER)
+    assert project.check("--fail-on-rule", "packs").exit_code == 2
+
+
+def test_a_row_of_the_evidence_can_be_switched_off_and_explained_by_its_name(tell, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "tell.toml").write_text('[rules]\nformatting = "off"')
+    (tmp_path / "a.md").write_text("# Log\n\n" + "We left the harbour at six and came back after dark. " * 9)
+    result = tell("check", "--no-models", "--verbose")
+    assert (result.exit_code, "stylometry" in result.stdout, "formatting" in result.stdout) == (
+        0,
+        True,
+        False,
+    )
+    assert "style.semicolons" in tell("explain", "stylometry").stdout

@@ -122,6 +122,18 @@ def test_before_a_push_the_hook_checks_the_range(old, monkeypatch):
     assert f"docs/a.md:5:1: {HOPE}" in old.check("--hook", "docs/a.md").stdout
 
 
+def test_the_hook_checks_the_branch_that_is_pushed_and_all_of_a_first_push(old, monkeypatch):
+    old.git("switch", "-c", "other")
+    old.write("docs/new.md", "I hope this helps!")
+    old.commit()
+    old.git("switch", "-")
+    monkeypatch.setenv("PRE_COMMIT_REMOTE_NAME", "origin")
+    assert old.check("--hook", "docs/a.md").exit_code == 1
+    monkeypatch.setenv("PRE_COMMIT_FROM_REF", "HEAD")
+    monkeypatch.setenv("PRE_COMMIT_TO_REF", "other")
+    assert f"docs/new.md:1:1: {HOPE}" in old.check("--hook", "docs/new.md").stdout
+
+
 def test_a_baseline_outlasts_moves_and_wraps_but_accepts_no_copy(project):
     project.write("docs/a.md", OLD)
     assert project.check("--write-baseline").stdout.startswith("Accepted 2 findings of 1 file")

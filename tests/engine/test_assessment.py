@@ -90,7 +90,7 @@ def header(text, **changes):
         CHECKER.context.profile, **{"error_rates": {"text": ErrorRate(0.004, 1500, 200)}} | changes
     )
     result = check(text)
-    return false_positive_rate([replace(result, context=replace(result.context, profile=profile))])
+    return false_positive_rate(replace(result, context=replace(result.context, profile=profile)))
 
 
 def test_the_header_gives_the_measured_rate():

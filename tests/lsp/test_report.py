@@ -44,6 +44,8 @@ async def test_the_report_holds_unsaved_text_and_is_shown(editor: Editor) -> Non
     [bar] = editor.client.progress_reports.values()
     assert (bar[0].cancellable, bar[-1].kind) == (True, "end")
     assert "checking" in [step.message for step in bar]
+    percentages = [step.percentage for step in bar[:-1]]
+    assert percentages == sorted(percentages)
     assert editor.process.children() == []
 
 

@@ -100,7 +100,9 @@ def test_new_weights_retire_scores_and_graphs(tiny: Path, pair: Pair) -> None:
     (after,) = open_pair(str(tiny), backend="onnx").score(["bees"])
     assert np.array_equal(before.observer, after.observer)
     assert not np.allclose(before.performer, after.performer)
-    assert len(list(pair.cache.path.parent.glob("*.graphs"))) == 1
+    save_model(tiny / "performer", seed=4)
+    open_pair(str(tiny), backend="onnx")
+    assert len(list(pair.cache.path.parent.glob("*.graphs"))) == 2
 
 
 def test_a_new_graph_retires_scores_and_graphs(

@@ -107,9 +107,9 @@ def test_the_hold_is_a_line_of_the_arithmetic(project):
     assert "Held at 2.9, since only one group fired" in report(project, "a.md").stdout
 
 
-def test_accepted_findings_are_left_out(project):
+def test_a_baseline_hides_nothing_here(project):
     project.check("--write-baseline")
-    assert data(project)["fired"] == []
+    assert data(project)["fired"][0]["rule"] == "zoo.walrus"
 
 
 @pytest.mark.parametrize("form", ["html", "markdown", "json"])
@@ -129,8 +129,13 @@ def test_an_empty_workspace_gets_a_plain_message(project, form):
     assert "no Markdown or text files" in result.stdout or json.loads(result.stdout)["documents"] == []
 
 
-def test_a_profile_without_a_vocabulary_costs_only_the_audit(project):
+def test_a_profile_without_a_vocabulary_borrows_the_shipped_one(project):
     Path("profile/vocabulary.npz").unlink()
+    assert data(project)["vocabulary"][0]["word"] == "gate"
+
+
+def test_a_damaged_vocabulary_costs_only_the_audit(project):
+    Path("profile/vocabulary.npz").write_bytes(b"PK")
     body = data(project)
     assert (len(body["documents"]), body["vocabulary"]) == (3, [])
     assert any(problem.startswith("no vocabulary audit") for problem in body["problems"])

@@ -108,7 +108,7 @@ def test_a_habit_above_the_range_is_shown_where_it_is_thickest():
     [
         ("We dig into it.", "We look at it."),
         ("Dig into it.", "Look at it."),
-        ("# Dig Into It", "# Look At It"),
+        ("Dig Into It", "Look At It"),
         ("DIG INTO IT.", "LOOK AT IT."),
         ("We dig\ninto it. 🎉 We dig into it.", "We look at it. 🎉 We look at it."),
         ("We **dig** into it.", "We **dig** into it."),

@@ -7,6 +7,7 @@ from tell_engine.instruments.rules.uses import Use
 from tell_engine.readings import Reader
 from tell_models import hub
 from tell_models.checkpoint import read_tokenizer
+from tell_models.errors import failing_as
 from tell_models.sessions import open_session
 from tell_models.store import Progress
 
@@ -25,7 +26,8 @@ def open_reader(progress: Progress, download: bool) -> Reader[Use, Embedding]:
         encoding = tokenizer.encode("".join(use))
         ids = np.array([encoding.ids], np.int64)
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        [states] = session.run(None, inputs)[0]
+        with failing_as(f"{ENCODER} could not read a passage"):
+            [states] = session.run(None, inputs)[0]
         starts, ends = np.array(encoding.offsets).T - len(use.before)
         parts = states[(ends > 0) & (starts < len(use.word))].sum(axis=0), states.sum(axis=0)
         return np.concatenate([part / (np.linalg.norm(part) or 1) for part in parts], dtype=np.float32)

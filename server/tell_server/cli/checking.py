@@ -15,6 +15,7 @@ from tell_server.baseline import baseline_of, fingerprints, write_baseline
 from tell_server.batch import Checked, Problem
 from tell_server.checker import checker_for
 from tell_server.cli import BAD_INPUT, GATE_REACHED
+from tell_server.files import STDIN
 from tell_server.fixing import apply_fixes
 from tell_server.gates import Outcome, gates_reached, outcome_of, rate_of
 from tell_server.naming import unknown
@@ -22,7 +23,6 @@ from tell_server.output import as_json, github, sarif, text
 from tell_server.output.preview import preview_lines
 from tell_server.output.progress import progress_bar
 from tell_server.output.terminal import counted, echo, safe, warn
-from tell_server.reading import STDIN
 from tell_server.running import run
 from tell_server.selection import Selection, select_changes, select_files
 from tell_server.settings import settings_for
@@ -106,12 +106,12 @@ def _refuse_clashes(options: Options) -> None:
 
 def _select(options: Options) -> tuple[Selection, list[Problem]]:
     paths, given = options.paths or (Path(),), _given(options)
-    # pre-commit sets this before a push, and for `run --from-ref`.
-    ref = options.diff if options.diff is not None else os.environ.get("PRE_COMMIT_FROM_REF")
-    if options.staged:
-        selection, problems = select_changes(paths, given, None)
-    elif options.diff is not None or options.hook:
-        selection, problems = select_changes(paths, given, ref)
+    # pre-commit names a range before a push, and for `run --from-ref`. A first push has none: all is new.
+    since, until = os.environ.get("PRE_COMMIT_FROM_REF"), os.environ.get("PRE_COMMIT_TO_REF")
+    if options.staged or options.diff is not None:
+        selection, problems = select_changes(paths, given, options.diff)
+    elif options.hook and (since or "PRE_COMMIT_REMOTE_NAME" not in os.environ):
+        selection, problems = select_changes(paths, given, since, until)
     else:
         selection, problems = select_files(paths, given, options.stdin_name)
     if not selection.files and not problems:
@@ -143,7 +143,7 @@ def _with_switches(selection: Selection, options: Options) -> Selection:
     if not selection.files or not (options.rules or options.fail_on_rule):
         return selection
     in_force = {settings_for(file, selection.given) for file in selection.files}
-    names = set[str]().union(*(checker_for(settings).names for settings in in_force))
+    names = set[str]().union(*(checker_for(settings).finding_names for settings in in_force))
     for name in (*options.rules, *options.fail_on_rule):
         if name not in names:
             raise TellError(unknown("rule", name, names))

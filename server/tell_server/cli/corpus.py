@@ -19,7 +19,7 @@ def require_fit_extra() -> None:
         raise TellError("this needs the fit extra: pip install 'tell-ls[fit]'")
 
 
-def checker_here(given: Mapping[str, str] | None = None) -> Checker:
+def corpus_checker(given: Mapping[str, str] | None = None) -> Checker:
     """Under this folder's settings, with the packs' ages pinned to the fit's date so that figures repeat."""
     # A corpus is by many writers, so one writer's habits must not be excused in it.
     checker = Checker(replace(settings_for(Path.cwd(), given), voice=None))

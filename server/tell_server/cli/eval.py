@@ -17,7 +17,7 @@ from tell_engine.readings import Reader
 from tell_engine.text import Document
 from tell_models import ModelError, open_pair
 from tell_server import readers
-from tell_server.cli.corpus import CORPUS, checker_here, require_fit_extra
+from tell_server.cli.corpus import CORPUS, corpus_checker, require_fit_extra
 from tell_server.cli.voice import TRUST, encoder
 from tell_server.discovery import Problem
 from tell_server.output.progress import progress_bar
@@ -68,8 +68,10 @@ def eval(
         raise click.UsageError("--plot and --save belong to the accuracy study")
     if embedding and study not in ("voice", "mimic"):
         raise click.UsageError("--embedding belongs to the voice and mimic studies")
-    checker = checker_here({"profile": profile} if profile else None)
+    checker = corpus_checker({"profile": profile} if profile else None)
     settings, fitted = checker.settings, checker.context.profile
+    if save and not settings.profile:
+        raise click.UsageError("--save needs a profile of your own, from --profile or the settings")
     rows = [
         row
         for row in read_corpus(part_of(corpus, "eval"))

@@ -46,7 +46,7 @@ def explain(name: str) -> None:
 
 def _members(name: str, entries: dict[str, Entry]) -> list[Entry]:
     """Of a pack or an instrument, under the name that the table of evidence gives it too."""
-    measured = [entries[tell.id] for i in instruments() if i.name == name for tell in i.tells]
+    measured = [entries[tell.id] for i in instruments() if name in (i.name, *i.rows) for tell in i.tells]
     return measured or [entry for entry in entries.values() if entry.family == name.removeprefix("pack.")]
 
 
@@ -56,7 +56,7 @@ def _policy(checker: Checker) -> Iterator[str]:
         first, *others = wrapped(point, 5)
         yield from (f"  {number}. {first.lstrip()}", *others)
     yield ""
-    yield from wrapped(false_positive_rate([checker.assess(parse(""))])[1])
+    yield from wrapped(false_positive_rate(checker.assess(parse("")))[1])
     yield from wrapped(_LIMITS)
 
 

@@ -9,7 +9,7 @@ from tell_engine.errors import TellError
 from tell_engine.fitting.corpus import part_of, read_corpus
 from tell_models import ModelError, cache_dir, open_pair
 from tell_server import readers
-from tell_server.cli.corpus import CORPUS, checker_here, require_fit_extra
+from tell_server.cli.corpus import CORPUS, corpus_checker, require_fit_extra
 from tell_server.output.progress import progress_bar
 from tell_server.output.terminal import echo, safe
 
@@ -52,7 +52,7 @@ def fit(
     from tell_engine.fitting.evaluation.tables import separation_table
     from tell_engine.fitting.fit import fit_text, with_pair
 
-    checker, parts = checker_here(), only or PARTS
+    checker, parts = corpus_checker(), only or PARTS
     rows, summary = read_corpus(part_of(corpus, "fit")), []
     try:
         output.mkdir(parents=True, exist_ok=True)

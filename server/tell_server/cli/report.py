@@ -59,9 +59,9 @@ def report(
     """
     # A run makes many small objects and hardly a cycle.
     gc.set_threshold(200_000)
+    from tell_server.auditing import read_own_rates
     from tell_server.report import publishing
     from tell_server.report.gathering import gather
-    from tell_server.report.vocabulary import read_own_rates
     from tell_server.selection import select_files
 
     form = form or _FORMATS.get(output.suffix.lower() if output else "", "html")

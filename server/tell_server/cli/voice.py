@@ -137,8 +137,7 @@ def encoder(model: str | None, trusted: bool, progress: Progress) -> "Space | No
 
 
 def _read(paths: tuple[Path, ...], progress: Progress) -> tuple[dict[Path, "Document"], list["Problem"]]:
-    from tell_server.report.vocabulary import read_documents
-    from tell_server.selection import select_files
+    from tell_server.selection import read_documents, select_files
 
     selection, unfound = select_files(paths, {})
     documents, unread = read_documents(selection, progress)

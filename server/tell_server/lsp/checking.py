@@ -30,7 +30,7 @@ def check(
 
     models: ModelScores | str = MODELS_OFF
     paragraphs: dict[str, Block] = {}
-    if checker.settings.models == "on" and checker.context.choices.wants("models"):
+    if checker.uses_models:
         pair, budget = pair_of(checker.settings), checker.settings.token_budget
         paragraphs, scores = _readable(document), heard.get(pair, NOTHING)
         needs[pair] = predictability.sample(document, budget)

@@ -17,21 +17,21 @@ _stamps: dict[Path, tuple[int, int] | None] = {}
 
 
 @dataclass(frozen=True)
-class Setup:
+class InForce:
     checker: Checker
     excluded: bool
     problems: list[str]
 
 
-def setup_for(path: Path | None, given: Mapping[str, Any], last: "Setup | None") -> Setup:
+def setup_for(path: Path | None, given: Mapping[str, Any], last: "InForce | None") -> InForce:
     """As on the command line, except that broken settings do not stop the check."""
     try:
         checker = _up_to_date(settings_for(path, given))
-        return Setup(checker, path is not None and is_excluded(path, given), checker.problems)
+        return InForce(checker, path is not None and is_excluded(path, given), checker.problems)
     except TellError as error:
         if last:
             return replace(last, problems=[str(error)])
-        return Setup(_fallback(path, given), False, [str(error)])
+        return InForce(_fallback(path, given), False, [str(error)])
 
 
 def _fallback(path: Path | None, given: Mapping[str, Any]) -> Checker:
@@ -55,7 +55,7 @@ def _loaded_files(settings: Settings) -> Iterable[Path]:
     if settings.voice:
         yield settings.voice
     if settings.profile:
-        yield settings.profile / "profile.json"
+        yield from settings.profile.glob("*")
 
 
 def _stamp(file: Path) -> tuple[int, int] | None:

@@ -9,7 +9,7 @@ from typing import Any
 
 from lsprotocol import types
 
-from tell_server.lsp.configuring import Setup
+from tell_server.lsp.configuring import InForce
 from tell_server.lsp.positions import Text
 from tell_server.lsp.snapshot import Snapshot
 from tell_server.lsp.sources import Answers, Heard, Source
@@ -30,7 +30,7 @@ class Draft:
     heard: Heard = field(default_factory=dict)
     """Replaced and never changed, since a check may be reading it."""
 
-    setup: Setup | None = None
+    setup: InForce | None = None
     snapshot: Snapshot | None = None
     """The last check, perhaps of an earlier text. None for a file that is not to be checked."""
     diagnostics: list[types.Diagnostic] = field(default_factory=list)

@@ -28,7 +28,11 @@ class ProgressBar:
         self._step = "", 0
 
     def update(self, stage: str, done: int, total: int) -> None:
-        step = stage, min(100, 100 * done // total) if total > 0 else 0
+        percentage = min(100, 100 * done // total) if total > 0 else 0
+        # The protocol wants a figure that only rises. A later stage gives its own in words.
+        if self._token is not None and percentage < self._step[1]:
+            stage, percentage = f"{stage}, {percentage}%", self._step[1]
+        step = stage, percentage
         changed, self._step = step != self._step, step
         if self._token is not None:
             if changed:

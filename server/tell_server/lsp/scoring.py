@@ -12,7 +12,7 @@ from tell_server.lsp.draft import Draft
 from tell_server.lsp.editor import Editor
 from tell_server.lsp.progress import ProgressBar
 from tell_server.lsp.snapshot import Snapshot
-from tell_server.lsp.sources import NOTHING, Answers, Pair, Source, name_of
+from tell_server.lsp.sources import NOTHING, Answers, PairSource, Source, name_of
 from tell_server.lsp.worker import Worker, WorkerError
 
 PAUSE = 0.5
@@ -31,7 +31,7 @@ _BAR_FROM = 3
 def waiting(snapshot: Snapshot, source: Source, answers: Answers, focus: int | None) -> list[Any]:
     """The subjects that a source has yet to read. Paragraphs nearest the writer's attention come first."""
     wanted: dict[Any, Any] = dict.fromkeys(snapshot.needs[source])
-    if not isinstance(source, Pair):
+    if not isinstance(source, PairSource):
         return [subject for subject in wanted if subject not in answers.by_subject]
 
     def distance(text: str) -> int:
@@ -114,10 +114,10 @@ class _Scorer:
     async def _catch_up(self) -> None:
         """In small steps, choosing anew after each, so that an edit makes little work stale."""
         source, not_cached, done, shown_at = self.source, set[str](), 0, 0.0
-        step = 1 if isinstance(source, Pair) else _READINGS_A_STEP
+        step = 1 if isinstance(source, PairSource) else _READINGS_A_STEP
         while work := await self._next():
             draft, subjects = work
-            if isinstance(source, Pair) and not not_cached.issuperset(subjects):
+            if isinstance(source, PairSource) and not not_cached.issuperset(subjects):
                 answers = await self._worker.call(jobs.recall, source, subjects)
                 not_cached = set(subjects) - answers.by_subject.keys()
             else:
@@ -176,7 +176,9 @@ class _Scorer:
     def _remember(self, draft: Draft, news: Answers) -> None:
         """Answers about what has gone are dropped. After an undo, the cache on disk has the scores."""
         if (snapshot := draft.snapshot) and self.source in snapshot.needs:
-            present = snapshot.paragraphs if isinstance(self.source, Pair) else snapshot.needs[self.source]
+            present = (
+                snapshot.paragraphs if isinstance(self.source, PairSource) else snapshot.needs[self.source]
+            )
             old = self._answers(draft)
             kept = old.about(present) if old.signature == news.signature else {}
             draft.hear(self.source, Answers({**kept, **news.by_subject}, news.signature, self._failure))

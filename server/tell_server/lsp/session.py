@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 from lsprotocol import types
 
 from tell_engine.errors import TellError
+from tell_server.files import MARKDOWN, MAX_BYTES, PLAIN
 from tell_server.lsp import outputs
 from tell_server.lsp.checking import check
 from tell_server.lsp.configuring import setup_for
@@ -23,7 +24,6 @@ from tell_server.lsp.positions import Text
 from tell_server.lsp.scoring import Scorers
 from tell_server.lsp.snapshot import Snapshot
 from tell_server.lsp.streams import describe
-from tell_server.reading import MARKDOWN, MAX_BYTES, PLAIN
 
 T = TypeVar("T")
 
@@ -77,6 +77,8 @@ class Session:
     def reload(self) -> None:
         """A settings file or a pack may have changed."""
         for draft in self.drafts.values():
+            # A new object, so that the check is not skipped: it also looks for keys and manifests on disk.
+            draft.heard = dict(draft.heard)
             draft.check_again()
 
     def given(self, configuration: Mapping[str, Any]) -> Mapping[str, Any]:

@@ -12,7 +12,7 @@ from tell_engine.reference import TokenScores
 from tell_engine.text import Block, Document
 from tell_server.checker import Checker
 from tell_server.lsp.positions import Text
-from tell_server.lsp.sources import NOTHING, Heard, Pair, Source
+from tell_server.lsp.sources import NOTHING, Heard, PairSource, Source
 from tell_server.settings import Settings
 
 
@@ -39,7 +39,7 @@ class Snapshot:
         return self.checker.settings
 
     @property
-    def pair(self) -> Pair:
+    def pair(self) -> PairSource:
         return pair_of(self.settings)
 
     @property
@@ -69,5 +69,5 @@ class Snapshot:
         return text if text in self.paragraphs else None
 
 
-def pair_of(settings: Settings) -> Pair:
-    return Pair(settings.pair, settings.may_download)
+def pair_of(settings: Settings) -> PairSource:
+    return PairSource(settings.pair, settings.may_download)

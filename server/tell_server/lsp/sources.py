@@ -11,12 +11,12 @@ from tell_server import readers
 
 
 @dataclass(frozen=True)
-class Pair:
+class PairSource:
     name: str
     download: bool
 
 
-Source = Pair | readers.Setup
+Source = PairSource | readers.Setup
 
 
 @dataclass(frozen=True)
@@ -40,4 +40,4 @@ NOTHING = Answers()
 
 
 def name_of(source: Source) -> str:
-    return "models" if isinstance(source, Pair) else source.instrument
+    return "models" if isinstance(source, PairSource) else source.instrument

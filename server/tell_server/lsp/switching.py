@@ -12,8 +12,9 @@ from tomlkit.exceptions import TOMLKitError
 
 from tell_engine.errors import TellError
 from tell_server import settings_file
-from tell_server.reading import Source, decode, read_bytes
+from tell_server.files import decode, encode_alike, read_bytes
 from tell_server.settings import SETTINGS_FILES
+from tell_server.writing import require_inside, write_atomically
 
 
 def file_for(home: Path, roots: list[Path]) -> Path:
@@ -24,7 +25,9 @@ def file_for(home: Path, roots: list[Path]) -> Path:
 
 
 def turn_off(file: Path, rule: str) -> None:
-    source = decode(read_bytes(file), file) if file.exists() else Source("", "utf-8")
+    require_inside(file, file.parent)
+    data = read_bytes(file) if file.exists() else b""
+    source = decode(data, file)
     text = source.text.replace("\r\n", "\n")
     root = ["tool", "tell"] if file.name == "pyproject.toml" else []
     # Among dotted keys, tomlkit can put a new table in the wrong place. An inline one is the second try.
@@ -36,12 +39,9 @@ def turn_off(file: Path, rule: str) -> None:
                 break
     else:
         raise TellError(f'{file}: add "{rule}" = "off" to the rules by hand; TELL could not do it safely')
-    try:
-        file.write_bytes(
-            edited.replace("\n", "\r\n" if text != source.text else "\n").encode(source.encoding)
-        )
-    except OSError as error:
-        raise TellError(f"{file}: {error.strerror}") from error
+    write_atomically(
+        file, encode_alike(edited.replace("\n", "\r\n" if text != source.text else "\n"), data, file)
+    )
 
 
 def _switch(settings: Any, rule: str, inline: bool) -> None:

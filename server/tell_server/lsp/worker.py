@@ -94,6 +94,8 @@ def _work() -> None:
         os.nice(_NICENESS)
     calls: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     source, channel, lock = os.fdopen(os.dup(0), "rb"), claim_stdout(), threading.Lock()
+    # On Windows, importing numpy hangs while another thread waits on standard input.
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
 
     def listen() -> None:
         while header := source.read(_HEADER):

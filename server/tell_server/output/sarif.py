@@ -115,5 +115,5 @@ def _result(finding: Finding, fingerprint: str, location: Json, checked: Checked
 
 
 def _message(text: str) -> Json:
-    """In a SARIF message, braces make a placeholder and brackets a link."""
-    return {"text": re.sub(r"[][]", r"\\\g<0>", text).replace("{", "{{").replace("}", "}}")}
+    """In a SARIF message, braces make a placeholder and brackets before a parenthesis a link."""
+    return {"text": re.sub(r"\[([^][]*)\](?=\()", r"\\[\1\\]", text).replace("{", "{{").replace("}", "}}")}

@@ -113,17 +113,20 @@ def _spread(outcomes: Sequence[Outcome[list[str]]]) -> Iterator[str]:
         bar = "  " + "█" * math.ceil(_BAR * bands[band] / len(outcomes))
         line = f"  {band:<8} {bands[band]:>6,}{bar.rstrip()}"
         yield in_band_colour(line, band) if bands[band] else dim(line)
+    if bands[None]:
+        yield dim(f"  and {bands[None]:,} not weighed: too short, not English, or ignored")
 
 
 def _ranking(outcomes: Sequence[Outcome[list[str]]], *, everything: bool) -> Iterator[str]:
     ranked = sorted(
-        (o for o in outcomes if everything or o.band != "quiet" or o.facts), key=lambda o: -o.total
+        (o for o in outcomes if everything or o.band not in ("quiet", None) or o.facts),
+        key=lambda o: -o.total,
     )
     most = len(ranked) if everything else _RANKED
     if ranked:
         yield from ("", dim(f"  {'band':<8} {'total':>6}  findings  file"))
     for o in ranked[:most]:
-        band = in_band_colour(f"{o.band:<8} {signed(o.total):>6}", o.band)
+        band = in_band_colour(f"{o.band:<8} {signed(o.total):>6}", o.band) if o.band else "not weighed    "
         yield f"  {band}  {o.findings:>8,}  {safe(o.path)}"
         yield from (line for fact in o.facts for line in wrapped(fact, 29))
     if len(ranked) > most:

@@ -3,10 +3,10 @@
 from tell_engine.assessment import Assessment
 from tell_engine.attribution import attribution_json
 from tell_engine.fusion import POLICY
+from tell_server.auditing import audit_json
 from tell_server.output.as_json import Json, document_json
 from tell_server.report.fired import Fired
 from tell_server.report.gathering import Report
-from tell_server.report.vocabulary import audit_json
 
 
 def report_json(report: Report) -> Json:

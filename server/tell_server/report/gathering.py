@@ -2,22 +2,22 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePath
 
 from tell_engine.attribution import Attribution, attribute
-from tell_engine.error_rate import false_positive_rate
+from tell_engine.error_rate import Rate, false_positive_rate, worst_of
 from tell_engine.errors import TellError
 from tell_engine.fusion import BANDS, Band
 from tell_engine.instruments.rules.packs import Pack
 from tell_engine.vocabulary import Audit
 from tell_models import Progress
+from tell_server.auditing import AUDITING, auditor_for
 from tell_server.batch import Checked, Problem, check_files
 from tell_server.report.fired import Fired, what_fired
 from tell_server.report.habits import Habit, habits_of
-from tell_server.report.vocabulary import AUDITING, auditor_for
 from tell_server.selection import Selection
 from tell_server.settings import absolute
 
@@ -46,12 +46,14 @@ class Report:
 
     @property
     def bands(self) -> dict[Band, int]:
-        counts = Counter(checked.assessment.fusion.band for checked in self.documents)
+        counts = Counter(
+            checked.assessment.fusion.band for checked in self.documents if checked.assessment.fusion.rows
+        )
         return {band: counts[band] for band in BANDS}
 
     @property
-    def false_positive_rate(self) -> tuple[float | None, str]:
-        return false_positive_rate([checked.assessment for checked in self.documents])
+    def false_positive_rate(self) -> Rate:
+        return worst_of(false_positive_rate(checked.assessment) for checked in self.documents)
 
     @cached_property
     def habits(self) -> list[Habit]:
@@ -96,7 +98,7 @@ def gather(
 ) -> Report:
     """`problems` are those of finding the files, and `own_rates` are for the vocabulary audit."""
     progress = progress or (lambda stage, done, total: None)
-    results = list(_checked(selection, progress))
+    results = list(check_files(selection.files, selection.given, texts=selection.texts, progress=progress))
     problems = [*problems, *(result for result in results if isinstance(result, Problem))]
     documents = [result for result in results if isinstance(result, Checked)]
     audit = None
@@ -118,14 +120,6 @@ def gather(
         audit,
         list(dict.fromkeys(problems)),
     )
-
-
-def _checked(selection: Selection, progress: Progress) -> Iterator[Checked | Problem]:
-    for result in check_files(selection.files, selection.given, texts=selection.texts, progress=progress):
-        try:
-            yield result if isinstance(result, Problem) else selection.narrow(result)
-        except TellError as error:
-            yield Problem(str(error))
 
 
 def _attribution(checked: Checked, problems: list[Problem]) -> Attribution:

@@ -21,7 +21,12 @@ from tell_server.report.gathering import Report
 from tell_server.report.marking import passages, place_of
 
 TEMPLATES = Path(__file__).with_name("templates")
-OPENINGS = ("<!-- tell-ignore-file -->\n\n# TELL report", "<!doctype html>\n<!-- TELL report", '{\n "schema"')
+OPENINGS = (
+    "<!-- tell-ignore-file -->\n\n# TELL report",
+    "<!doctype html>\n<!-- TELL report",
+    '{\n "schema"',
+    '{"schema"',
+)
 """How a report of each format starts."""
 
 _MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>|&~#$!@{}]|:(?=//|\w+:)|(?<=www)\.|^[-+](?!\d)", re.I)
@@ -91,7 +96,7 @@ def _rate(per_1k: float | None) -> str:
 
 
 def _facts(checked: Checked) -> str:
-    return " ".join(row.evidence.fact for row in checked.assessment.fusion.rows if row.evidence.fact)
+    return " ".join(checked.assessment.facts)
 
 
 def _not_weighed(assessment: Assessment) -> list[str]:

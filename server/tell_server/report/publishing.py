@@ -8,8 +8,8 @@ from typing import Any, Literal
 from tell_engine.errors import TellError
 from tell_models import Progress
 from tell_server.discovery import discover
+from tell_server.files import read_text
 from tell_server.output import as_json
-from tell_server.reading import read_text
 from tell_server.report import pages
 from tell_server.report.data import report_json
 from tell_server.report.gathering import Report, gather

@@ -7,9 +7,10 @@ from pathlib import Path
 
 from tell_engine.attribution.weights import Weights, save_weights
 from tell_engine.fitting.attribution.calibrating import calibrate
-from tell_engine.fitting.attribution.texts import Progress, Texts, chosen, families_of, measured
+from tell_engine.fitting.attribution.texts import Texts, chosen, families_of, measured
 from tell_engine.fitting.attribution.training import train
 from tell_engine.fitting.corpus import Row
+from tell_engine.fitting.samples import Progress
 
 
 def fit_attribution(rows: Sequence[Row], folder: Path, progress: Progress) -> None:

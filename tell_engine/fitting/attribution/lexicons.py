@@ -11,7 +11,8 @@ from tell_engine.attribution.calibration import Numbers
 from tell_engine.attribution.ngrams import Floats
 from tell_engine.attribution.tiers import Lexicon
 from tell_engine.fitting.attribution.descent import Matrix
-from tell_engine.fitting.attribution.texts import Mask, Texts
+from tell_engine.fitting.attribution.texts import Texts
+from tell_engine.fitting.samples import Mask
 
 LEAST_RATIO = 2.0
 LEAST_Z = 3.0

@@ -21,18 +21,19 @@ from tell_engine.fitting.attribution.texts import (
     FEWEST,
     GROUPED_FOLDS,
     REWRITTEN,
-    Progress,
     Texts,
     chosen,
     families_of,
     measured,
 )
 from tell_engine.fitting.corpus import Row
+from tell_engine.fitting.evaluation.outcomes import Assess
+from tell_engine.fitting.samples import Progress
 from tell_engine.text import parse
 
 
 def evaluate_attribution(
-    fit_rows: Sequence[Row], eval_rows: Sequence[Row], assess: trials.Assess, progress: Progress
+    fit_rows: Sequence[Row], eval_rows: Sequence[Row], assess: Assess, progress: Progress
 ) -> Json:
     """The trials refit on `fit_rows`. `eval_rows` meet the weights of the profile that `assess` uses."""
     folder = assess(parse("")).context.profile.folder
@@ -102,7 +103,7 @@ def _other_kind(outcome: Outcome) -> str | None:
     return "other vendors" if row.model and not outcome.known else None
 
 
-def _unseen(rows: Sequence[Row], weights: Weights, assess: trials.Assess, progress: Progress) -> Json:
+def _unseen(rows: Sequence[Row], weights: Weights, assess: Assess, progress: Progress) -> Json:
     outcomes = []
     for done, row in enumerate(rows, 1):
         document = parse(row.text)

@@ -1,12 +1,11 @@
 """The texts that attribution learns from, how much each counts, and which are held out together."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tell_engine.attribution.answer import unreadable
 from tell_engine.attribution.excerpt import excerpt_of
@@ -14,10 +13,8 @@ from tell_engine.attribution.ngrams import Floats
 from tell_engine.attribution.traits import Traits, traits_of
 from tell_engine.fitting.attribution.descent import Indices
 from tell_engine.fitting.corpus import Row, stable_hash
+from tell_engine.fitting.samples import Mask, Progress
 from tell_engine.text import parse
-
-Progress = Callable[[str, int, int], None]
-Mask = NDArray[np.bool_]
 
 MOST = 300
 """Texts of one family from one file. More sources help, and more texts from one hardly do."""

@@ -19,7 +19,8 @@ from tell_engine.attribution.tiers import (
 )
 from tell_engine.fitting.attribution.descent import Indices, Matrix, Solution, Task, descend
 from tell_engine.fitting.attribution.lexicons import Usage, fit_lexicons, usage_of
-from tell_engine.fitting.attribution.texts import Folds, Mask, Progress, Texts
+from tell_engine.fitting.attribution.texts import Folds, Texts
+from tell_engine.fitting.samples import Mask, Progress
 
 _QUANTILES = (0.01, 0.2, 0.4, 0.6, 0.8, 0.93, 0.99)
 _MOST_LANDMARKS = 700

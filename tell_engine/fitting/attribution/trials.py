@@ -1,6 +1,6 @@
 """Trials inside the fitting corpus: by grouped folds, across registers, and with a source left out."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 import numpy as np
 from sklearn.ensemble import HistGradientBoostingClassifier
@@ -8,18 +8,17 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from tell_engine.assessment import Assessment
 from tell_engine.attribution.answer import reads_human
 from tell_engine.attribution.calibration import Doubt
 from tell_engine.attribution.tiers import Scores
 from tell_engine.fitting.attribution.calibrating import calibrate
 from tell_engine.fitting.attribution.descent import Indices, Task
 from tell_engine.fitting.attribution.outcomes import Json, Outcome
-from tell_engine.fitting.attribution.texts import FEWEST, Folds, Progress, Texts
+from tell_engine.fitting.attribution.texts import FEWEST, Folds, Texts
 from tell_engine.fitting.attribution.training import fit_ngrams, train
-from tell_engine.text import Document, parse
-
-Assess = Callable[[Document], Assessment]
+from tell_engine.fitting.evaluation.outcomes import Assess
+from tell_engine.fitting.samples import Progress
+from tell_engine.text import parse
 
 NGRAMS, TOGETHER = "n-grams", "together"
 

@@ -1,6 +1,5 @@
 """The phrasing model: TF-IDF in windows of text, times weights. Its score is a sum over tokens."""
 
-import zipfile
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -10,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tell_engine.errors import TellError
 from tell_engine.instruments.phrasing.tokens import BLOCK_START, shape
+from tell_engine.stored import require_format, stored
 
 FILE = "phrasing.npz"
 FORMAT = 1
@@ -127,17 +126,14 @@ def save_model(model: PhrasingModel, folder: Path) -> None:
 
 def load_model(folder: Path) -> PhrasingModel:
     path = folder / FILE
-    try:
+    with stored(path, "a phrasing model made by `tell fit`"):
         return _load(path, path.stat().st_mtime_ns)
-    except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile) as error:
-        raise TellError(f"{path}: not a phrasing model made by `tell fit` ({error})") from error
 
 
 @lru_cache(maxsize=4)
 def _load(path: Path, _modified: int) -> PhrasingModel:
     with np.load(path) as data:
-        if data["format"] != FORMAT:
-            raise ValueError(f"its format is {data['format']}, and this TELL reads {FORMAT}")
+        require_format(data["format"], FORMAT, path)
         used = np.flatnonzero(np.unpackbits(data["used"]).view(bool))
         idf, weights = np.zeros((2, 1 << BITS), np.float32)
         idf[used], weights[used] = data["idf"], data["weights"]

@@ -27,6 +27,13 @@ def _named_by_italics(prose: Prose) -> set[Span]:
     return short.difference(prose.sentences) if short else short
 
 
+def is_name(prose: Prose, start: int, end: int) -> bool:
+    """One word with a capital in the middle of a sentence, as in "we deploy on Pivotal"."""
+    word = prose.text[start:end]
+    follows_word = start > 1 and prose.text[start - 1] == " " and prose.text[start - 2].islower()
+    return prose.kind != "heading" and follows_word and word.isalpha() and word.istitle()
+
+
 def is_mentioned(prose: Prose, start: int, end: int) -> bool:
     quotations = _quotations(prose)
     opened = bisect_left(quotations, (start, 0))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from tell_engine.errors import TellError
-from tell_engine.instruments.rules.mentions import is_mentioned
+from tell_engine.instruments.rules.mentions import is_mentioned, is_name
 from tell_engine.instruments.rules.packs import Pack, Rule
 from tell_engine.instruments.rules.phrases import Phrase
 from tell_engine.instruments.rules.structures import IN_BLOCKS, IN_LISTS
@@ -106,6 +106,7 @@ class Rulebook:
             any(_reach(prose, phrase, end) > start for phrase in rule.unless)
             or any(_reach(prose, term, start + 1) >= end for term in self._allowed)
             or is_mentioned(prose, start, end)
+            or (bool(rule.phrases) and is_name(prose, start, end))
         )
 
 

@@ -11,6 +11,7 @@ from tell_engine.instruments.contract import Context, Instrument
 from tell_engine.instruments.rules.fixes import replacement
 from tell_engine.instruments.rules.packs import DEFAULT_WEIGHT, Pack, Rule
 from tell_engine.instruments.rules.rulebook import Hit, Rulebook
+from tell_engine.instruments.rules.structures import IN_LISTS
 from tell_engine.instruments.rules.uses import JUDGE, use_of
 from tell_engine.profile import Profile
 from tell_engine.text import Document
@@ -78,7 +79,8 @@ def _weigh(pack: Pack, hits: dict[Rule, list[Hit]], document: Document, context:
             limit = profile.rules[rule.id].limit if rule.id in profile.rules else 0.0
             if not is_habit(count, words, limit):
                 continue
-            detail = f"{count} here, or {1000 * count / max(words, 1):.1f} in 1,000 words"
+            unit = "such lists" if rule.structure in IN_LISTS else "here"
+            detail = f"{count} {unit}, or {1000 * count / max(words, 1):.1f} in 1,000 words"
             detail += f"; people stay under {limit:.1f}." if limit else "."
             places = [_thickest(places)]
         if llr:
@@ -110,7 +112,7 @@ def _thickest(hits: list[Hit]) -> Hit:
 def _finding(hit: Hit, llr: float, detail: str, document: Document) -> Finding:
     block = document.blocks[hit.block]
     start, end = block.back(hit.start, hit.end)
-    fix = replacement(hit, block.prose.text, document.source[start:end]) if hit.rule.replacements else None
+    fix = replacement(hit, block.prose, document.source[start:end]) if hit.rule.replacements else None
     return Finding(hit.rule.tell, start, end, llr, llr > 0, detail, fix)
 
 

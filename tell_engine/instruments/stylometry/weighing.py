@@ -20,7 +20,7 @@ _PLACES = 2
 def measure(document: Document, context: Context) -> Iterator[Evidence | Abstention]:
     profile = context.profile
     values = values_of(document, profile.function_words)
-    for instrument in filter(context.choices.wants, GROUPS):
+    for instrument in GROUPS:
         measured = {
             feature: (values[name], profile.features[name])
             for feature in FEATURES
@@ -86,4 +86,4 @@ def _worst_in(prose: Prose, place: Place) -> tuple[float, Span]:
     return max(place(prose), key=lambda item: item[0], default=(0, (0, 0)))
 
 
-INSTRUMENT = Instrument("style", measure, [feature.tell for feature in FEATURES])
+INSTRUMENT = Instrument("style", measure, [feature.tell for feature in FEATURES], rows=list(GROUPS))

@@ -15,7 +15,7 @@ _COLUMNS = ("Instrument", "LLR", "Confidence", "Weight", "Discount", "Adds")
 def arithmetic(snapshot: Snapshot, name: str) -> str:
     assessment, fusion = snapshot.assessment, snapshot.assessment.fusion
     parts = [f"# {escaped(name)}: {summary(snapshot)}", " ".join(_preamble(snapshot))]
-    parts += [escaped(row.evidence.fact) for row in fusion.rows if row.evidence.fact]
+    parts += map(escaped, assessment.facts)
     if fusion.rows:
         parts += [_table(fusion), "## What each instrument measured"]
         evidence = [row.evidence for row in fusion.rows]
@@ -34,7 +34,7 @@ def _preamble(snapshot: Snapshot) -> Iterator[str]:
         words = counted(snapshot.document.words, "word")
         yield f"The evidence in {words} {odds_in_words(fusion.total)}, from a prior of {PRIOR:g}."
         yield "It is not a verdict."
-    yield escaped(false_positive_rate([assessment])[1])
+    yield escaped(false_positive_rate(assessment)[1])
     if snapshot.provisional:
         yield "The models are still reading, so these figures will move."
     elif (sampled := assessment.sampled) and sampled[0] < sampled[1]:

@@ -12,7 +12,7 @@ ARITHMETIC = "tell.arithmetic"
 def lenses(snapshot: Snapshot, uri: str) -> list[types.CodeLens]:
     if not snapshot.document.blocks:
         return []
-    facts = [one_line(row.evidence.fact) for row in snapshot.assessment.fusion.rows if row.evidence.fact]
+    facts = map(one_line, snapshot.assessment.facts)
     title = " · ".join([f"TELL: {summary(snapshot)}", counted(len(snapshot.findings), "finding"), *facts])
     return [types.CodeLens(snapshot.text.range(0, 0), types.Command(title, ARITHMETIC, arguments=[uri]))]
 

@@ -5,14 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from tell_engine.errors import TellError
-from tell_engine.text import Document, parse
+from tell_engine.text import Document
 from tell_engine.vocabulary import Audit, Auditor, Entry, Place, Word, load_reference, rates_of
-from tell_models import Progress
-from tell_server.checker import SHIPPED_PROFILE
+from tell_engine.vocabulary.reference import FILE
+from tell_server.checker import profile_with
 from tell_server.discovery import Problem, discover
 from tell_server.output.as_json import Json
-from tell_server.reading import is_plain, read_text
-from tell_server.selection import Selection
+from tell_server.selection import Selection, read_documents
 from tell_server.settings import settings_for
 
 AUDITING = "auditing the vocabulary"
@@ -28,8 +27,8 @@ def auditor_for(
     A voice stands in for `own_rates` only if it is the voice of every file.
     """
     in_force = [settings_for(path, given) for path in documents]
-    profile = next((settings.profile for settings in in_force if settings.profile), SHIPPED_PROFILE)
-    reference = load_reference(profile)
+    profile = next((settings.profile for settings in in_force if settings.profile), None)
+    reference = load_reference(profile_with(FILE, profile))
     if own_rates is None and len({settings.voice for settings in in_force}) == 1 and in_force[0].voice:
         from tell_server.voices import open_voice, own_space
 
@@ -40,22 +39,6 @@ def auditor_for(
         glossary={entry for settings in in_force for entry in settings.glossary},
         own_rates=own_rates,
     )
-
-
-def read_documents(
-    selection: Selection, progress: Progress | None = None
-) -> tuple[dict[Path, Document], list[Problem]]:
-    """Parsed and not weighed, which is all that the audit needs."""
-    documents, problems = {}, []
-    for done, path in enumerate(selection.files, 1):
-        try:
-            text = selection.texts[path] if path in selection.texts else read_text(path)
-            documents[path] = parse(text, plain=is_plain(path))
-        except TellError as error:
-            problems.append(Problem(str(error)))
-        if progress:
-            progress("reading", done, len(selection.files))
-    return documents, problems
 
 
 def read_own_rates(paths: Iterable[Path]) -> tuple[dict[str, float], list[Problem]]:

@@ -1,6 +1,7 @@
 """From a file to a document, within stated limits."""
 
 import logging
+import re
 import stat
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +12,9 @@ MAX_BYTES = 10_000_000
 MARKDOWN = frozenset({".md", ".markdown", ".mdx", ".mdown", ".mkd", ".qmd", ".rmd"})
 PLAIN = frozenset({".txt", ".text"})
 STDIN = Path("-")
+
+_UTF8_LETTER = re.compile(rb"\xe2\x80[\x90-\xa6]|\xc3[\xa0-\xbf]")
+"""A quote, dash or accented letter in UTF-8. Nobody types these bytes in Windows-1252."""
 
 # It warns of every empty file, and without the file's name.
 logging.getLogger("bs4.dammit").disabled = True
@@ -57,4 +61,21 @@ def decode(data: bytes, path: Path) -> Source:
     text = decoded.unicode_markup or ""
     if "\0" in text:
         raise TellError(f"{path}: a binary file, or UTF-16 without a byte-order mark")
-    return Source(text, decoded.original_encoding or "utf-8")
+    encoding = decoded.original_encoding or "utf-8"
+    if not encoding.startswith("utf") and (encoding != "cp1252" or _UTF8_LETTER.search(data)):
+        raise TellError(f"{path}: its encoding is mixed, damaged or unknown; save it again as UTF-8")
+    return Source(text, encoding)
+
+
+def encode_alike(text: str, data: bytes, path: Path) -> bytes:
+    """In the encoding of `data`, with its byte-order mark if it has one."""
+    source = decode(data, path)
+    try:
+        before, after = source.text.encode(source.encoding), text.encode(source.encoding)
+    except UnicodeEncodeError as error:
+        raise TellError(
+            f"{path}: not changed, since {source.encoding} has no {error.object[error.start]!r}"
+        ) from error
+    if not data.endswith(before):
+        raise TellError(f"{path}: not changed, since not all of it is valid {source.encoding}")
+    return data[: len(data) - len(before)] + after

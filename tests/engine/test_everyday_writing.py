@@ -1,0 +1,60 @@
+"""Ordinary things that TELL must leave alone."""
+
+import pytest
+
+from tell_engine.text import parse
+from tell_server.checker import Checker, is_nearly_certain
+from tell_server.settings import Settings
+
+CHECKER = Checker(Settings())
+
+
+def findings(text):
+    return CHECKER.assess(parse(text)).findings
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Replace [Your Name] with your name.",
+        "Here's a step-by-step guide to installing it.",
+        "I apologize for the confusion.",
+        "As of my last update in June, nobody renewed them.",
+        "Sure, here is where it gets ugly.",
+    ],
+)
+def test_the_hook_lets_it_through(text):
+    assert not any(map(is_nearly_certain, findings(text)))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Great question! The tide turns at six.",
+        "As an AI language model, I cannot say.",
+        "Certainly! Here is the letter.",
+        "Would you like me to walk through an example?",
+        "Yours, [Your Name]",
+    ],
+)
+def test_but_stops_what_a_chatbot_left(text):
+    assert any(map(is_nearly_certain, findings(text)))
+
+
+def test_a_name_is_not_a_tell():
+    assert findings("We deploy on Pivotal in the spring.") == []
+
+
+@pytest.mark.parametrize("text", ["## We delve into logs", "It failed by leveraging its balance sheet."])
+def test_no_fix_is_offered_that_could_break_a_link_or_change_the_meaning(text):
+    assert [finding.replacement for finding in findings(text)] == [None]
+
+
+def test_a_changelogs_scopes_are_not_bold_lead_ins():
+    release = "## 1.{0}\n\n- **cli:** add a flag\n- **core:** stop a leak\n- **docs:** mend a link\n\n"
+    rules = {finding.rule for finding in findings("".join(map(release.format, range(5))))}
+    assert rules.isdisjoint({"claude.bold-lead-ins", "compressed.bold-label"})
+
+
+def test_price_ratings_are_not_math():
+    assert parse("Prices: $ cheap, $$ moderate. We like $$$ places.").words == 6
