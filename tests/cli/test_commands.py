@@ -112,3 +112,18 @@ def test_the_example_instrument_joins_through_its_entry_point(project, monkeypat
     assert project.found() == ["a.md:5:1 echoes.heading"]
     assert "echoes" in [row["instrument"] for row in project.documents()[0]["evidence"]]
     assert project.tell("explain", "echoes.heading").exit_code == 0
+
+
+def test_an_added_instrument_that_fails_abstains_and_the_others_go_on(project, monkeypatch, request):
+    project.write(
+        "faulty.py",
+        "from tell_engine.instruments.contract import Instrument\n"
+        "INSTRUMENT = Instrument('faulty', lambda document, context: 1 / 0)\n",
+    )
+    monkeypatch.syspath_prepend(project.folder)
+    monkeypatch.setattr(registry, "entry_points", lambda group: [EntryPoint("f", "faulty:INSTRUMENT", group)])
+    registry.instruments.cache_clear()
+    request.addfinalizer(registry.instruments.cache_clear)
+    project.write("a.md", f"A walrus.\n\n{FILLER}")
+    assert project.found() == ["a.md:1:3 zoo.walrus"]
+    assert "(faulty): it failed with ZeroDivisionError" in project.check().stdout

@@ -59,7 +59,7 @@ def table(assessment: Assessment, *, every_row: bool) -> Iterator[str]:
         yield from wrapped(f"The evidence {odds_in_words(fusion.total)}.", 2)
     if idle := [row.evidence.instrument for row in fusion.rows if row not in rows]:
         yield from map(dim, wrapped(f"Nothing to add: {', '.join(idle)}.", 2))
-    yield from map(dim, _notes(assessment))
+    yield from map(dim, _note_lines(assessment))
 
 
 def one_line(assessment: Assessment) -> Iterator[str]:
@@ -74,7 +74,7 @@ def one_line(assessment: Assessment) -> Iterator[str]:
         lines = wrapped(f"{terms} =\xa0{signed(fusion.sum)}{held}{read}", 2)
         yield from (dim(line.replace("\xa0", " ")) for line in lines)
     if not fusion.rows:
-        yield from map(dim, _notes(assessment))
+        yield from map(dim, _note_lines(assessment))
 
 
 def _figures(row: Row) -> tuple[str, ...]:
@@ -88,14 +88,19 @@ def _figures(row: Row) -> tuple[str, ...]:
     )
 
 
-def _notes(assessment: Assessment) -> Iterator[str]:
+def notes(assessment: Assessment) -> Iterator[str]:
+    """What was not weighed and why, and how much the models read."""
     by_reason = defaultdict(list)
     for abstention in assessment.abstentions:
         by_reason[abstention.reason].append(abstention.instrument)
     for reason, instruments in by_reason.items():
         which = f" ({', '.join(instruments)})" if assessment.fusion.rows or len(by_reason) > 1 else ""
-        yield from wrapped(f"Not weighed{which}: {reason}.", 2)
+        yield f"Not weighed{which}: {reason}."
     if assessment.sampled and assessment.sampled[1]:
         read, paragraphs = assessment.sampled
         rest = "; --full reads them all" * (read < paragraphs)
-        yield f"  The models read {read} of {paragraphs} paragraphs{rest}."
+        yield f"The models read {read} of {paragraphs} paragraphs{rest}."
+
+
+def _note_lines(assessment: Assessment) -> Iterator[str]:
+    return (line for note in notes(assessment) for line in wrapped(note, 2))

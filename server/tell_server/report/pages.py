@@ -3,7 +3,6 @@
 import base64
 import hashlib
 import re
-from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +10,9 @@ import jinja2
 from markupsafe import Markup
 
 from tell_engine import fusion
-from tell_engine.assessment import Assessment
 from tell_engine.attribution import family_name
 from tell_server.batch import Checked
-from tell_server.output.arithmetic import signed
+from tell_server.output.arithmetic import notes, signed
 from tell_server.output.terminal import counted, safe
 from tell_server.report import charts
 from tell_server.report.gathering import Report
@@ -85,7 +83,7 @@ def _values(report: Report) -> dict[str, Any]:
         "passages": passages,
         "place_of": place_of,
         "facts": _facts,
-        "not_weighed": _not_weighed,
+        "not_weighed": notes,
     }
 
 
@@ -97,13 +95,3 @@ def _rate(per_1k: float | None) -> str:
 
 def _facts(checked: Checked) -> str:
     return " ".join(checked.assessment.facts)
-
-
-def _not_weighed(assessment: Assessment) -> list[str]:
-    by_reason = defaultdict(list)
-    for abstention in assessment.abstentions:
-        by_reason[abstention.reason].append(abstention.instrument)
-    notes = [f"Not weighed ({', '.join(names)}): {reason}." for reason, names in by_reason.items()]
-    if assessment.sampled and assessment.sampled[1]:
-        notes.append("The models read {} of {} paragraphs.".format(*assessment.sampled))
-    return notes
