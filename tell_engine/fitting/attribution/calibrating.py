@@ -9,9 +9,10 @@ from tell_engine.attribution.calibration import Blend, Calibration, Doubt, Numbe
 from tell_engine.attribution.ngrams import Floats
 from tell_engine.attribution.tiers import Scores
 from tell_engine.fitting.attribution.descent import Indices
-from tell_engine.fitting.attribution.texts import Folds, Mask, Texts
+from tell_engine.fitting.attribution.texts import Folds, Texts
+from tell_engine.fitting.samples import Mask
 
-RIGHT = 0.82
+RIGHT = 0.83
 """The share of answers that must be right on sources left out."""
 PEOPLE_NAMED = 0.03
 """The share of people's texts that may get a family before the total, the main guard, has had its say."""
