@@ -1,6 +1,8 @@
 """Every number that `tell fit` measures. A profile is a folder; `profile.json` holds what is here."""
 
 import json
+import math
+from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
@@ -23,7 +25,12 @@ class Curve:
     y: list[float]
 
     def __call__(self, value: float) -> float:
-        return float(np.interp(value, self.x, self.y))
+        # For one value, numpy takes several times as long.
+        x, y, right = self.x, self.y, bisect_right(self.x, value)
+        if right in (0, len(x)):
+            return float(y[-1] if right else y[0])
+        left = right - 1
+        return float(y[left] + (y[right] - y[left]) / (x[right] - x[left]) * (value - x[left]))
 
     def each(self, values: NDArray[Any]) -> NDArray[np.float64]:
         return np.asarray(np.interp(values, self.x, self.y))
@@ -61,13 +68,15 @@ class Scale:
     """The share of machine text taken to pass for a person's, which limits the evidence for one."""
 
     def __call__(self, score: float, words: float) -> float:
-        return float(self.each(np.asarray(score), np.asarray(words)))
+        return float(self._limited(self.slope(words) * score + self.offset(words)))
 
     def each(self, scores: NDArray[Any], words: NDArray[Any]) -> NDArray[np.float64]:
-        llr = self.slope.each(words) * scores + self.offset.each(words)
-        if self.imitation:
-            llr = np.logaddexp(np.log(self.imitation), llr + np.log1p(-self.imitation))
-        return np.asarray(llr)
+        return np.asarray(self._limited(self.slope.each(words) * scores + self.offset.each(words)))
+
+    def _limited(self, llr: Any) -> Any:
+        if not self.imitation:
+            return llr
+        return np.logaddexp(math.log(self.imitation), llr + math.log1p(-self.imitation))
 
 
 @dataclass(frozen=True)

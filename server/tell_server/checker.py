@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import tell_models
@@ -14,7 +14,7 @@ from tell_engine.errors import TellError
 from tell_engine.evidence import Finding, Tell
 from tell_engine.instruments.contract import Context, ModelScores
 from tell_engine.instruments.registry import instruments
-from tell_engine.instruments.rules.packs import Pack, read_pack, shipped_packs
+from tell_engine.instruments.rules.packs import Pack, read_pack
 from tell_engine.instruments.rules.weighing import rulebook_for
 from tell_engine.profile import load_profile
 from tell_engine.readings import Readings
@@ -23,14 +23,13 @@ from tell_engine.text.tidy import tidy
 from tell_server import settings_file
 from tell_server.files import read_text
 from tell_server.naming import unknown
+from tell_server.prepared import shipped_packs
 from tell_server.settings import Settings, Severity
 
 SHIPPED_PROFILE = Path(tell_models.__file__).parent / "weights"
 MODELS_OFF = "models are off"
 MAX_PACK_BYTES = 1_000_000
 CERTAIN_LLR = 2.5
-
-_shipped_packs = cache(shipped_packs)
 
 
 class Checker:
@@ -98,7 +97,7 @@ class Checker:
         return "warning" if finding.llr >= 2 else "information"
 
     def _packs(self) -> list[Pack]:
-        packs = {pack.name: pack for pack in _shipped_packs()}
+        packs = {pack.name: pack for pack in shipped_packs()}
         taken = {
             name.partition(".")[0]
             for i in instruments()

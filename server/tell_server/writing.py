@@ -3,7 +3,6 @@
 import os
 import shutil
 from pathlib import Path
-from secrets import token_hex
 
 from tell_engine.errors import TellError
 from tell_server.discovery import repository_of
@@ -25,7 +24,7 @@ def require_inside(path: Path, project: Path) -> None:
 def write_atomically(path: Path, data: bytes) -> None:
     """A reader sees the old bytes or the new ones. The file keeps its permissions."""
     target = Path(os.path.realpath(path))
-    draft = target.with_name(f".tell-{token_hex(6)}.tmp")
+    draft = target.with_name(f".tell-{os.urandom(6).hex()}.tmp")
     try:
         if target.exists() and not os.access(target, os.W_OK):
             raise TellError(f"{path}: the file is read-only")

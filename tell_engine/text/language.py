@@ -16,7 +16,8 @@ _OTHER = frozenset(
 
 @per_block
 def _common_words(prose: Prose) -> tuple[int, int]:
-    return sum(map(_ENGLISH.__contains__, prose.words)), sum(map(_OTHER.__contains__, prose.words))
+    other = 0 if _OTHER.isdisjoint(prose.words) else sum(map(_OTHER.__contains__, prose.words))
+    return sum(map(_ENGLISH.__contains__, prose.words)), other
 
 
 def is_english(blocks: list[Prose]) -> bool:

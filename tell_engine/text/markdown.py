@@ -28,6 +28,11 @@ _MARKS: dict[str, Literal["strong", "emphasis", "link"]] = {
     "Emphasis": "emphasis",
     "Link": "link",
 }
+_INLINE = frozenset(
+    """Code SoftBreak HardBreak Strong /Strong Emphasis /Emphasis Link /Link Image Strikethrough InlineHtml
+    FootnoteReference TaskListMarker""".split()
+)
+"""Every other event but text ends a block."""
 _ADDRESSES = ("Autolink", "Email")
 _CODE_TAG = re.compile(r"<(/?)(?:code|kbd|tt|samp|script|style)(?:\s[^>]*)?(?<!/)>", re.IGNORECASE)
 _COMPONENT = re.compile(r"<(/?)[A-Z][a-z][^<>]*(?<!/)>")
@@ -103,22 +108,24 @@ class _Reader:
         for name, value, start, end in events:
             if name == "Text":
                 self._add(OBJECT if self.in_code_tag else value, start, end)
-            elif not self._inline(name, value, (start, end), events):
+            elif name in _INLINE:
+                self._inline(name, value, (start, end), events)
+            else:
                 self._close_block()
                 self._block(name, value, events)
                 self.in_admonition = name == "Rule" and text.startswith(dialects.ADMONITION, start)
         self._close_block()
 
-    def _inline(self, name: str, value: Any, span: Span, events: Iterator[Event]) -> bool:
+    def _inline(self, name: str, value: Any, span: Span, events: Iterator[Event]) -> None:
         match name:
+            case "Code":
+                self.marks.append(Mark("code", self.length, self.length + 1, value))
+                self._add(OBJECT, *span)
             # Tools that wrap lines break them after a compound's hyphen too.
             case "SoftBreak" if self.parts and _OPEN_COMPOUND.fullmatch(self.parts[-1][-2:]):
                 pass
             case "SoftBreak" | "HardBreak":
                 self._add(" ", *span)
-            case "Code":
-                self.marks.append(Mark("code", self.length, self.length + 1, value))
-                self._add(OBJECT, *span)
             case "Link" if value["link_type"] in _ADDRESSES:
                 _skip(name, events)
                 self._add(OBJECT, *span)
@@ -135,11 +142,6 @@ class _Reader:
                     self._add(" ", *span)
                 if tag := _CODE_TAG.match(value):
                     self.in_code_tag = not tag[1]
-            case "FootnoteReference" | "TaskListMarker":
-                pass
-            case _:
-                return False
-        return True
 
     def _block(self, name: str, value: Any, events: Iterator[Event]) -> None:
         match name:
@@ -181,9 +183,9 @@ class _Reader:
             self.length += len(text)
 
     def _close_block(self) -> None:
-        if self.length > MAX_PARAGRAPH:
-            raise TellError(f"a paragraph is longer than the limit of {MAX_PARAGRAPH:,} characters")
         if self.parts:
+            if self.length > MAX_PARAGRAPH:
+                raise TellError(f"a paragraph is longer than the limit of {MAX_PARAGRAPH:,} characters")
             if len(self.reading.blocks) == MAX_BLOCKS:
                 raise TellError(f"more paragraphs, items and cells than the limit of {MAX_BLOCKS:,}")
             kind = self.kind or ("item" if self.lists else "paragraph")

@@ -37,17 +37,10 @@ class Prose:
     text: str
     marks: tuple[Mark, ...]
     untidy: OffsetMap
+    lower: str = field(repr=False)
+    words: list[str] = field(repr=False)
+    """In lower case. A contraction or a hyphenated compound is one word."""
     measured: dict[Hashable, Any] = field(default_factory=dict, repr=False)
-
-    @cached_property
-    def lower(self) -> str:
-        # İ is the one letter whose lower case is longer, which would shift every offset after it.
-        return self.text.replace("İ", "I").lower()
-
-    @cached_property
-    def words(self) -> list[str]:
-        """The words in lower case. A contraction or a hyphenated compound is one word."""
-        return WORD.findall(self.lower)
 
     @cached_property
     def word_spans(self) -> list[Span]:
@@ -88,7 +81,10 @@ def prose_of(kind: Kind, raw: str, marks: tuple[Mark, ...]) -> Prose:
             Mark(m.kind, untidy.forward(m.start), min(untidy.forward(m.end), len(text)), m.code)
             for m in marks
         )
-        prose = Prose(kind, text, tuple(mark for mark in moved if mark.start < mark.end), untidy)
+        kept = tuple(mark for mark in moved if mark.start < mark.end)
+        # İ is the one letter whose lower case is longer, which would shift every offset after it.
+        lower = text.replace("İ", "I").lower()
+        prose = Prose(kind, text, kept, untidy, lower, WORD.findall(lower))
         _alive[kind, raw, marks] = prose
     return prose
 
@@ -96,16 +92,18 @@ def prose_of(kind: Kind, raw: str, marks: tuple[Mark, ...]) -> Prose:
 P = ParamSpec("P")
 T = TypeVar("T")
 
+_UNKNOWN: Any = object()
+
 
 def per_block(measure: Callable[Concatenate[Prose, P], T]) -> Callable[Concatenate[Prose, P], T]:
     """Remember a measurement on the prose that it was made of. Its arguments must be hashable."""
 
     @wraps(measure)
     def remembered(prose: Prose, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        key = (measure, args, *kwargs.items())
-        if key not in prose.measured:
-            prose.measured[key] = measure(prose, *args, **kwargs)
-        result: T = prose.measured[key]
+        key = (measure, args, *kwargs.items()) if kwargs else (measure, args) if args else measure
+        result: T = prose.measured.get(key, _UNKNOWN)
+        if result is _UNKNOWN:
+            result = prose.measured[key] = measure(prose, *args, **kwargs)
         return result
 
     return remembered

@@ -42,6 +42,11 @@ def test_an_exception_drops_only_the_match_that_it_overlaps():
     assert marked(source, phrases=["bold"], unless=["bold type"]) == ["BOLD"]
 
 
+def test_an_exception_holds_for_the_shape_of_a_list_too():
+    source = "- Red\n- Amber\n- Green\n\nAnd:\n\n- Tea\n- Milk\n- Sugar\n"
+    assert marked(source, structure="list-of-three", unless=["red"]) == ["Tea"]
+
+
 def test_an_allowed_term_must_cover_the_whole_match():
     pack = pack_of(bold={"phrases": ["bold"]}, move={"phrases": ["brave move"]})
     source = "Bold Ltd made a brave move and a bold one."

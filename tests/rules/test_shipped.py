@@ -4,10 +4,10 @@ import pytest
 
 from rules.made_up import alerts, pack_of
 from tell_engine.instruments.rules.examples import failed_examples
-from tell_engine.instruments.rules.packs import SHIPPED, read_pack, shipped_packs
+from tell_engine.instruments.rules.packs import SHIPPED, read_pack, shipped_data, shipped_pack
 from tell_engine.instruments.rules.structures import IN_BLOCKS, IN_LISTS
 
-PACKS = shipped_packs()
+PACKS = list(map(shipped_pack, shipped_data()))
 RULES = [rule for pack in PACKS for rule in pack.rules]
 
 

@@ -66,9 +66,9 @@ def terms_of(ids: Ids, classes: Ids) -> Terms:
     size = len(ids)
     slots = np.empty((size, PATTERNS), np.int64)
     for stream, symbols in enumerate((ids, classes[ids] + len(classes))):
-        hashed = np.zeros(size + 1, np.uint32)
+        hashed, symbol = np.zeros(size + 1, np.uint32), (symbols + 1).astype(np.uint32)
         for length in range(LONGEST):
-            hashed[1:] = (hashed[:-1] ^ (hashed[:-1] >> 15) ^ (symbols + 1).astype(np.uint32)) * _MIX
+            hashed[1:] = (hashed[:-1] ^ (hashed[:-1] >> 15) ^ symbol) * _MIX
             slots[:, stream * LONGEST + length] = hashed[1:] >> (32 - BITS)
     window = np.arange(size) * max(1, round(size / WINDOW)) // size
     # The place rides in the low bits of the key, since a plain sort is far quicker than an argsort.
@@ -77,7 +77,8 @@ def terms_of(ids: Ids, classes: Ids) -> Terms:
     term = keys >> place_bits
     first = np.flatnonzero(np.diff(term, prepend=-1))
     repeats = np.diff(first, append=len(term))
-    return Terms(term[first] >> BITS, term[first] & (1 << BITS) - 1, repeats, keys & (1 << place_bits) - 1)
+    term = term[first]
+    return Terms(term >> BITS, term & (1 << BITS) - 1, repeats, keys & (1 << place_bits) - 1)
 
 
 def tf_idf(terms: Terms, idf: Floats) -> Floats:
@@ -102,7 +103,8 @@ class PhrasingModel:
         each = np.empty(len(terms.at))
         parts = tf_idf(terms, self.idf) * self.weights[terms.slot] / terms.repeats
         each[terms.at] = np.repeat(parts, terms.repeats)
-        by_length = each.reshape(-1, 2, LONGEST).sum(axis=1)
+        by_pattern = each.reshape(-1, PATTERNS)
+        by_length = by_pattern[:, :LONGEST] + by_pattern[:, LONGEST:]
         # A pattern's worth is shared among the tokens that it spans.
         scores = np.zeros(len(ids))
         for back in range(min(LONGEST, len(ids))):
@@ -112,7 +114,8 @@ class PhrasingModel:
 
 def save_model(model: PhrasingModel, folder: Path) -> None:
     used = model.idf > 0
-    np.savez_compressed(
+    # Not compressed, which would save a third of the file and double the time to load it.
+    np.savez(
         folder / FILE,
         format=FORMAT,
         words=np.array(model.lexicon.words),

@@ -14,9 +14,8 @@ _EVEN_SPREAD = 1.2
 
 def bold_lead_ins(items: Sequence[Prose]) -> Iterator[tuple[int, Span]]:
     """Three items or more, each of which opens in bold and goes on in plain type."""
-    ends = [bold_opening(item) for item in items]
-    if len(items) >= 3 and all(0 < end < len(item.text) for end, item in zip(ends, items, strict=True)):
-        yield 0, (0, ends[0])
+    if len(items) >= 3 and all(0 < bold_opening(item) < len(item.text) for item in items):
+        yield 0, (0, bold_opening(items[0]))
 
 
 def even_bullets(items: Sequence[Prose]) -> Iterator[tuple[int, Span]]:

@@ -7,21 +7,20 @@ from datetime import date
 from functools import cached_property
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import regex
-import yaml
 
 from tell_engine.errors import TellError
 from tell_engine.evidence import Tell
 from tell_engine.instruments.rules.phrases import Phrase
 from tell_engine.instruments.rules.structures import IN_BLOCKS, IN_LISTS
+from tell_engine.text.prose import Kind
 
 SHIPPED = Path(str(files("tell_rulepacks")))
 FORMAT = 1
 DEFAULT_WEIGHT = 0.5
-
-_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+KINDS = get_args(Kind)
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +41,7 @@ class Rule:
     replacements: Mapping[str, str]
     fires: tuple[str, ...]
     silent: tuple[str, ...]
+    shipped: bool
 
     @property
     def id(self) -> str:
@@ -75,20 +75,28 @@ class Pack:
         return float(0.5 ** (self.age(today) / self.half_life))
 
 
-def shipped_packs() -> list[Pack]:
+def shipped_data() -> list[Any]:
+    import yaml
+
+    return [yaml.load(path.read_bytes(), _loader()) for path in sorted(SHIPPED.glob("*.yaml"))]
+
+
+def shipped_pack(data: Mapping[str, Any]) -> Pack:
     """The tests hold these to the schema, so no run pays for that."""
-    return [_pack(yaml.load(path.read_bytes(), _LOADER)) for path in sorted(SHIPPED.glob("*.yaml"))]
+    return _pack(data, shipped=True)
 
 
 def read_pack(text: str, origin: Path) -> Pack:
     """A pack that someone else wrote. `origin` names it in errors."""
+    import yaml
+
     try:
-        if any(isinstance(event, yaml.AliasEvent) for event in yaml.parse(text, _LOADER)):
+        if any(isinstance(event, yaml.AliasEvent) for event in yaml.parse(text, _loader())):
             raise ValueError("YAML aliases are not allowed in a pack")
         # Through JSON, so that a date is the string that the schema expects.
         data = json.loads(json.dumps(yaml.safe_load(text), default=str))
         _validate(data)
-        pack = _pack(data)
+        pack = _pack(data, shipped=False)
         _check_rules(pack)
     except yaml.MarkedYAMLError as error:
         line = f":{error.problem_mark.line + 1}" if error.problem_mark else ""
@@ -96,6 +104,12 @@ def read_pack(text: str, origin: Path) -> Pack:
     except (yaml.YAMLError, ValueError, TypeError, RecursionError) as error:
         raise TellError(f"{origin}: {' '.join(str(error).split())}") from error
     return pack
+
+
+def _loader() -> Any:
+    import yaml
+
+    return getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
 def _validate(data: Any) -> None:
@@ -125,7 +139,7 @@ def _check_rules(pack: Pack) -> None:
             raise ValueError(f"{rule.id}: bad pattern: {error}") from error
 
 
-def _pack(data: Mapping[str, Any]) -> Pack:
+def _pack(data: Mapping[str, Any], shipped: bool) -> Pack:
     return Pack(
         name=data["name"],
         version=str(data["version"]),
@@ -133,12 +147,12 @@ def _pack(data: Mapping[str, Any]) -> Pack:
         group=data.get("group", "wording"),
         measured=date.fromisoformat(str(data["measured"])),
         half_life=data["half_life_months"],
-        rules=tuple(_rule(data["name"], rule) for rule in data["rules"]),
+        rules=tuple(_rule(data["name"], rule, shipped) for rule in data["rules"]),
         innocent_in=tuple(data.get("innocent_in", ())),
     )
 
 
-def _rule(pack: str, data: Mapping[str, Any]) -> Rule:
+def _rule(pack: str, data: Mapping[str, Any], shipped: bool) -> Rule:
     message, rationale, advice = (" ".join(data[key].split()) for key in ("message", "rationale", "advice"))
     name = f"{pack}.{data['id']}"
     try:
@@ -153,11 +167,12 @@ def _rule(pack: str, data: Mapping[str, Any]) -> Rule:
         cues=tuple(cue.lower() for cue in data.get("cues", ())),
         structure=data.get("structure"),
         unless=unless,
-        kinds=frozenset(data.get("in", ("paragraph", "heading", "item", "cell"))),
+        kinds=frozenset(data.get("in", KINDS)),
         opens=data.get("opens"),
         habit=data.get("habit", False),
         needs_context=data.get("needs_context", False),
         replacements={old.lower(): new for old, new in data.get("replace", {}).items()},
         fires=tuple(data["examples"]["fires"]),
         silent=tuple(data["examples"].get("silent", ())),
+        shipped=shipped,
     )

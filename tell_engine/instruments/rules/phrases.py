@@ -10,7 +10,7 @@ Case and spacing do not matter, and only whole words match.
 
 import math
 import re
-from collections.abc import Collection
+from collections.abc import Set
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
@@ -30,7 +30,7 @@ _TOO_COMMON = frozenset(
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Phrase:
     source: str
 
@@ -60,9 +60,9 @@ class Phrase:
         """Words of which every match holds one, as rare as can be guessed. Empty if there are none."""
         return self._needed[0] if self._needed else frozenset()
 
-    def could_match(self, words: Collection[str]) -> bool:
+    def could_match(self, words: Set[str]) -> bool:
         """Whether a text of these words is worth searching."""
-        return not any(needed.isdisjoint(words) for needed in self._needed)
+        return not any(map(words.isdisjoint, self._needed))
 
     @cached_property
     def pattern(self) -> re.Pattern[str]:
@@ -71,6 +71,8 @@ class Phrase:
 
 
 def _spellings(part: str) -> list[str]:
+    if "(" not in part:
+        return [part]
     choices = [piece.split("|") if index % 2 else [piece] for index, piece in enumerate(_CHOICE.split(part))]
     return ["".join(pieces).strip() for pieces in product(*choices)]
 
@@ -104,6 +106,8 @@ def _token_regex(token: str) -> str:
 
 
 def _rarest_word(spelling: str) -> str:
+    if spelling.isalpha():
+        return spelling
     return max(filter(WORD.fullmatch, _TOKEN.findall(spelling)), key=_rarity, default="")
 
 

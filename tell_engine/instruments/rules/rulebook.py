@@ -4,16 +4,20 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from tell_engine.errors import TellError
 from tell_engine.instruments.rules.mentions import is_mentioned, is_name
-from tell_engine.instruments.rules.packs import Pack, Rule
+from tell_engine.instruments.rules.packs import KINDS, Pack, Rule
 from tell_engine.instruments.rules.phrases import Phrase
 from tell_engine.instruments.rules.structures import IN_BLOCKS, IN_LISTS
 from tell_engine.text import Document, Prose, Span, per_block
 
 PATTERN_SECONDS = 2.0
 """How long one pattern may take over one block, or over each 200,000 characters of a huge one."""
+
+_UNTIMED = 2000
+"""Characters. Our own patterns are quick on so few, and reading the clock would take longer than they do."""
 
 _SHORT = 6
 """Words in a phrase that is read as one thing. A longer match can hold other tells."""
@@ -49,11 +53,20 @@ class Rulebook:
             for phrase in rule.phrases:
                 for cue in phrase.cues or [""]:
                     self._by_cue[cue].append((rule, phrase))
-        self._patterns = [(cue, rule) for rule in self.rules if rule.pattern for cue in rule.cues or [""]]
+        self._cues = frozenset(self._by_cue)
+        patterns = [(cue, rule) for rule in self.rules if rule.pattern for cue in rule.cues or [""]]
+        self._patterns = {kind: [entry for entry in patterns if kind in entry[1].kinds] for kind in KINDS}
         self._in_blocks = [(r, IN_BLOCKS[r.structure]) for r in self.rules if r.structure in IN_BLOCKS]
         self._in_lists = [(r, IN_LISTS[r.structure]) for r in self.rules if r.structure in IN_LISTS]
 
-    def hits(self, document: Document) -> Iterator[Hit]:
+    def hits(self, document: Document) -> Sequence[Hit]:
+        """Remembered for as long as the document lives, since the packs and the judge both ask."""
+        by_rulebook = _hits.setdefault(document, {})
+        if self not in by_rulebook:
+            by_rulebook[self] = list(self._find(document))
+        return by_rulebook[self]
+
+    def _find(self, document: Document) -> Iterator[Hit]:
         for index, block in enumerate(document.blocks):
             for rule, start, end in _matches(block.prose, self):
                 yield Hit(rule, index, start, end)
@@ -61,7 +74,8 @@ class Rulebook:
             items = [document.blocks[index].prose for index in indices]
             for rule, find in self._in_lists:
                 for item, span in find(items):
-                    yield Hit(rule, indices[item], *span)
+                    if not self._excused(items[item], rule, *span):
+                        yield Hit(rule, indices[item], *span)
 
     def matches(self, prose: Prose) -> list[_Match]:
         """`search`, remembered."""
@@ -70,6 +84,8 @@ class Rulebook:
     def search(self, prose: Prose) -> list[_Match]:
         """Every use of a rule in one block, each stretch of words claimed once."""
         found = [match for match in self._candidates(prose) if self._stands(prose, *match)]
+        if len(found) < 2:
+            return found
         found.sort(key=lambda m: (m[1], -m[2], self._order[m[0]]))
         kept: list[_Match] = []
         for match in found:
@@ -83,15 +99,13 @@ class Rulebook:
 
     def _candidates(self, prose: Prose) -> Iterator[_Match]:
         lower, kind, words = prose.lower, prose.kind, {"", *prose.words}
-        cued = {entry for cue in self._by_cue.keys() & words for entry in self._by_cue[cue]}
-        for rule, phrase in cued:
+        for rule, phrase in {entry for cue in words & self._cues for entry in self._by_cue[cue]}:
             if kind in rule.kinds and phrase.could_match(words):
                 for match in phrase.pattern.finditer(lower):
                     yield rule, *match.span()
-        for rule in {rule for cue, rule in self._patterns if cue in lower}:
-            if kind in rule.kinds:
-                for span in _pattern_spans(rule, prose.text):
-                    yield rule, *span
+        for rule in {rule for cue, rule in self._patterns[kind] if cue in lower}:
+            for span in _pattern_spans(rule, prose.text):
+                yield rule, *span
         for rule, find in self._in_blocks:
             if kind in rule.kinds:
                 for span in find(prose):
@@ -103,11 +117,18 @@ class Rulebook:
         if rule.opens == "sentence" and start not in _sentence_starts(prose):
             return False
         return not (
-            any(_reach(prose, phrase, end) > start for phrase in rule.unless)
-            or any(_reach(prose, term, start + 1) >= end for term in self._allowed)
+            self._excused(prose, rule, start, end)
             or is_mentioned(prose, start, end)
             or (bool(rule.phrases) and is_name(prose, start, end))
         )
+
+    def _excused(self, prose: Prose, rule: Rule, start: int, end: int) -> bool:
+        if rule.unless and any(_reach(prose, phrase, end) > start for phrase in rule.unless):
+            return True
+        return bool(self._allowed) and any(_reach(prose, term, start + 1) >= end for term in self._allowed)
+
+
+_hits: WeakKeyDictionary[Document, dict[Rulebook, list[Hit]]] = WeakKeyDictionary()
 
 
 @per_block
@@ -117,7 +138,7 @@ def _matches(prose: Prose, rulebook: Rulebook) -> list[_Match]:
 
 @per_block
 def _spans(prose: Prose, phrase: Phrase) -> list[Span]:
-    if not phrase.could_match(prose.words):
+    if not phrase.could_match(set(prose.words)):
         return []
     return [match.span() for match in phrase.pattern.finditer(prose.lower)]
 
@@ -136,7 +157,8 @@ def _sentence_starts(prose: Prose) -> set[int]:
 
 def _pattern_spans(rule: Rule, text: str) -> list[Span]:
     group = "tell" if "tell" in rule.compiled.groupindex else 0
-    seconds = PATTERN_SECONDS * max(1, len(text) // 200_000)
+    timed = not rule.shipped or len(text) > _UNTIMED
+    seconds = PATTERN_SECONDS * max(1, len(text) // 200_000) if timed else None
     try:
         return [match.span(group) for match in rule.compiled.finditer(text, timeout=seconds)]
     except TimeoutError as error:

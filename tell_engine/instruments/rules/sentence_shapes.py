@@ -38,7 +38,7 @@ def first_words(prose: Prose, start: int, count: int) -> Span:
 
 def bold_opening(prose: Prose) -> int:
     """Where the bold that opens the block ends, or 0. In lower case it is a changelog's scope."""
-    if prose.text[0].islower():
+    if not prose.marks or prose.text[0].islower():
         return 0
     return next((mark.end for mark in prose.marks if mark.kind == "strong" and mark.start == 0), 0)
 

@@ -18,7 +18,12 @@ _LONG_ENOUGH = 10
 def most(mark: str) -> Place:
     """Sentences by how often a pattern occurs in them."""
     pattern = re.compile(mark)
-    return lambda prose: ((len(pattern.findall(prose.text, *span)), span) for span in prose.sentences)
+
+    def rate(prose: Prose) -> Rated:
+        spans = prose.sentences if pattern.search(prose.text) else ()
+        return [(len(pattern.findall(prose.text, *span)), span) for span in spans]
+
+    return rate
 
 
 def transitions(prose: Prose) -> Rated:
@@ -63,6 +68,11 @@ def varied_words(prose: Prose) -> Rated:
 
 
 def _long_sentences(prose: Prose) -> Iterator[tuple[list[str], Span]]:
+    if len(prose.words) < _LONG_ENOUGH:
+        return
+    if len(prose.sentences) == 1:
+        yield prose.words, prose.sentences[0]
+        return
     for span in prose.sentences:
         if len(words := WORD.findall(prose.lower, *span)) >= _LONG_ENOUGH:
             yield words, span

@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Collection, Iterator, Mapping
+from operator import itemgetter
 
 from tell_engine.evidence import Abstention, Evidence, Finding
 from tell_engine.instruments.contract import Context, Instrument
@@ -15,6 +16,7 @@ GROUPS = {"stylometry": "rhythm", "formatting": "layout"}
 _MIN_OUTLIER_WORDS = 150
 """Below this a rate is two or three marks, which is no habit."""
 _PLACES = 2
+_RATING = itemgetter(0)
 
 
 def measure(document: Document, context: Context) -> Iterator[Evidence | Abstention]:
@@ -78,12 +80,12 @@ def _compare(feature: Feature, value: float, fit: FeatureFit, words: int) -> str
 
 def _worst_places(document: Document, place: Place) -> list[Span]:
     rated = ((*best, block) for block in document.blocks if (best := _worst_in(block.prose, place))[0] > 0)
-    return [block.back(*span) for _, span, block in heapq.nlargest(_PLACES, rated, key=lambda item: item[0])]
+    return [block.back(*span) for _, span, block in heapq.nlargest(_PLACES, rated, key=_RATING)]
 
 
 @per_block
 def _worst_in(prose: Prose, place: Place) -> tuple[float, Span]:
-    return max(place(prose), key=lambda item: item[0], default=(0, (0, 0)))
+    return max(place(prose), key=_RATING, default=(0, (0, 0)))
 
 
 INSTRUMENT = Instrument("style", measure, [feature.tell for feature in FEATURES], rows=list(GROUPS))
