@@ -2,14 +2,15 @@
 
 import { ConfigurationTarget, Uri, window, workspace } from "vscode";
 
-const KEYS = ["models", "pair", "token_budget", "rules", "allow", "inlay_hints", "heat_map"];
+const KEYS = ["models", "pair", "token_budget", "rules", "allow", "voice", "inlay_hints", "heat_map"];
 
 /** Only what somebody has set. VS Code's defaults would otherwise win over tell.toml. */
 export function chosenSettings(scope: Uri | undefined): Record<string, unknown> {
   const settings = workspace.getConfiguration("tell", scope);
   const chosen = KEYS.filter((key) => {
     const layers = settings.inspect(key);
-    return (layers?.workspaceFolderValue ?? layers?.workspaceValue ?? layers?.globalValue) !== undefined;
+    const value = layers?.workspaceFolderValue ?? layers?.workspaceValue ?? layers?.globalValue;
+    return value !== undefined && value !== "";
   });
   return Object.fromEntries(chosen.map((key) => [key, settings.get(key)]));
 }
