@@ -27,7 +27,7 @@ def locate(source: Source, download: bool, progress: store.Progress, only: tuple
     """
     if isinstance(source, Path):
         return source
-    folder = store.download_folder(f"{source}+{store.digest(only)[:8]}" if only else source)
+    folder = store.download_folder(source, only)
     if not download and not store.is_whole(folder):
         raise ModelError(f"{source} is not downloaded: `tell models fetch` gets it")
     store.make_once(folder, lambda staging: _download(source, staging, progress, only))

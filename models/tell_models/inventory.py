@@ -1,6 +1,7 @@
-"""Which pairs are in the cache, and taking them out of it."""
+"""Which models are in the cache, and taking them out of it."""
 
 import shutil
+from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -32,18 +33,36 @@ def entries() -> list[Entry]:
     ]
 
 
-def remove(pair: str) -> int:
-    """Delete a pair's graphs, scores and unshared downloads, and return the bytes freed."""
-    # A listed name is taken as it is, since the folder that it names may be gone.
-    name = pair if pair in _opened() else resolve(pair).name
-    shared = {folder for other in _opened() if other != name for folder in _downloads(other)}
+def others() -> dict[str, int]:
+    """The size of each download that belongs to no pair, such as the judge's encoder, by its hub id."""
+    return {name: sum(map(store.size_of, folders)) for name, folders in _other_downloads().items()}
+
+
+def remove(name: str) -> int:
+    """Delete one of `others`, or a pair's graphs, scores and unshared downloads. Returns the bytes freed."""
     freed = 0
-    for folder in {store.pair_folder(name), *_downloads(name)} - shared:
+    for folder in _other_downloads().get(name) or _folders_of(name):
         if folder.exists():
             freed += store.size_of(folder)
             with failing_as(f"cannot remove {folder}"):
                 shutil.rmtree(folder)
     return freed
+
+
+def _folders_of(pair: str) -> set[Path]:
+    # A listed name is taken as it is, since the folder that it names may be gone.
+    name = pair if pair in _opened() else resolve(pair).name
+    shared = {folder for other in _opened() if other != name for folder in _downloads(other)}
+    return {store.pair_folder(name), *_downloads(name)} - shared
+
+
+def _other_downloads() -> dict[str, list[Path]]:
+    of_pairs = {folder for name in (*PRESETS, *_opened()) for folder in _downloads(name)}
+    found = defaultdict(list)
+    for folder in sorted(set(store.cache_dir().glob("downloads/*")) - of_pairs):
+        if store.is_whole(folder):
+            found[store.hub_id_of(folder)].append(folder)
+    return found
 
 
 def _opened() -> list[str]:

@@ -25,8 +25,13 @@ def cache_dir() -> Path:
     return user_cache_path("tell", appauthor=False)
 
 
-def download_folder(hub_id: str) -> Path:
-    return cache_dir() / "downloads" / hub_id.replace("/", "--")
+def download_folder(hub_id: str, only: tuple[str, ...] = ()) -> Path:
+    """`only` names the files, where the whole checkpoint is not wanted."""
+    return cache_dir() / "downloads" / (hub_id.replace("/", "--") + f"+{digest(only)[:8]}" * bool(only))
+
+
+def hub_id_of(download: Path) -> str:
+    return download.name.partition("+")[0].replace("--", "/")
 
 
 def pair_folder(name: str) -> Path:

@@ -15,6 +15,8 @@ from pathlib import Path
 import pytest
 from safetensors.numpy import load_file, save_file
 
+from tell_models import store
+
 PAIR = "tiny/observer,tiny/performer"
 
 
@@ -94,6 +96,15 @@ def test_remove_spares_local_folders_and_shared_downloads(hub: Hub, tiny: Path, 
         assert tell_models(hub.port, *arguments).returncode == 0
     assert (tiny / "performer/model.safetensors").exists()
     assert len(list(cache.rglob("*.safetensors"))) == 2
+
+
+def test_a_model_of_another_instrument_is_listed_and_removed(hub: Hub, cache: Path) -> None:
+    folder = store.download_folder("tiny/encoder", ("tokenizer.json",))
+    store.make_once(folder, lambda staging: (staging / "tokenizer.json").write_text("{}"))
+    assert "\ntiny/encoder " in tell_models(hub.port).stdout
+    assert "freed" in tell_models(hub.port, "remove", "tiny/encoder").stdout
+    assert "tiny/encoder" not in tell_models(hub.port).stdout
+    assert not folder.exists()
 
 
 def test_a_model_in_shards(hub: Hub, tiny: Path, cache: Path) -> None:

@@ -45,6 +45,9 @@ def list_pairs() -> None:
         state = "not downloaded" if not entry.downloaded else "ready" if entry.built else "downloaded"
         line = f"{safe(entry.name):{width}}  {state:14}  {_size(entry.size) if entry.size else '':>8}"
         echo([f"{bold(line)}  in use here" if entry.name == chosen else line.rstrip()])
+    if others := inventory.others():
+        echo(["", dim("for other instruments")])
+        echo(f"{safe(name):{width + 16}}  {_size(size):>8}" for name, size in others.items())
     runtime = "ONNX Runtime" if choice.backend == "onnx" else "torch"
     echo(["", f"Back end: {runtime} on {choice.device}, because {safe(choice.reason)}."])
     echo([f"Cache: {safe(cache_dir())}"])
@@ -65,12 +68,12 @@ def fetch(pair: str | None) -> None:
 
 
 @models.command()
-@click.argument("pair")
+@click.argument("name")
 @_as_bad_input()
-def remove(pair: str) -> None:
-    """Delete PAIR's downloads, graphs and cached scores. Your own model folders are left alone."""
-    freed = inventory.remove(pair)
-    echo([f"Removed {safe(pair)}: {_size(freed)} freed." if freed else f"{safe(pair)} is not in the cache."])
+def remove(name: str) -> None:
+    """Delete what `tell models` lists as NAME. Your own model folders are left alone."""
+    freed = inventory.remove(name)
+    echo([f"Removed {safe(name)}: {_size(freed)} freed." if freed else f"{safe(name)} is not in the cache."])
 
 
 def _size(count: int) -> str:
