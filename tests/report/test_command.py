@@ -115,9 +115,10 @@ def test_a_baseline_hides_nothing_here(project):
 @pytest.mark.parametrize("form", ["html", "markdown", "json"])
 def test_an_unreadable_file_is_listed_and_the_rest_is_reported(project, form):
     project.write("binary.md", b"\0\0\0")
-    result = report(project, "--format", form)
+    result = report(project, Path.cwd(), "--format", form)
     assert result.exit_code == 2
     assert "binary.md: a binary file" in result.stdout
+    assert "/binary.md" not in result.stdout
     assert "loud.md" in result.stdout
 
 

@@ -3,7 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path, PurePath
 
@@ -112,14 +112,10 @@ def gather(
         progress(AUDITING, 1, 1)
     documents.sort(key=lambda checked: -checked.assessment.fusion.total)
     attributions = {checked.path: _attribution(checked, problems) for checked in documents}
-    return Report(
-        _common_folder(roots),
-        documents,
-        what_fired(documents),
-        attributions,
-        audit,
-        list(dict.fromkeys(problems)),
-    )
+    folder = _common_folder(roots)
+    # As in `name_of`, the disk above the folder goes unsaid.
+    told = (replace(p, message=p.message.removeprefix(f"{folder}{os.sep}")) for p in problems)
+    return Report(folder, documents, what_fired(documents), attributions, audit, list(dict.fromkeys(told)))
 
 
 def _attribution(checked: Checked, problems: list[Problem]) -> Attribution:

@@ -2,7 +2,6 @@
 
 import base64
 import hashlib
-import re
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +12,7 @@ from tell_engine import fusion
 from tell_engine.attribution import family_name
 from tell_server.batch import Checked
 from tell_server.output.arithmetic import notes, signed
+from tell_server.output.markdown import as_text
 from tell_server.output.terminal import counted, safe
 from tell_server.report import charts
 from tell_server.report.gathering import Report
@@ -26,8 +26,6 @@ OPENINGS = (
     '{"schema"',
 )
 """How a report of each format starts."""
-
-_MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>|&~#$!@{}]|:(?=//|\w+:)|(?<=www)\.|^[-+](?!\d)", re.I)
 
 
 def html(report: Report) -> str:
@@ -47,7 +45,7 @@ def markdown(report: Report) -> str:
 
 
 def _as_markdown_text(value: object) -> str:
-    return _MARKDOWN_SYNTAX.sub(r"\\\g<0>", safe(value))
+    return as_text(safe(value))
 
 
 def _environment(**options: Any) -> jinja2.Environment:

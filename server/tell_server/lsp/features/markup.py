@@ -1,12 +1,11 @@
-"""Markdown in which a draft's words, or a stranger's pack, can never become a link, an image or HTML."""
+"""How words are written for an editor, in Markdown or without it."""
 
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-# Only what could take effect is escaped, since some editors show the backslashes.
-_ACTIVE = re.compile(r"[\\`*_\[\]<>~|$@]|&(?=#?\w+;)|:(?=//)|(?<=www)\.|^[#+=-]", re.IGNORECASE)
-_LIST_NUMBER = re.compile(r"^(\d+)([.)]) ")
+from tell_server.output.markdown import as_text
+
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -15,7 +14,7 @@ def one_line(text: str) -> str:
 
 
 def escaped(text: str) -> str:
-    return _LIST_NUMBER.sub(r"\1\\\2 ", _ACTIVE.sub(r"\\\g<0>", one_line(text)))
+    return as_text(one_line(text))
 
 
 def code(text: str) -> str:
