@@ -5,7 +5,7 @@ TORCH ?= torch==2.13.0
 WEIGHTS := models/tell_models/weights
 EXTRAS := credentials,dev,fit,torch
 
-.PHONY: demo install develop test lint format weights
+.PHONY: demo install develop test lint format bench weights
 
 demo: install  ## Check the sample document
 	$(BIN)/tell check examples/launch-plan.md
@@ -27,13 +27,16 @@ format: develop
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
 
+bench: develop  ## Every benchmark, in about a quarter of an hour: make bench CORPUS=folder
+	benchmarks/all $(CORPUS)
+
 # voice.npz is left alone, since writers' stored voices are measured against it.
 # One writer in the corpus pasted their texts in, so those count as nobody's.
 EVAL = $(BIN)/tell eval $(CORPUS) --profile $(WEIGHTS) --leave-out 99d7de62 --save
 
 weights: develop  ## Fit the shipped profile again and measure it: make weights CORPUS=folder
 	$(BIN)/tell fit $(CORPUS) -o $(WEIGHTS) --only evidence --only attribution --only vocabulary
-	$(BIN)/tell fit $(CORPUS) -o $(WEIGHTS) --only evidence --only attribution --only vocabulary --only judge --only detectgpt --sample 60
+	$(BIN)/tell fit $(CORPUS) -o $(WEIGHTS) --only judge --only detectgpt --sample 60
 	$(EVAL) --plot docs/images/calibration.png
 	$(EVAL) --models --most 50
 

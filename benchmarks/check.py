@@ -58,10 +58,12 @@ def scaling(workspace: Path, folder: Path, runs: int) -> None:
         "300 rules more": (case("small", same, 300), case("large", same, 3000)),
     }
     empty, *times = timed([case("empty", [""]), *(c for pair in cases.values() for c in pair)], folder, runs)
-    print(f"CPU seconds beyond the {empty.cpu:.2f} of start-up, and at ten times the size")
+    print(f"Beyond start-up ({empty.cpu:.2f} s of CPU, {empty.megabytes:.0f} MB), and at ten times the size")
     for name, once, tenfold in zip(cases, times[::2], times[1::2], strict=True):
         small, large = once.cpu - empty.cpu, tenfold.cpu - empty.cpu
-        print(f"  {name:<27} {small:5.2f}  {large:5.2f}  {large / small:4.1f} times")
+        little, much = once.megabytes - empty.megabytes, tenfold.megabytes - empty.megabytes
+        print(f"  {name:<27} {small:5.2f} s {large:5.2f} s {large / small:4.1f} times", end="")
+        print(f"  {little:4.0f} MB {much:4.0f} MB {much / little:4.1f} times")
 
 
 def distinct(paragraphs: list[str]) -> Iterator[str]:
@@ -84,7 +86,7 @@ def pack(source: str, size: int) -> str:
 @click.command(help=__doc__)
 @click.argument("workspaces", nargs=-1, required=True, type=click.Path(path_type=Path, exists=True))
 @click.option("--slop-guard", "peer", type=click.Path(path_type=Path, exists=True), help="Its `sg` command.")
-@click.option("--runs", default=3)
+@click.option("--runs", default=9)
 def main(workspaces: tuple[Path, ...], peer: Path | None, runs: int) -> None:
     for workspace in workspaces if peer else ():
         against_peer(workspace, peer, runs)

@@ -20,6 +20,7 @@ from itertools import chain, islice, zip_longest
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import fmean
+from typing import Any
 
 import click
 
@@ -78,6 +79,29 @@ def tell(job: Job) -> Result:
     return Result(seconds, sum(len(one.rank) for one in scores), ratios, peak_bytes())
 
 
+def products(job: Job) -> Result:
+    """The time of the integer products alone, by ONNX Runtime's profile, spread over every thread."""
+    import onnxruntime
+
+    sessions, plain = [], onnxruntime.InferenceSession
+
+    def profiled(model: Path, options: Any, *more: Any, **named: Any) -> Any:
+        options.enable_profiling = True
+        options.profile_file_prefix = str(tell_models.cache_dir() / f"profile-{len(sessions)}")
+        sessions.append(plain(model, options, *more, **named))
+        return sessions[-1]
+
+    onnxruntime.InferenceSession = profiled
+    pair = tell_models.open_pair(f"{job.observer},{job.performer}", backend="onnx", threads=job.threads)
+    # The scores of the paragraphs themselves are in the cache by now.
+    scores = pair.score([f"{paragraph} ." for paragraph in job.paragraphs[:30]])
+    events = (
+        event for session in sessions for event in json.loads(Path(session.end_profiling()).read_bytes())
+    )
+    micro = sum(event["dur"] for event in events if event["args"].get("op_name") == "MatMulIntegerToFloat")
+    return Result(micro / 1e6 / job.threads, sum(len(one.rank) for one in scores), [], 0)
+
+
 def usual(job: Job) -> Result:
     """The ratio alone, in transformers and float32. A paragraph at a time, so it pays for no padding."""
     import torch
@@ -122,7 +146,7 @@ def main(corpus: Path, pair: str, count: int, threads: int) -> None:
     job = Job(observer, performer, paragraphs, threads)
     with tempfile.TemporaryDirectory() as empty_cache:
         os.environ["TELL_CACHE_DIR"] = empty_cache
-        built, ours, theirs = (alone(work, job) for work in (build, tell, usual))
+        built, ours, bare, theirs = (alone(work, job) for work in (build, tell, products, usual))
 
     shifts = [a - b for a, b in zip(ours.ratios, theirs.ratios, strict=True)]
     print(f"{pair}: {len(paragraphs)} paragraphs, {ours.tokens} tokens, {threads} threads")
@@ -130,6 +154,7 @@ def main(corpus: Path, pair: str, count: int, threads: int) -> None:
         print(
             f"{name:22}{result.tokens / result.seconds:6.0f} tokens/s   peak {result.peak_bytes / 1e9:.2f} GB"
         )
+    print(f"{'integer products alone':22}{bare.tokens / bare.seconds:6.0f} tokens/s")
     print(f"{'building, once':22}{built.seconds:6.0f} s          peak {built.peak_bytes / 1e9:.2f} GB")
     print(f"speed: {theirs.seconds / ours.seconds:.1f} times")
     sizes = [abs(shift) for shift in shifts]

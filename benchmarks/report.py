@@ -6,30 +6,19 @@ The workspace's files are repeated up to each size. Every block of every copy en
 so that neither the cache of measurements nor the cache of model scores has met it before.
 """
 
-import os
 import random
 import string
-import subprocess
 import sys
 import tempfile
-import time
 from itertools import count
 from pathlib import Path
-from statistics import median
-from typing import NamedTuple
 
 import click
-from timing import TELL
+from timing import TELL, Command, Cost, once, timed
 
 from tell_engine.text import parse
 
 WORDS = 100_000
-
-
-class Cost(NamedTuple):
-    wall: float
-    cpu: float
-    megabytes: float
 
 
 def grown(workspace: Path, folder: Path, size: int) -> Path:
@@ -50,23 +39,12 @@ def grown(workspace: Path, folder: Path, size: int) -> Path:
             return folder
 
 
-def cost(folder: Path, *options: str) -> Cost:
-    started = time.perf_counter()
-    command = [*TELL, "report", folder, "-o", folder.with_suffix(".html"), *options]
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit("tell report failed")
-    in_a_megabyte = 1e6 if sys.platform == "darwin" else 1e6 / 1024
-    return Cost(
-        time.perf_counter() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / in_a_megabyte
-    )
+def command(folder: Path, *options: str) -> Command:
+    return [*TELL, "report", folder, "-o", folder.with_suffix(".html"), *options]
 
 
-def show(name: str, costs: list[Cost]) -> Cost:
-    middle = Cost(*map(median, zip(*costs, strict=True)))
-    print(f"  {name:<15} {middle.wall:6.1f} s  {middle.cpu:6.1f} s of CPU  {middle.megabytes:6,.0f} MB")
-    return middle
+def show(name: str, cost: Cost) -> None:
+    print(f"  {name:<30} {cost.wall:6.1f} s  {cost.cpu:6.1f} s of CPU  {cost.megabytes:6,.0f} MB")
 
 
 @click.command(help=__doc__)
@@ -76,13 +54,17 @@ def show(name: str, costs: list[Cost]) -> Cost:
     "--models", is_flag=True, help="Also run once with the models, which should be fetched already."
 )
 def main(workspace: Path, runs: int, models: bool) -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        usual = grown(workspace, Path(scratch, "usual"), WORDS)
-        small = show("without models", [cost(usual, "--no-models") for _ in range(runs)])
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name)
+        usual, tenfold = (
+            grown(workspace, scratch / "usual", WORDS),
+            grown(workspace, scratch / "tenfold", 10 * WORDS),
+        )
+        small, large = timed([command(folder, "--no-models") for folder in (usual, tenfold)], scratch, runs)
+        show("usual, without models", small)
+        show("tenfold, without models", large)
         if models:
-            show("with models", [cost(usual)])
-        tenfold = grown(workspace, Path(scratch, "tenfold"), 10 * WORDS)
-        large = show("without models", [cost(tenfold, "--no-models") for _ in range(runs)])
+            show("usual, with models", once(command(usual), scratch))
     wall, cpu = large.wall / small.wall, large.cpu / small.cpu
     print(f"Ten times the words: {wall:.1f} times the time, {cpu:.1f} times the CPU.")
 

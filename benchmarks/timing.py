@@ -1,7 +1,6 @@
-"""Times whole commands, start-up included."""
+"""What whole commands cost, start-up included."""
 
 import os
-import resource
 import subprocess
 import sys
 import tempfile
@@ -15,32 +14,38 @@ TELL = (sys.executable, "-m", "tell_server")
 
 Command = Sequence[str | Path]
 
+_IN_A_MEGABYTE = 1e6 if sys.platform == "darwin" else 1e6 / 1024
 
-class Seconds(NamedTuple):
+
+class Cost(NamedTuple):
     wall: float
     cpu: float
+    megabytes: float
+    """The peak of the largest process."""
 
 
-def timed(commands: Sequence[Command], folder: Path, runs: int) -> list[Seconds]:
+def timed(commands: Sequence[Command], folder: Path, runs: int) -> list[Cost]:
     """Each command's median. They take turns, so that a busy spell slows them all.
 
     A first round is not counted. It compiles the bytecode, which an installed package comes with.
     """
     with tempfile.TemporaryDirectory() as bytecode:
         environment = os.environ | {"PYTHONPYCACHEPREFIX": bytecode, "PYTHONDONTWRITEBYTECODE": ""}
-        rounds = [[_once(command, folder, environment) for command in commands] for _ in range(runs + 1)]
-    return [Seconds(*map(median, zip(*times, strict=True))) for times in zip(*rounds[1:], strict=True)]
+        rounds = [[once(command, folder, environment) for command in commands] for _ in range(runs + 1)]
+    return [Cost(*map(median, zip(*costs, strict=True))) for costs in zip(*rounds[1:], strict=True)]
 
 
-def _once(command: Command, folder: Path, environment: dict[str, str]) -> Seconds:
-    wall, cpu = time.perf_counter(), _cpu()
-    result = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
+def once(command: Command, folder: Path, environment: dict[str, str] | None = None) -> Cost:
+    with tempfile.TemporaryFile("w+") as errors:
+        start = time.perf_counter()
+        process = subprocess.Popen(
+            command, cwd=folder, env=environment, stdout=subprocess.DEVNULL, stderr=errors
+        )
+        _, status, usage = os.wait4(process.pid, 0)
+        wall, process.returncode = time.perf_counter() - start, os.waitstatus_to_exitcode(status)
+        errors.seek(0)
+        said = errors.read()
     # 1 is a gate, which is a result like any other.
-    if result.returncode not in (0, 1) or "Traceback" in result.stderr:
-        sys.exit(result.stderr)
-    return Seconds(time.perf_counter() - wall, _cpu() - cpu)
-
-
-def _cpu() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
+    if process.returncode not in (0, 1) or "Traceback" in said:
+        sys.exit(said)
+    return Cost(wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / _IN_A_MEGABYTE)
