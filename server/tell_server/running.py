@@ -54,20 +54,26 @@ def _digests(
 
 def _processes(selection: Selection) -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    size = 0
-    for file in selection.files:
+    for file in selection.files if selection.given.get("models") != "off" else ():
         with suppress(OSError, TellError):
             # The models use every core by themselves, and each process would load its own.
-            if selection.given.get("models") != "off" and settings_for(file, selection.given).models == "on":
+            if settings_for(file, selection.given).models == "on":
                 return 1
+    return min(cores, len(selection.files), _size(selection.files) // _BYTES_A_PROCESS, 32)
+
+
+def _size(files: Sequence[Path]) -> int:
+    size = 0
+    for file in files:
+        with suppress(OSError):
             size += file.stat().st_size
-    return min(cores, len(selection.files), size // _BYTES_A_PROCESS, 32)
+    return size
 
 
 def _in_parallel(
     selection: Selection, digest: Callable[[Checked], T], processes: int, progress: Progress
 ) -> Iterator[T | Problem]:
-    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
     from multiprocessing import get_context
 
     # Forked workers inherit the imports, packs and weights that the first file loads.
@@ -76,14 +82,17 @@ def _in_parallel(
     # Otherwise a worker's first collection would touch, and so copy, all that it inherits.
     gc.freeze()
     step = max(1, min(len(rest) // (processes * _SHARES_A_PROCESS), 20))
-    shares = [rest[start : start + step] for start in range(0, len(rest), step)]
+    shares = [tuple(rest[start : start + step]) for start in range(0, len(rest), step)]
     pool = ProcessPoolExecutor(
         processes, get_context("fork" if _FORKS else None), _start, (selection, digest)
     )
     try:
-        for number, results in enumerate(pool.map(_work, shares), 1):
+        # The largest go first, so that no core is left waiting for a long one at the end.
+        futures = {share: pool.submit(_work, share) for share in sorted(shares, key=_size, reverse=True)}
+        for number, _ in enumerate(as_completed(futures.values()), 1):
             progress(CHECKING, number, len(shares))
-            yield from results
+        for share in shares:
+            yield from futures[share].result()
     except BrokenExecutor as error:
         raise TellError("a process that was checking files was killed, perhaps for want of memory") from error
     finally:
