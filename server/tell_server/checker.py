@@ -96,6 +96,12 @@ class Checker:
             return "error"
         return "warning" if finding.llr >= 2 else "information"
 
+    def no_rule(self, name: str, known: set[str]) -> str:
+        """Why a name that is not among `known` will not do."""
+        if name in self.names:
+            return f'no finding goes by the name "{name}", so it can only be "on" or "off" in the settings'
+        return unknown("rule", name, known)
+
     def _packs(self) -> list[Pack]:
         packs = {pack.name: pack for pack in shipped_packs()}
         taken = {
@@ -125,8 +131,7 @@ class Checker:
         for name, switch in self._switches.items():
             known = self.names if switch in ("on", "off") else self.finding_names
             if name not in known:
-                place = settings_file.place_of_rule(self.settings.file, name)
-                yield f"{place}: {unknown('rule', name, known)}"
+                yield f"{settings_file.place_of_rule(self.settings.file, name)}: {self.no_rule(name, known)}"
 
 
 def profile_with(file: str, profile: Path | None) -> Path:

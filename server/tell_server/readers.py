@@ -214,7 +214,8 @@ def _judge(document: Document, checker: Checker) -> Request | str | None:
 def _detectgpt(document: Document, checker: Checker) -> Request | str | None:
     if not checker.settings.detectgpt:
         return "it runs only with --detectgpt or its setting" if _asked(detectgpt.NAME, checker) else None
-    if not checker.uses_models:
+    # Not `uses_models`: it was asked for by name, so another instrument's switch does not stop it.
+    if checker.settings.models == "off":
         return MODELS_OFF
     passages = detectgpt.subjects(document)
     return Request(detectgpt_setup(checker.settings), passages) if passages else detectgpt.NO_PASSAGE

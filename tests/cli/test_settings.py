@@ -79,6 +79,7 @@ MISTAKES = {
     "token-budget = 5": ':1: unknown key "token-budget"; the nearest is "token_budget"',
     '[[overrides]]\npaths = ["a"]\n[[overrides]]\npaths = ["alow"]\nalow = []': ':5: unknown key "alow"',
     '\n[rules]\n"gpt.delv" = "off"': ':3: unknown rule "gpt.delv"; the nearest is "gpt.delve"',
+    '[rules]\njudge = "error"': ':2: no finding goes by the name "judge", so it can only be "on" or "off"',
     '[[overrides]]\npaths = ["*"]\nrules.gpt.delv = "off"': ':3: unknown rule "gpt.delv"',
     'allow = ["()"]': ": an allowed term cannot be used",
     'format = "1"': ':1: format is "1", and must be 1',

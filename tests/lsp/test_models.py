@@ -60,7 +60,7 @@ async def test_scores_come_behind_the_fast_findings_and_equal_the_commands(edito
     assert all(buffer.underlined(params.diagnostics) == ["zebra"] for params in buffer.published)
     assert editor.heard[types.WORKSPACE_CODE_LENS_REFRESH]
     stages = [step.message for bar in editor.client.progress_reports.values() for step in bar]
-    assert "scoring paragraphs" in stages
+    assert any(stage and stage.startswith("scoring paragraphs") for stage in stages)
     await until(lambda: all(bar[-1].kind == "end" for bar in editor.client.progress_reports.values()))
 
     (editor.root / "same.md").write_text(DRAFT)

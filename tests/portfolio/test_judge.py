@@ -46,8 +46,9 @@ def test_with_nothing_to_judge_it_speaks_only_when_asked(checked):
     Path("a.md").write_text(BOAT)
     document = checked("a.md")
     assert "judge" not in document["rows"] | document["reasons"]
-    assert checked("a.md", "--rule", "judge")["reasons"]["judge"] == "no word here needs context"
-    assert checked("a.md", "--rule", "judge", "--no-models")["reasons"]["judge"] == "models are off"
+    Path("tell.toml").write_text('rules.judge = "on"')
+    assert checked("a.md")["reasons"]["judge"] == "no word here needs context"
+    assert checked("a.md", "--no-models")["reasons"]["judge"] == "models are off"
 
 
 @pytest.mark.parametrize("setting", ['allow = ["seam"]', 'rules."metaphor.seam" = "off"'])

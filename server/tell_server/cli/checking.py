@@ -18,7 +18,6 @@ from tell_server.cli import BAD_INPUT, GATE_REACHED
 from tell_server.files import STDIN
 from tell_server.fixing import apply_fixes
 from tell_server.gates import Outcome, gates_reached, outcome_of, rate_of
-from tell_server.naming import unknown
 from tell_server.output import as_json, github, sarif, text
 from tell_server.output.preview import preview_lines
 from tell_server.output.progress import progress_bar
@@ -143,10 +142,11 @@ def _with_switches(selection: Selection, options: Options) -> Selection:
     if not selection.files or not (options.rules or options.fail_on_rule):
         return selection
     in_force = {settings_for(file, selection.given) for file in selection.files}
-    names = set[str]().union(*(checker_for(settings).finding_names for settings in in_force))
+    checkers = list(map(checker_for, in_force))
+    names = set[str]().union(*(checker.finding_names for checker in checkers))
     for name in (*options.rules, *options.fail_on_rule):
         if name not in names:
-            raise TellError(unknown("rule", name, names))
+            raise TellError(checkers[0].no_rule(name, names))
     switches = dict.fromkeys(options.rules, "on") | dict.fromkeys(options.fail_on_rule, "error")
     return replace(selection, given={**selection.given, "rules": switches})
 
