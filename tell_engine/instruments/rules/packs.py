@@ -51,6 +51,11 @@ class Rule:
     def compiled(self) -> regex.Pattern[str]:
         return regex.compile(self.pattern or "")
 
+    @cached_property
+    def marked_group(self) -> int:
+        """The part of the pattern that is underlined."""
+        return self.compiled.groupindex.get("tell", 0)
+
 
 @dataclass(frozen=True, eq=False)
 class Pack:

@@ -156,11 +156,10 @@ def _sentence_starts(prose: Prose) -> set[int]:
 
 
 def _pattern_spans(rule: Rule, text: str) -> list[Span]:
-    group = "tell" if "tell" in rule.compiled.groupindex else 0
     timed = not rule.shipped or len(text) > _UNTIMED
     seconds = PATTERN_SECONDS * max(1, len(text) // 200_000) if timed else None
     try:
-        return [match.span(group) for match in rule.compiled.finditer(text, timeout=seconds)]
+        return [match.span(rule.marked_group) for match in rule.compiled.finditer(text, timeout=seconds)]
     except TimeoutError as error:
         raise TellError(f"the pattern of {rule.id} ran for more than {seconds:g} s") from error
 
