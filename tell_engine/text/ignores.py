@@ -66,7 +66,7 @@ def _next_line(lines: Lines, offset: int) -> Span:
     for line in range(lines.locate(offset)[0] + 1, len(lines)):
         start, end = lines.span(line)
         text = lines.text[start:end].lstrip(" \t>").rstrip()
-        if text and not (text.startswith("<!--") and text.endswith("-->")):
+        if text and not (text.startswith(("<!--", "{/*")) and text.endswith(("-->", "*/}"))):
             return start, end
     return len(lines.text), len(lines.text)
 

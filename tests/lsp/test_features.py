@@ -115,10 +115,18 @@ def test_a_selection_is_ignored_whole(checker: Checker) -> None:
     assert text == "<!-- tell-off -->\nA zebra.\n\nA yak.\n<!-- tell-on -->\n\nA last zebra.\n"
 
 
-def test_mdx_is_offered_no_html_comments(checker: Checker) -> None:
-    assert list(offered(checked("A zebra.", checker), uri="file:///a.mdx")) == [
-        "Replace “zebra” with “horse”"
-    ]
+@pytest.mark.parametrize("source", PLACES)
+def test_mdx_gets_comments_of_its_own_kind_to_the_same_effect(checker: Checker, source: str) -> None:
+    snapshot = checked(source, checker)
+    for html, mdx in zip(offered(snapshot).values(), offered(snapshot, uri="a.MDX").values(), strict=True):
+        assert mdx == re.sub("<!--(.*?)-->", r"{/*\1*/}", html)
+        assert house(checked(mdx, checker)) == house(checked(html, checker)), mdx
+
+
+@pytest.mark.parametrize("comment", ["<!-- {} -->", "{{/* {} */}}"])
+def test_comments_about_the_next_line_stack(checker: Checker, comment: str) -> None:
+    above = [comment.format(f"tell-ignore-next-line house.{rule}") for rule in ("zebra", "yak")]
+    assert house(checked("\n".join([*above, "A zebra and a yak.", "A yak."]), checker)) == ["house.yak"]
 
 
 def test_a_hover_gives_the_reason_the_odds_the_rates_and_the_advice(checker: Checker) -> None:

@@ -44,21 +44,22 @@ def actions(snapshot: Snapshot, uri: str, span: Span, *, whole_line: bool) -> li
         offered.append(action(title, finding, [(finding.start, finding.end, new)]))
         offered[-1].is_preferred = True
 
-    # MDX has no HTML comments, and one would break the writer's build.
-    takes_comments = not uri.lower().endswith(".mdx")
+    def inserted(insertions: Sequence[comments.Insertion]) -> list[_Edit]:
+        spelt = comments.for_mdx if uri.lower().endswith(".mdx") else str
+        return [(offset, offset, spelt(text)) for offset, text in insertions]
+
     for rule in list(dict.fromkeys(finding.rule for finding in found))[:_MAX_RULES]:
         finding = next(finding for finding in found if finding.rule == rule)
-        for where, edits in _ignoring(snapshot, finding) if takes_comments else ():
-            offered.append(action(f"Ignore {rule} {where}", finding, edits))
+        for where, insertions in _ignoring(snapshot, finding):
+            offered.append(action(f"Ignore {rule} {where}", finding, inserted(insertions)))
         offered.append(action(f"Turn off {rule} in the settings file", finding))
         offered[-1].command = types.Command(offered[-1].title, TURN_OFF, arguments=[uri, rule])
 
-    if takes_comments:
-        if span[0] < span[1] and not any(f.start <= span[0] and span[1] <= f.end for f in found):
-            region = comments.ignore_region(snapshot.document, span, None)
-            offered.append(action("Have TELL ignore the selected region", None, _inserted(region)))
-        whole = comments.ignore_file(snapshot.document, None)
-        offered.append(action("Have TELL ignore this file", None, _inserted(whole)))
+    if span[0] < span[1] and not any(f.start <= span[0] and span[1] <= f.end for f in found):
+        region = comments.ignore_region(snapshot.document, span, None)
+        offered.append(action("Have TELL ignore the selected region", None, inserted(region)))
+    whole = comments.ignore_file(snapshot.document, None)
+    offered.append(action("Have TELL ignore this file", None, inserted(whole)))
     return offered
 
 
@@ -68,16 +69,11 @@ def _touching(snapshot: Snapshot, span: Span) -> list[Finding]:
     return sorted(found, key=lambda finding: finding.end - finding.start)
 
 
-def _ignoring(snapshot: Snapshot, finding: Finding) -> Iterator[tuple[str, list[_Edit]]]:
+def _ignoring(snapshot: Snapshot, finding: Finding) -> Iterator[tuple[str, list[comments.Insertion]]]:
     document, rule = snapshot.document, finding.rule
     if (index := snapshot.block_at(finding.start)) is not None:
         if line := comments.ignore_line(document, finding.start, rule):
-            yield "on this line", _inserted(line)
+            yield "on this line", line
         block = "table" if (kind := document.blocks[index].prose.kind) == "cell" else kind
-        region = comments.ignore_region(document, (finding.start, finding.end), rule)
-        yield f"in this {block}", _inserted(region)
-        yield "in this file", _inserted(comments.ignore_file(document, rule))
-
-
-def _inserted(insertions: Sequence[comments.Insertion]) -> list[_Edit]:
-    return [(offset, offset, text) for offset, text in insertions]
+        yield f"in this {block}", comments.ignore_region(document, (finding.start, finding.end), rule)
+        yield "in this file", comments.ignore_file(document, rule)

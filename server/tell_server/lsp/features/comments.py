@@ -46,6 +46,11 @@ def ignore_file(document: Document, rule: str | None) -> list[Insertion]:
     return [_above(document, 0, _comment("tell-ignore-file", rule))]
 
 
+def for_mdx(insertion: str) -> str:
+    """MDX has comments of its own, and an HTML one would break the writer's build."""
+    return insertion.replace("<!--", "{/*").replace("-->", "*/}")
+
+
 def _comment(command: str, rule: str | None) -> str:
     return f"<!-- {command} {rule} -->" if rule else f"<!-- {command} -->"
 
