@@ -53,13 +53,21 @@ def _digests(
 
 
 def _processes(selection: Selection) -> int:
+    # The models use every core by themselves, and each process would load its own.
+    if _uses_models(selection):
+        return 1
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    for file in selection.files if selection.given.get("models") != "off" else ():
-        with suppress(OSError, TellError):
-            # The models use every core by themselves, and each process would load its own.
-            if settings_for(file, selection.given).models == "on":
-                return 1
     return min(cores, len(selection.files), _size(selection.files) // _BYTES_A_PROCESS, 32)
+
+
+def _uses_models(selection: Selection) -> bool:
+    if selection.given.get("models") == "off":
+        return False
+    for file in selection.files:
+        with suppress(OSError, TellError):
+            if settings_for(file, selection.given).models == "on":
+                return True
+    return False
 
 
 def _size(files: Sequence[Path]) -> int:

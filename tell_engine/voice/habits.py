@@ -8,7 +8,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from tell_engine.instruments.contract import Context
-from tell_engine.instruments.rules.packs import SHIPPED
 from tell_engine.instruments.rules.rulebook import Rulebook
 from tell_engine.instruments.stylometry.features import FEATURES, Feature, values_of
 from tell_engine.profile import Profile
@@ -47,8 +46,7 @@ def learn_habits(documents: Sequence[Document], samples: Sequence[Passage], cont
 
 def _rule_rates(documents: Sequence[Document], context: Context) -> dict[str, float]:
     """Of TELL's packs only. Someone who writes a pack of their own wants to be held to it."""
-    shipped = {path.stem for path in SHIPPED.glob("*.yaml")}
-    rulebook = Rulebook([pack for pack in context.rulebook.packs if pack.name in shipped], lambda _: True)
+    rulebook = Rulebook(context.rulebook.packs, lambda rule: rule.shipped)
     uses = Counter(hit.rule.id for document in documents for hit in rulebook.hits(document))
     thousands = sum(document.words for document in documents) / 1000
     fewest = max(_MIN_USES, _MIN_PER_1K * thousands)

@@ -58,13 +58,13 @@ class Rulebook:
         self._patterns = {kind: [entry for entry in patterns if kind in entry[1].kinds] for kind in KINDS}
         self._in_blocks = [(r, IN_BLOCKS[r.structure]) for r in self.rules if r.structure in IN_BLOCKS]
         self._in_lists = [(r, IN_LISTS[r.structure]) for r in self.rules if r.structure in IN_LISTS]
+        self._hits: WeakKeyDictionary[Document, list[Hit]] = WeakKeyDictionary()
 
     def hits(self, document: Document) -> Sequence[Hit]:
         """Remembered for as long as the document lives, since the packs and the judge both ask."""
-        by_rulebook = _hits.setdefault(document, {})
-        if self not in by_rulebook:
-            by_rulebook[self] = list(self._find(document))
-        return by_rulebook[self]
+        if document not in self._hits:
+            self._hits[document] = list(self._find(document))
+        return self._hits[document]
 
     def _find(self, document: Document) -> Iterator[Hit]:
         for index, block in enumerate(document.blocks):
@@ -126,9 +126,6 @@ class Rulebook:
         if rule.unless and any(_reach(prose, phrase, end) > start for phrase in rule.unless):
             return True
         return bool(self._allowed) and any(_reach(prose, term, start + 1) >= end for term in self._allowed)
-
-
-_hits: WeakKeyDictionary[Document, dict[Rulebook, list[Hit]]] = WeakKeyDictionary()
 
 
 @per_block
