@@ -15,12 +15,12 @@ from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tell_engine.fitting.corpus import read_rows
 from tell_engine.text import parse
 from tell_engine.text.extracted import Source
 from tell_engine.text.formats import BY_NAME, MARKDOWN, Format, format_of
 from tell_engine.text.places import parse_source
 from tell_engine.text.prose import WORD
+from tell_fit.corpus import read_rows
 from tell_server.check.checker import Checker
 from tell_server.config.settings import Settings
 from tell_server.workspace.files import read_source

@@ -17,10 +17,10 @@ import click
 import numpy as np
 from timing import TELL, Command
 
-from tell_engine.fitting.corpus import Row, capped, part_of, read_corpus
-from tell_engine.fitting.evaluation.metrics import separation
-from tell_engine.fitting.evaluation.tables import table
 from tell_engine.text import parse
+from tell_fit.corpus import Row, capped, part_of, read_corpus
+from tell_fit.evaluation.metrics import separation
+from tell_fit.evaluation.tables import table
 
 Results = dict[str, tuple[float, int]]
 """By file name: the score, higher for machine, and the number of findings."""

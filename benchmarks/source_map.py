@@ -14,9 +14,9 @@ from pathlib import Path
 
 import click
 
-from tell_engine.fitting.corpus import capped, read_rows
 from tell_engine.text import parse
 from tell_engine.text.tidy import tidy
+from tell_fit.corpus import capped, read_rows
 from tell_server.check.batch import Checked
 from tell_server.check.checker import Checker
 from tell_server.config.settings import Settings

@@ -7,8 +7,8 @@ import argparse
 import random
 from pathlib import Path
 
-from tell_engine.fitting.corpus import read_rows
 from tell_engine.text import parse
+from tell_fit.corpus import read_rows
 from tell_server.check.checker import Checker
 from tell_server.check.worse_gate import how_worse
 from tell_server.config.settings import Settings

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from attribution.made_up import corpus, quietly
-from tell_engine.fitting.attribution import fit_attribution
+from tell_fit.attribution import fit_attribution
 
 
 @pytest.fixture(scope="session")

@@ -11,12 +11,12 @@ import numpy as np
 from tell_engine.assessment import Assessment
 from tell_engine.choices import Choices
 from tell_engine.evidence import Evidence
-from tell_engine.fitting.corpus import Row
 from tell_engine.fusion import fuse
 from tell_engine.instruments.contract import Context
 from tell_engine.instruments.packs import rulebook_for
 from tell_engine.profile import Profile
 from tell_engine.text import Document
+from tell_fit.corpus import Row
 
 HABITS = {"claude": ("frankly", ";"), "gemini": ("indeed", ":"), "gpt": ("notably", ","), "human": ("um", "")}
 FAMILIES = ["claude", "gemini", "gpt"]

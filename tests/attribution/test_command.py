@@ -83,6 +83,6 @@ def test_a_file_name_cannot_drive_the_terminal(attribute):
 def test_it_runs_without_the_fit_extra():
     program = (
         "import sys, tell_server.cli.attribute;"
-        "print([name for name in ('scipy', 'sklearn', 'tell_engine.fitting') if name in sys.modules])"
+        "print([name for name in ('scipy', 'sklearn', 'tell_fit') if name in sys.modules])"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "[]"

@@ -9,13 +9,13 @@ from attribution.made_up import FAMILIES, assessed, corpus, quietly, salad, shuf
 from tell_engine.attribution import attribute
 from tell_engine.attribution.weights import load_weights
 from tell_engine.errors import TellError
-from tell_engine.fitting.attribution import attribution_tables, evaluate_attribution, fit_attribution
-from tell_engine.fitting.attribution.descent import Task, descend
-from tell_engine.fitting.attribution.outcomes import summary
-from tell_engine.fitting.attribution.texts import Folds, chosen, measured
-from tell_engine.fitting.attribution.training import train
-from tell_engine.fitting.attribution.trials import with_source_left_out
 from tell_engine.text import parse
+from tell_fit.attribution import attribution_tables, evaluate_attribution, fit_attribution
+from tell_fit.attribution.descent import Task, descend
+from tell_fit.attribution.outcomes import summary
+from tell_fit.attribution.texts import Folds, chosen, measured
+from tell_fit.attribution.training import train
+from tell_fit.attribution.trials import with_source_left_out
 
 
 @pytest.fixture(scope="module")

@@ -13,7 +13,7 @@ import pytest
 
 from cli.process import COMMAND, LINUX, run
 from cli.project import FILLER, OTTER
-from tell_server.cli.fit import PROFILE_FILE
+from tell_fit.commands.fit import PROFILE_FILE
 from tell_server.config.profiles import SHIPPED_PROFILE
 
 pytestmark = LINUX

@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tell_engine.evidence import Evidence
-from tell_engine.fitting.confidences import totals
-from tell_engine.fitting.part import Part
 from tell_engine.fusion import band_of, fuse, fuse_each, odds_in_words
+from tell_fit.confidences import totals
+from tell_fit.part import Part
 
 
 def evidence(llr, group="wording", confidence=1.0, name="one"):

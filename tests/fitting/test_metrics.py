@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 from sklearn.metrics import roc_auc_score
 
-from tell_engine.fitting.corpus import Row
-from tell_engine.fitting.curves import monotone_curves
-from tell_engine.fitting.evaluation.metrics import file_weights, separation
-from tell_engine.fitting.samples import Samples, folds_of
+from tell_fit.corpus import Row
+from tell_fit.curves import monotone_curves
+from tell_fit.evaluation.metrics import file_weights, separation
+from tell_fit.samples import Samples, folds_of
 
 
 def rows(label, count, file="essay-one", **fields):

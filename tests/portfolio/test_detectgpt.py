@@ -11,10 +11,10 @@ import pytest
 
 from portfolio.texts import BOAT
 from tell_engine.extras import install_command
-from tell_engine.fitting.corpus import Row
-from tell_engine.fitting.detectgpt import Curvature, fit_detectgpt
 from tell_engine.instruments import detectgpt
 from tell_engine.text import parse
+from tell_fit.corpus import Row
+from tell_fit.detectgpt import Curvature, fit_detectgpt
 from tell_models.readers.detectgpt import open_filler
 from tell_server.check.checker import Checker
 from tell_server.check.pipeline import plan

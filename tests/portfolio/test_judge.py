@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from portfolio.texts import BOAT, FIGURATIVE, LITERAL
-from tell_engine.fitting import judge as fitting
 from tell_engine.instruments.judge import FILE
+from tell_fit import judge as fitting
 from tell_server.config.profiles import SHIPPED_PROFILE
 
 

@@ -7,13 +7,13 @@ import numpy as np
 import pytest
 
 from cli.project import ZOO
-from tell_engine.fitting.corpus import read_corpus
-from tell_engine.fitting.evaluation import robustness_edits
-from tell_engine.fitting.evaluation.mimic_likeness import contrasts_of, hedges_g
-from tell_engine.fitting.evaluation.mimic_tasks import tasks_of
 from tell_engine.instruments.stylometry.counts import FUNCTION_WORDS
 from tell_engine.text import parse
 from tell_engine.voice.people import load_people
+from tell_fit.corpus import read_corpus
+from tell_fit.evaluation import robustness_edits
+from tell_fit.evaluation.mimic_likeness import contrasts_of, hedges_g
+from tell_fit.evaluation.mimic_tasks import tasks_of
 from tell_server.check.checker import Checker
 from tell_server.config.settings import Settings
 from voice.drafts import ALIKE, UNALIKE

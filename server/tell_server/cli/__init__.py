@@ -39,6 +39,7 @@ COMMANDS = {
     "lsp": "Run the language server. Editors start this for you.",
 }
 """Each is a module of this package, which defines a command of the same name."""
+_ELSEWHERE = {"fit": "tell_fit.commands", "eval": "tell_fit.commands"}
 
 
 class _Commands(click.Group):
@@ -49,7 +50,7 @@ class _Commands(click.Group):
         if cmd_name not in COMMANDS:
             ctx.fail(unknown("command", cmd_name, COMMANDS))
         name = cmd_name.replace("-", "_")
-        command: click.Command = getattr(import_module(f"{__name__}.{name}"), name)
+        command: click.Command = getattr(import_module(f"{_ELSEWHERE.get(name, __name__)}.{name}"), name)
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

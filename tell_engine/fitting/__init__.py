@@ -1,1 +1,0 @@
-"""Fitting and evaluation on a labelled corpus. The rest of the engine never imports it."""

@@ -1,0 +1,1 @@
+"""`tell fit` and `tell eval`."""
