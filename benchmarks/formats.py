@@ -16,9 +16,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tell_engine.text import parse
+from tell_engine.text.document import parse_source
 from tell_engine.text.extracted import Source
 from tell_engine.text.formats import BY_NAME, MARKDOWN, Format, format_of
-from tell_engine.text.places import parse_source
 from tell_engine.text.prose import WORD
 from tell_fit.corpus import read_rows
 from tell_server.check.checker import Checker

@@ -9,10 +9,10 @@ from typing import Any
 from tell_engine.assessment import Assessment
 from tell_engine.errors import NoTextError, TellError
 from tell_engine.text import Document, Prose
+from tell_engine.text.document import parse_source
 from tell_engine.text.extracted import Source
 from tell_engine.text.formats import UNKNOWN
 from tell_engine.text.ignores import COMMANDS
-from tell_engine.text.places import parse_source
 from tell_models import Progress
 from tell_server.check.checker import Checker, Checkers
 from tell_server.check.pipeline import plan

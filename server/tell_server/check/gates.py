@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 from tell_engine.error_rate import Rate, false_positive_rate, worst_of
 from tell_engine.fusion import BANDS, Band
-from tell_engine.text.places import place_at
+from tell_engine.text.document import place_at
 from tell_server.check.batch import Checked
 from tell_server.check.fixes import safe_replacement
 from tell_server.check.selection import Selection

@@ -13,8 +13,8 @@ from typing import Any
 from tell_engine.errors import TellError
 from tell_engine.passages import PASSAGE
 from tell_engine.text import Document
+from tell_engine.text.document import parse_source
 from tell_engine.text.extracted import Source
-from tell_engine.text.places import parse_source
 from tell_models import Progress
 from tell_server.check.batch import Checked
 from tell_server.config.file_formats import folder_filter, format_for

@@ -8,8 +8,8 @@ from dataclasses import replace
 
 from tell_engine.fusion import BANDS, band_of
 from tell_engine.text import Block, Document
+from tell_engine.text.document import parse_source
 from tell_engine.text.extracted import Source
-from tell_engine.text.places import parse_source
 from tell_server.check.checker import Checker
 
 MIN_NEW_WORDS = 25

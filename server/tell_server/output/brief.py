@@ -15,7 +15,7 @@ from tell_engine.evidence import Finding, Tell
 from tell_engine.high_paragraphs import SCORE_ONLY
 from tell_engine.passages import PASSAGE
 from tell_engine.text import Document, Span
-from tell_engine.text.places import place_at, places_between
+from tell_engine.text.document import place_at, places_between
 from tell_server.check.batch import Checked
 from tell_server.output.quoted_text import one_line, quoted, size
 from tell_server.output.terminal import counted

@@ -9,7 +9,7 @@ import click
 from tell_engine.evidence import Finding
 from tell_engine.high_paragraphs import SCORE_ONLY
 from tell_engine.text import Document
-from tell_engine.text.places import place_at
+from tell_engine.text.document import place_at
 from tell_server.check.batch import Checked
 from tell_server.check.fixes import safe_replacement
 from tell_server.config.settings import Severity

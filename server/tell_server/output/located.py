@@ -6,7 +6,7 @@ from typing import Any
 from tell_engine.evidence import Finding
 from tell_engine.passages import PASSAGE
 from tell_engine.text import Document
-from tell_engine.text.places import place_at, places_between
+from tell_engine.text.document import place_at, places_between
 
 _IN_MARGIN = {"paragraph": "para", "footnote": "note", "endnote": "note"}
 _LONGEST_QUOTED = 80

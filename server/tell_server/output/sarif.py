@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 from tell_engine.evidence import Finding, Tell
 from tell_engine.fusion import PRIOR
-from tell_engine.text.places import place_at
+from tell_engine.text.document import place_at
 from tell_server.check.batch import Checked
 from tell_server.check.fixes import safe_replacement
 from tell_server.check.gates import Outcome, rate_of

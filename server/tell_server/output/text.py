@@ -10,8 +10,8 @@ import click
 from tell_engine.assessment import Assessment
 from tell_engine.fusion import BANDS, Band
 from tell_engine.passages import standing_out
+from tell_engine.text.document import places_between
 from tell_engine.text.formats import format_of
-from tell_engine.text.places import places_between
 from tell_server.check.batch import Checked
 from tell_server.check.gates import Outcome, rate_of
 from tell_server.output import arithmetic

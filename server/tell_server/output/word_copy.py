@@ -8,10 +8,10 @@ from tell_engine.error_rate import false_positive_rate
 from tell_engine.errors import TellError
 from tell_engine.evidence import Finding
 from tell_engine.text import Document
+from tell_engine.text.document import place_at
 from tell_engine.text.extracted import MAX_FILE_BYTES
 from tell_engine.text.formats import COMMENTED_COPY, WORD
 from tell_engine.text.formats.word_comments import SIGNATURE, Comment, with_comments
-from tell_engine.text.places import place_at
 from tell_server.check.batch import Checked
 from tell_server.output.arithmetic import signed
 from tell_server.output.located import message_of

@@ -28,6 +28,8 @@ class Format:
     """Whole file names, in lower case."""
     comment: tuple[str, str] = ("<!-- ", " -->")
     """What stands before and after an ignore comment on a line of its own."""
+    reader: str = "read"
+    """The module's function for this format."""
     is_code: bool = False
     """Whether this is a programming language. Its `name` is then also the name of its Pygments lexer."""
     skip: Callable[[str], list[Span]] | None = field(default=None, compare=False)
@@ -46,7 +48,7 @@ class Format:
             # An editor that shows such a file as text, such as a notebook's JSON, is showing no prose.
             content = self.extracted.content if self.extracted else Content()
         else:
-            read = import_module(f"{__name__}.{self.module}").read
+            read = getattr(import_module(f"{__name__}.{self.module}"), self.reader)
             content = read(source, self.name) if self.is_code else read(source)
         if self.skip:
             return replace(content, blocks=list(without_regions(content.blocks, self.skip(source))))
@@ -91,7 +93,9 @@ COMMIT = Format(
     names=("commit_editmsg", "merge_msg", "squash_msg", "tag_editmsg"),
     comment=("# ", ""),
 )
-PULL_REQUEST = Format("pull-request", "pull_request", names=("pull_request", "pullreq_editmsg"))
+PULL_REQUEST = Format(
+    "pull-request", "commit", names=("pull_request", "pullreq_editmsg"), reader="read_description"
+)
 
 
 def _code(name: str, suffixes: str, languages: str, opener: str, closer: str = "") -> Format:

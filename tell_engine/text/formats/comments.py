@@ -1,4 +1,7 @@
-"""The comments and docstrings of source code. Pygments tells them from strings and code."""
+"""The comments and docstrings of source code, less licences, directives, tags and commented-out code.
+
+Pygments tells comments from strings and code. It does not look inside them, so the rest is done here.
+"""
 
 import re
 import time
@@ -11,10 +14,11 @@ from pygments.token import Comment, String
 
 from tell_engine.errors import TellError
 from tell_engine.text.blocks import Content
-from tell_engine.text.formats import comment_lines, markdown, rst
+from tell_engine.text.formats import markdown, rst
 from tell_engine.text.formats.builder import Line, joined, lines_of
 from tell_engine.text.formats.markdown_dialects import parsable
 from tell_engine.text.offsets import OffsetMap
+from tell_engine.text.tidy import OBJECT
 
 _SECONDS = 5.0
 _SECONDS_A_CHARACTER = 50e-6
@@ -35,6 +39,47 @@ _COMMENT = re.compile(
 """Takes the markers off what the lexer has called a comment."""
 _NEXT_LINE = re.compile(r"(?:\r\n?|\n)[ \t]*")
 
+_LICENCE = re.compile(
+    r"""\bcopyright\ (?:\(c\)|©|\d{4}) | ^copyright\b | spdx- | all\ rights\ reserved
+      | licen[sc]ed\ (?:under|to)
+      | permission\ is\ hereby\ granted | general\ public\ license | governed\ by\ an?\ \S+\ license
+      | redistribution\ and\ use\ in | mozilla\ public""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_DIRECTIVE = re.compile(
+    r"""tell- | noqa | nosec | nolint | NOLINT | -\*- | \+build | (?:end)?region\b | @ts- | sourceMappingURL
+      | (?:type|pylint|pyright|mypy|ruff|flake8|fmt|isort|pragma|coding|go|lint|rubocop|swiftlint|vim?|cspell
+          |luacheck|frozen_string_literal):
+      | (?:eslint|tslint|jshint|stylelint|prettier|biome|istanbul|shellcheck|clang-format)[\ -]
+      | [^\w`=~-]{4,}$""",
+    re.VERBOSE,
+)
+_CODE = re.compile(
+    r"""  .* (?: [{}] | [\w)\]]\); | \(\); ) $
+        | [)\]}]+ [,;:]? $
+        | (?:(?:const|let|var|auto|int|local|mut)\ )* [\w.$*>\[\]"'-]+
+          (?:,\ \w+)* (?::\ \S+)? \ ?[-+*/|:]?=\ ?[^=]
+        | (?:(?:await|return|raise|throw|new|yield|assert)\ )* [\w.:$>!-]+ \( (?: .*[(\[,] | .*\)[,;]? | ) $
+        | (?:def|class|fn|func|function)\ \w+ \ ?[(:<]
+        | (?:if|elif|for|while|with|except|switch)\b (?=.*[(\[=<>_]|.*\w\.\w|\ \w+\ in\ \w+:) .* :$
+        | (?:if|for|while)\ ?\( | (?:else|try|finally|except(?:\ \w+)?):$
+        | (?:import\ [\w.]+(?:\ as\ \w+)? | from\ [\w.]+\ import\ .* | import\ .*\ from\ ["'].*) ;?$
+        | (?:return|assert|use|using|break|continue)\b (?:\ \S+)? ;?$ | assert\ .*[=(<>]
+        | \#\ ?(?:include|define|if|endif)\b | \$\ | ["'][\w-]+["']:\ | (?:\S+\ ){0,3} \S*[\w)\]"']; $""",
+    re.VERBOSE,
+)
+_LONGEST_CODE_LINE = 300
+_EXAMPLE = re.compile(r"@example\b|[@\\](?:code|verbatim)\b|<pre>|<code>$|<example>|>>>")
+_EXAMPLE_END = re.compile(r"[@\\](?:endcode|endverbatim)\b|.*</(?:pre|code|example)>|@[a-z]+")
+_TAG = re.compile(
+    r"""^[ ]*+ (?: [@\\](?:t?param|arg|prop|property|throws|exception|template|field)(?:\[[\w, ]++\])?
+                     (?:[ ]\{[^\n]{0,200}?\}(?=[ ]))? [ ]++\S++ (?:[ ]-(?=[ ]))?
+                 | @(?:author|since|version|see|type|typedef|module|name)\b.*
+                 | [@\\][a-zA-Z]{2,}+ (?:[ ]\{[^\n]{0,200}?\}(?=\s|$))? (?=\s|$) )
+      | (?P<object> \{@\w++[^{}]*+\} | (?<!\S)[@\\][acp][ ]\w++ )""",
+    re.VERBOSE | re.MULTILINE,
+)
+
 
 class _Remark(NamedTuple):
     """A docstring, a block comment, or line comments that follow one another."""
@@ -50,9 +95,9 @@ def read(source: str, language: str) -> Content:
         for line in lines:
             if line.text.startswith("tell-"):
                 content.comments.append((line.text, (line.start, line.start + len(line.text))))
-        if lines := comment_lines.prose_lines(lines):
+        if lines := _prose_lines(lines):
             text, offsets = joined(_indented(lines))
-            text = comment_lines.without_tags(text)
+            text = _without_tags(text)
             if is_docstring and language == "python":
                 content.extend(rst.read(text), offsets)
             else:
@@ -117,3 +162,34 @@ def _tokens(source: str, language: str) -> Iterator[tuple[bool, int]]:
             raise TellError(
                 f"it takes too long to read as {language}; look for a comment that is never closed"
             )
+
+
+def _prose_lines(lines: list[Line]) -> list[Line]:
+    """The lines of one comment, with those that are not prose made blank. Empty if none is left."""
+    kept, example = [], ""
+    is_licence = False
+    for line in lines:
+        text = line.text
+        ends_example = bool(example) and (not text if example == ">>>" else bool(_EXAMPLE_END.match(text)))
+        if opener := _EXAMPLE.match(text):
+            example = opener[0]
+        elif ends_example:
+            example = ""
+        is_licence = is_licence or _LICENCE.search(text) is not None
+        hidden = example or is_licence or _DIRECTIVE.match(text) or _is_code(text)
+        kept.append(line._replace(text="") if hidden else line)
+    return kept if any(line.text for line in kept) else []
+
+
+def _is_code(text: str) -> bool:
+    return len(text) <= _LONGEST_CODE_LINE and "{@" not in text and _CODE.match(text) is not None
+
+
+def _without_tags(text: str) -> str:
+    """The text, at the same length, without tags such as `@param name`. Each tag starts a new paragraph."""
+
+    def replacement(tag: re.Match[str]) -> str:
+        # Word joiners are invisible, so they fill the rest of the place without adding to the prose.
+        return OBJECT.ljust(len(tag[0]), "\u2060") if tag["object"] else "\n" * len(tag[0])
+
+    return _TAG.sub(replacement, text)

@@ -1,20 +1,66 @@
-"""A commit message, read as a pull request's text is once git's comments and the diff have been taken out."""
+"""Commit messages and the descriptions of pull requests: Markdown, whose trailers and credits are not prose.
+
+`git stripspace` would take out git's comments too, but it gives no offsets.
+"""
 
 import re
 
 from tell_engine.text.blocks import Content
-from tell_engine.text.formats import pull_request
+from tell_engine.text.formats import markdown
 
 _SCISSORS = re.compile(r"^(\S) -{24} >8 -{24}", re.MULTILINE)
 _GITS_OWN_COMMENT = re.compile(r"^(\S) (?:with '\1' will be|-{24} >8 )", re.MULTILINE)
 """It shows which character starts a comment, which `core.commentChar` can change."""
+
+_FACT = "The text names {} as an author. This is not counted in the total."
+_AGENTS = re.compile(
+    r"""\b(?: Claude\ (?:Code|Opus|Sonnet|Haiku) | Claude(?=\s*(?:[<(\]:\d]|$)) | (?:GitHub\ )?Copilot
+            | ChatGPT | GPT-\d | (?:OpenAI\ )?Codex | Cursor(?:\ ?Agent)?(?=\s*(?:[<(\]]|$))
+            | Gemini | aider | Devin[ -]AI | OpenHands | opencode | Windsurf
+            | google-labs-jules | Amazon\ Q )\b""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_CREDIT = re.compile(
+    r"""^[^\w\r\n]{0,8} (?: (?P<key>co-authored-by|co-developed-by|assisted-by|generated-by|made-with):
+                          | (?:generated|created|made|written)\ (?:with|by)\ (?=[^\r\n]{1,100}\r?$) )
+        (?P<who>[^\r\n]*+)""",
+    re.VERBOSE | re.IGNORECASE | re.MULTILINE,
+)
+_TRAILER = re.compile(
+    r"""^(?: (?:[A-Za-z]++-)++(?i:by|to|id|on|url|ref|session):\ [^\r\n]*+ | (?:\w++-)++\w++:\ \S++
+           | (?:Fixes|Closes|Resolves|Refs?|Cc|Link|Bug|Issue|See):?
+             \ (?:\S++|[^\r\n<]*+<\S++|\w++\ \("[^\r\n]*+)
+           | \(cherry\ picked\ from\ commit\ \w++\) ) [ \t]*+ (?=\r?$)""",
+    re.VERBOSE | re.MULTILINE,
+)
 
 
 def read(source: str) -> Content:
     sign = own[1] if (own := _GITS_OWN_COMMENT.search(source)) else "#"
     message = source[: scissors.start()] if (scissors := _SCISSORS.search(source)) else source
     comment = re.compile(rf"^{re.escape(sign)}[ \t]*+(tell-[^\r\n]*+)?[^\r\n]*+", re.MULTILINE)
-    content = pull_request.read(comment.sub(pull_request.blanked, message))
+    content = read_description(comment.sub(_blanked, message))
     content.comments += [(line[1], line.span()) for line in comment.finditer(message) if line[1]]
     content.comments.sort(key=lambda comment: comment[1])
     return content
+
+
+def read_description(source: str) -> Content:
+    agents: list[str] = []
+
+    def without_credit(line: re.Match[str]) -> str:
+        who = line["who"].strip(" [")
+        # Without a trailer's key, more words in lower case show that the line is an ordinary sentence.
+        if (agent := _AGENTS.match(who)) and (line["key"] or not re.search(" [a-z]", who)):
+            agents.append(agent[0])
+        elif not line["key"]:
+            return line[0]
+        return _blanked(line)
+
+    content = markdown.read(_TRAILER.sub(_blanked, _CREDIT.sub(without_credit, source)))
+    content.facts = [_FACT.format(agent) for agent in dict.fromkeys(agents)]
+    return content
+
+
+def _blanked(match: re.Match[str]) -> str:
+    return " " * len(match[0])

@@ -42,7 +42,7 @@ def read(data: bytes, max_pages: int, max_characters: int) -> dict[str, Any]:
 
 
 def _fragments(page: Any) -> Iterator[tuple[Any, ...]]:
-    """Each piece of text that was drawn at one stroke, with the fields of `pdf_layout.Fragment`."""
+    """Each piece of text that was drawn at one stroke, with the fields of `pdf.Fragment`."""
     handle = page.raw
     codes = [raw.FPDFText_GetUnicode(handle, index) for index in range(page.count_chars())]
     visible = [index for index, code in enumerate(codes) if code not in (9, 10, 13, 32)]

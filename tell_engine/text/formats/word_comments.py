@@ -19,8 +19,7 @@ from lxml import etree
 from tell_engine.errors import TellError
 from tell_engine.text.formats.office_zip import Element, Package, name_of, opened
 from tell_engine.text.formats.styled_text import Placed, Run, laid_out
-from tell_engine.text.formats.word import KIND, WordFile, read_word, related_parts, relationships_of
-from tell_engine.text.formats.word_styles import value_of
+from tell_engine.text.formats.word import KIND, WordFile, read_word, related_parts, relationships_of, value_of
 
 AUTHOR = "TELL"
 MAX_UNPACKED_BYTES = 200_000_000
