@@ -76,6 +76,18 @@ class Excerpt:
         old = self.document
         return parse(old.source[: self.start] + source + old.source[self.end :], format=old.format)
 
+    def found_in(self, later: Document) -> "Excerpt | None":
+        """Where it is after some edits. None if it was edited, or can no longer be told from a copy of it."""
+        wanted = re.compile(re.escape(self.source))
+        then, now = ([at.start() for at in wanted.finditer(each.source)] for each in (self.document, later))
+        if len(then) != len(now) or self.start not in then:
+            return None
+        start = now[then.index(self.start)]
+        if (index := later.block_from(self.block.span[0] + start - self.start)) < 0:
+            return None
+        excerpt = excerpt_of(later, index)
+        return excerpt if (excerpt.start, excerpt.source) == (start, self.source) else None
+
 
 def excerpt_of(document: Document, index: int) -> Excerpt:
     source, lines, blocks = document.source, document.lines, document.blocks

@@ -22,12 +22,11 @@ from tell_models import ModelError, open_pair
 from tell_server.check import providers
 from tell_server.check.pipeline import plan
 from tell_server.check.readers import Readers
-from tell_server.cli.rewrite_options import FLAGS, rewrite_options
+from tell_server.cli.revise import FLAGS, rewrite_options
 from tell_server.cli.voice import TRUST, encoder
 from tell_server.output.progress import progress_bar
 from tell_server.output.terminal import echo, safe, warn
-from tell_server.rewrite.client import ask
-from tell_server.rewrite.endpoint import endpoint_for
+from tell_server.rewrite.client import ask, endpoint_for
 from tell_server.workspace.write_guards import Output, is_stream, require_inside, scratch_folder
 
 STUDIES = (

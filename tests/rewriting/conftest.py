@@ -3,7 +3,7 @@ import pytest
 from rewriting.mock_model import serving
 from tell_engine.rewriting.meaning import Meaning
 from tell_models.readers import judge
-from tell_server.rewrite.endpoint import KEY_VARIABLE, VARIABLES
+from tell_server.rewrite.client import KEY_VARIABLE, VARIABLES
 
 
 @pytest.fixture(autouse=True)

@@ -18,7 +18,7 @@ from tell_server.check.checker import Checker
 from tell_server.check.readers import Readers
 from tell_server.cli import revise as command
 from tell_server.config.settings import Settings
-from tell_server.rewrite.endpoint import VARIABLES, endpoint_for
+from tell_server.rewrite.client import VARIABLES, endpoint_for
 from tell_server.rewrite.suggestion import revision_of
 
 SECOND = "On the way home we moored at the same pier in the rain, and the zebra saw us unload the boat."

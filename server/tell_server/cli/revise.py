@@ -3,10 +3,11 @@
 import codecs
 import os
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 
@@ -17,14 +18,53 @@ from tell_server.check.batch import Batch, Checked
 from tell_server.check.fixes import ONLY_PROSE, may_edit, write_in_place
 from tell_server.check.selection import Selection, select_files
 from tell_server.cli import BAD_INPUT
-from tell_server.cli.rewrite_options import FLAGS, rewrite_options
 from tell_server.output.diff import coloured, unified_diff
 from tell_server.output.progress import progress_bar
 from tell_server.output.terminal import counted, echo, warn
-from tell_server.rewrite.endpoint import Endpoint, endpoint_for
+from tell_server.rewrite.client import Endpoint, endpoint_for
 from tell_server.rewrite.suggestion import REMINDER, failure_in_words, gain_in_words, revision_of
 from tell_server.workspace.files import STDIN, read_bytes
 from tell_server.workspace.problem import Problem
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+FLAGS = {"url": "--url", "model": "--model", "allow_remote": "--allow-remote", "timeout": "--timeout"}
+
+_OPTIONS = (
+    click.option(
+        "--url",
+        metavar="URL",
+        help="The OpenAI-compatible address of your model, such as http://localhost:8080/v1.",
+    ),
+    click.option("--model", metavar="NAME", help="The model's name, if its server needs one."),
+    click.option(
+        "--allow-remote",
+        is_flag=True,
+        default=None,
+        help="Let your text be sent to an address that is not on this machine.",
+    ),
+    click.option(
+        "--timeout", metavar="SECONDS", help="How long to wait for each answer. The default is 120."
+    ),
+    click.option(
+        "--rounds",
+        type=click.IntRange(min=1),
+        metavar="N",
+        help="How many times to try. The default is 3 for a paragraph, and 20 in the study.",
+    ),
+    click.option(
+        "--candidates",
+        type=click.IntRange(min=1),
+        metavar="N",
+        help="How many rewrites to ask for in each round. The default is 2.",
+    ),
+)
+
+
+def rewrite_options(command: F) -> F:
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
 
 
 @click.command()

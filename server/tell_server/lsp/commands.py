@@ -8,13 +8,13 @@ from pygls.exceptions import JsonRpcInvalidParams
 
 from tell_engine.errors import TellError
 from tell_server.config.settings import settings_for
-from tell_server.lsp import outputs, rewrite_commands
+from tell_server.lsp import outputs, rewrites
 from tell_server.lsp.draft import Draft
 from tell_server.lsp.features.actions import ALLOW, EDIT, EXCLUDE, THIS_FILE, TURN_OFF, UNDO, is_term
 from tell_server.lsp.features.arithmetic import arithmetic
 from tell_server.lsp.features.lens import ARITHMETIC
 from tell_server.lsp.report_command import report
-from tell_server.lsp.rewrite_offers import ACCEPT, REFUSE, REWRITE, SHOW
+from tell_server.lsp.rewrites import ACCEPT, REFUSE, REWRITE, SHOW
 from tell_server.lsp.session import Session
 from tell_server.lsp.settings_writer import Change
 
@@ -56,9 +56,9 @@ async def execute(session: Session, params: types.ExecuteCommandParams) -> dict[
     match rest:
         case [int(line), int(character)] if draft and command == REWRITE and min(line, character) >= 0:
             position = types.Position(line, character)
-            return await rewrite_commands.ask(session, draft, position, params.work_done_token)
+            return await rewrites.ask(session, draft, position, params.work_done_token)
         case [str(id)] if draft and command in (SHOW, ACCEPT, REFUSE):
-            return await rewrite_commands.answer(session, draft, command, id)
+            return await rewrites.answer(session, draft, command, id)
     raise _misuse(command)
 
 

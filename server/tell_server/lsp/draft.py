@@ -6,19 +6,41 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Any
+from uuid import uuid4
 
 from lsprotocol import types
 
 from tell_engine.providers import Provider
+from tell_engine.rewriting.excerpt import Excerpt
 from tell_engine.text.formats import UNKNOWN
 from tell_server.check.pipeline import Answers, Known
 from tell_server.config.file_formats import format_for, is_included
 from tell_server.config.settings import Settings
 from tell_server.lsp.draft_settings import InForce
 from tell_server.lsp.features.diagnostics import Diagnostic
-from tell_server.lsp.pending_rewrite import PendingRewrite
 from tell_server.lsp.positions import Text
 from tell_server.lsp.snapshot import Snapshot
+
+
+@dataclass(eq=False)
+class PendingRewrite:
+    """A rewrite that the writer has asked for, and has not yet accepted or refused."""
+
+    old: Excerpt
+    task: asyncio.Task[object] | None = None
+    new: str | None = None
+    """None while the model is at work."""
+    note: str = ""
+    page: Path | None = None
+    """The diff, once it has been written for the editor to show."""
+    id: str = field(default_factory=lambda: uuid4().hex)
+    """So that a button left over from one rewrite cannot accept the next."""
+
+    def drop(self) -> None:
+        if self.task and self.task is not asyncio.current_task():
+            self.task.cancel()
+        if self.page:
+            self.page.unlink(missing_ok=True)
 
 
 @dataclass(eq=False)

@@ -9,10 +9,10 @@ from tell_server.lsp.features.hints import hints
 from tell_server.lsp.features.hover import hover
 from tell_server.lsp.features.lens import lenses
 from tell_server.lsp.features.references import references
-from tell_server.lsp.rewrite_offers import pending_offers, rewrite_offers
+from tell_server.lsp.rewrites import pending_offers, rewrite_offers
 from tell_server.lsp.session import Session
 from tell_server.lsp.snapshot import Snapshot
-from tell_server.rewrite.endpoint import chosen
+from tell_server.rewrite.client import chosen
 
 
 async def on_diagnostic(

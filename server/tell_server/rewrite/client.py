@@ -1,16 +1,30 @@
-"""Asks a server that speaks OpenAI's chat completions, as llama.cpp, Ollama and LM Studio do."""
+"""Where the writer's model is, and how it is asked: by OpenAI's chat completions, as most servers are.
+
+The address is no part of the settings, because a repository can supply those.
+"""
 
 import asyncio
 import json
+import math
+import os
+from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any
-
-import httpx2
+from dataclasses import dataclass, field
+from ipaddress import ip_address
+from typing import TYPE_CHECKING, Any
 
 from tell_engine.errors import TellError
-from tell_engine.rewriting.prompt import Messages
-from tell_server.rewrite.endpoint import Endpoint
 
+if TYPE_CHECKING:
+    import httpx2
+
+    from tell_engine.rewriting.prompt import Messages
+
+VARIABLES = {key: f"TELL_REWRITE_{key.upper()}" for key in ("url", "model", "allow_remote", "timeout")}
+KEY_VARIABLE = "TELL_REWRITE_KEY"
+TIMEOUT = 120.0
+
+_EXAMPLE = "http://localhost:8080/v1"
 _TEMPERATURE = 0.7
 _MAX_TOKENS = 2048
 """Far more than a paragraph needs, since some models reason before they answer."""
@@ -18,8 +32,83 @@ _MAX_BYTES = 1_000_000
 _MAX_QUOTED = 200
 
 
-def ask(endpoint: Endpoint, messages: Messages, seed: int | None = None) -> str:
+@dataclass(frozen=True)
+class Endpoint:
+    url: str = field(repr=False)
+    """Of the chat completions. It may hold a password."""
+    name: str
+    """The host and port, for messages."""
+    local: bool
+    model: str | None
+    timeout: float
+    key: str | None = field(repr=False)
+
+
+def chosen(given: Mapping[str, object]) -> dict[str, object]:
+    """What the user's flags or editor say, and where they say nothing, what the environment does."""
+    values = {key: given.get(key) for key in VARIABLES}
+    return {
+        key: os.environ.get(VARIABLES[key]) if value in (None, "") else value for key, value in values.items()
+    }
+
+
+def endpoint_for(given: Mapping[str, object], names: Mapping[str, str]) -> Endpoint:
+    """Opens no connection and looks up no name. `names` says what this user calls each key of `given`."""
+    values = chosen(given)
+
+    def ways_to_set(key: str) -> str:
+        return f"{names[key]} or {VARIABLES[key]}"
+
+    if not values["url"]:
+        raise TellError(f"no model is set up: give its address, such as {_EXAMPLE}, in {ways_to_set('url')}")
+    url = _parsed(str(values["url"]).strip())
+    local = _is_this_machine(url.host)
+    if not local and str(values["allow_remote"]).lower() not in ("1", "true"):
+        raise TellError(
+            f"nothing was sent, since {url.host} is not this machine; "
+            f"to let your text go there, set {ways_to_set('allow_remote')}=1"
+        )
+    try:
+        timeout = TIMEOUT if values["timeout"] in (None, "") else float(str(values["timeout"]))
+    except ValueError:
+        timeout = math.nan
+    if not 0 < timeout < math.inf:
+        raise TellError(f"{ways_to_set('timeout')} must be a number of seconds, more than 0")
+    if not (key := os.environ.get(KEY_VARIABLE, "").strip()).isascii() or not key.isprintable():
+        raise TellError(f"{KEY_VARIABLE} has characters that a key cannot have")
+    base = url.path.rstrip("/").removesuffix("/chat/completions") or "/v1"
+    address = str(url.copy_with(path=f"{base}/chat/completions"))
+    return Endpoint(
+        address, url.netloc.decode(), local, str(values["model"] or "") or None, timeout, key or None
+    )
+
+
+def _parsed(text: str) -> "httpx2.URL":
+    """By the parser of the library that connects, so that the two cannot disagree about the host."""
+    import httpx2
+
+    try:
+        url = httpx2.URL(text)
+        if url.scheme in ("http", "https") and url.host and (url.port or 0) < 2**16:
+            return url
+    except (httpx2.InvalidURL, ValueError):
+        pass
+    raise TellError(f"the model's address must be a URL such as {_EXAMPLE}")
+
+
+def _is_this_machine(host: str) -> bool:
+    """Any other name counts as another machine, since its look-up could give any answer."""
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return host == "localhost"
+    return address.is_loopback or address.is_unspecified
+
+
+def ask(endpoint: Endpoint, messages: "Messages", seed: int | None = None) -> str:
     """The answer is empty if the model was cut short. Every failure is a TellError of one line."""
+    import httpx2
+
     options = {"model": endpoint.model, "seed": seed, "temperature": _TEMPERATURE, "max_tokens": _MAX_TOKENS}
     request = {"messages": messages} | {key: value for key, value in options.items() if value is not None}
     server = f"the model's server at {endpoint.name}"
@@ -50,6 +139,8 @@ def ask(endpoint: Endpoint, messages: Messages, seed: int | None = None) -> str:
 
 
 async def _post(endpoint: Endpoint, request: str) -> tuple[int, bytes]:
+    import httpx2
+
     headers = {"Content-Type": "application/json"}
     if endpoint.key:
         headers["Authorization"] = f"Bearer {endpoint.key}"

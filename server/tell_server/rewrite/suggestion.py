@@ -1,24 +1,30 @@
 """One paragraph's rewrite, made with the same pipeline and settings as a check."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
 from tell_engine.assessment import Assessment
 from tell_engine.errors import TellError
+from tell_engine.rewriting.excerpt import excerpt_of
 from tell_engine.rewriting.loop import Candidate, Revision, RewriteTools, findings_in, rejections, total_of
 from tell_engine.rewriting.meaning import Meaning
-from tell_engine.text import Document
+from tell_engine.text import Document, parse
 from tell_models import ModelError
 from tell_server.check import providers
 from tell_server.check.checker import Checker
 from tell_server.check.pipeline import plan
 from tell_server.check.readers import Readers
+from tell_server.config.file_formats import format_for
+from tell_server.config.settings import Settings
 from tell_server.output.terminal import counted
-from tell_server.rewrite.client import ask
-from tell_server.rewrite.endpoint import Endpoint
+from tell_server.rewrite.client import VARIABLES, Endpoint, ask, endpoint_for
 
 REMINDER = "A model wrote this, so check it against what you meant."
+WAITING = "waiting for your model"
+"""The stage of progress that counts the rounds."""
+
+_NAMES = {key: f"your editor's own setting rewrite.{key}" for key in VARIABLES}
 
 
 def revision_of(
@@ -59,3 +65,21 @@ def failure_in_words(candidates: Sequence[Candidate]) -> str:
     parts = [f"the guards rejected {len(candidates) - passed} ({guards})"] if guards else []
     parts += [f"{passed} {'was' if passed == 1 else 'were'} no better than your text"] if passed else []
     return f"of the model's {counted(len(candidates), 'rewrite')}, {' and '.join(parts)}"
+
+
+def suggest(
+    readers: Readers,
+    source: str,
+    path: Path | None,
+    language: str,
+    settings: Settings,
+    index: int,
+    server: Mapping[str, object],
+) -> tuple[str, str]:
+    """For an editor's worker process: the excerpt's new source and a note for the writer, or a TellError."""
+    document = parse(source, format=format_for(path, settings, language))
+    revision = revision_of(document, index, endpoint_for(server, _NAMES), Checker(settings), readers, path)
+    if not revision.rewrite(index, progress=partial(readers.progress, WAITING)):
+        raise TellError(f"no rewrite is worth showing: {failure_in_words(revision.candidates[index])}")
+    old, new = excerpt_of(document, index), revision.current.document.source
+    return new[old.start : old.end + len(new) - len(source)], f"{gain_in_words(revision, index)} {REMINDER}"

@@ -1,4 +1,4 @@
-"""`tell.rewrite` and the commands that follow it. A document has one rewrite at a time."""
+"""The editor's rewrite: its quick fixes, and the commands that they run. A document has one at a time."""
 
 import asyncio
 import time
@@ -6,21 +6,59 @@ import time
 from lsprotocol import types
 
 from tell_engine.errors import TellError
-from tell_engine.rewriting.excerpt import Excerpt
+from tell_engine.rewriting.excerpt import Excerpt, excerpt_of, why_not_rewritable
+from tell_engine.text import Span
+from tell_server.check.fixes import ONLY_PROSE, may_edit
 from tell_server.lsp import outputs
-from tell_server.lsp.draft import Draft
-from tell_server.lsp.pending_rewrite import PendingRewrite
+from tell_server.lsp.draft import Draft, PendingRewrite
+from tell_server.lsp.features.actions import Offer
 from tell_server.lsp.progress import ProgressBar, download_in_words, with_notices
-from tell_server.lsp.rewrite_offers import ACCEPT, REFUSE, excerpt_at
 from tell_server.lsp.session import Session
 from tell_server.lsp.snapshot import Snapshot
 from tell_server.lsp.worker import Worker, WorkerError
 from tell_server.output.diff import unified_diff
 
+REWRITE = "tell.rewrite"
+SHOW = "tell.showRewrite"
+ACCEPT = "tell.acceptRewrite"
+REFUSE = "tell.refuseRewrite"
+
 _SHOWS_REWRITES = "tellShowsRewrites"
 _HOW_TO_ANSWER = "Ask for the quick fixes in the document to accept or refuse it."
 
 Shown = dict[str, str]
+
+
+def pending_offers(draft: Draft) -> list[Offer]:
+    """These are offered anywhere in the document, since the writer may have moved on while waiting."""
+    if not (pending := draft.rewrite):
+        return []
+    titles = {REFUSE: "Stop waiting for the rewrite"}
+    if pending.new is not None:
+        titles = {SHOW: "Show the rewrite", ACCEPT: "Accept the rewrite", REFUSE: "Refuse the rewrite"}
+    return [Offer(title, command=(name, draft.uri, pending.id)) for name, title in titles.items()]
+
+
+def rewrite_offers(draft: Draft, snapshot: Snapshot, span: Span) -> list[Offer]:
+    try:
+        _excerpt_at(draft, snapshot, span[0])
+    except TellError:
+        return []
+    return [Offer("Suggest a rewrite", command=(REWRITE, draft.uri, *snapshot.text.locate(span[0])))]
+
+
+def _excerpt_at(draft: Draft, snapshot: Snapshot, offset: int) -> Excerpt:
+    """The paragraph there, or else on that line. Raises TellError if there is none to rewrite."""
+    document, lines = snapshot.document, snapshot.document.lines
+    if document.format.is_code or (draft.path and not may_edit(draft.path, document)):
+        raise TellError(ONLY_PROSE)
+    start, end = lines.span(lines.locate(offset)[0])
+    found = (snapshot.block_at(at) for at in (offset, end, (start + end) // 2, start))
+    if (index := next((index for index in found if index is not None), None)) is None:
+        raise TellError("put the cursor in the paragraph that you want rewritten")
+    if why := why_not_rewritable(excerpt := excerpt_of(document, index)):
+        raise TellError(f"this cannot be rewritten, since {why}")
+    return excerpt
 
 
 async def ask(
@@ -29,7 +67,7 @@ async def ask(
     """Most editors give up on a slow command, so they get their answer at once, and a message later."""
     offset = draft.text.offset(position)
     snapshot = await _checked(session, draft)
-    pending = PendingRewrite(excerpt_at(draft, snapshot, offset))
+    pending = PendingRewrite(_excerpt_at(draft, snapshot, offset))
     draft.replace_rewrite(pending)
     if not session.editor.wants(_SHOWS_REWRITES):
         pending.task = session.editor.spawn(_make_and_announce(session, draft, snapshot, pending))
@@ -69,7 +107,7 @@ async def _make(
     pending: PendingRewrite,
     token: types.ProgressToken | None = None,
 ) -> None:
-    from tell_server.lsp.rewrite_job import WAITING, suggest
+    from tell_server.rewrite.suggestion import WAITING, suggest
 
     def cancel() -> None:
         if draft.rewrite is pending:
@@ -125,7 +163,7 @@ async def _show(session: Session, draft: Draft, pending: PendingRewrite) -> Show
 
 
 async def _place(session: Session, draft: Draft, pending: PendingRewrite) -> Excerpt:
-    if place := pending.place_in(await _checked(session, draft)):
+    if place := pending.old.found_in((await _checked(session, draft)).document):
         return place
     if draft.rewrite is pending:
         draft.replace_rewrite(None)
