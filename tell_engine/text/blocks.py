@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tell_engine.errors import TellError
+from tell_engine.text.left_out import Skipped, words_in_sentences
 from tell_engine.text.offsets import OffsetMap, Span
 from tell_engine.text.prose import Prose
 
@@ -18,7 +19,7 @@ class Block(NamedTuple):
     bullet_of: int | None
     """For the first block of a list item, a number that it shares with the list's other items."""
     editable: bool = True
-    """False where other words could break the markup, as in a table whose columns are drawn by hand."""
+    """False where only a guess says that it is prose, or where other words could break the markup."""
     outer: OffsetMap | None = None
     """Leads on from `offsets`, for a block of a section that was read alone. Its blocks all share it."""
 
@@ -40,6 +41,7 @@ class Content:
 
     blocks: list[Block] = field(default_factory=list)
     comments: list[tuple[str, Span]] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
     lists: int = 0
     """How many lists have been met, which numbers the next one."""
     body_start: int = 0
@@ -53,6 +55,11 @@ class Content:
         if len(self.blocks) + len(blocks) > MAX_BLOCKS:
             raise TellError(f"more paragraphs, items and cells than the limit of {MAX_BLOCKS:,}")
         self.blocks += blocks
+
+    def skip(self, reason: str, text: str, span: Span) -> None:
+        """Whatever a format does not read is told here. It is reported if `text` reads as sentences."""
+        if words := words_in_sentences(text, reason):
+            self.skipped.append(Skipped(span, reason, words))
 
     def extend(self, later: "Content", offsets: OffsetMap) -> None:
         """Adds a later section of the source that was read alone. `offsets` leads from it to the source."""
@@ -70,6 +77,7 @@ class Content:
         self.add(*placed)
         self.kept += later.kept
         self.comments += [(comment, offsets.back(*span)) for comment, span in later.comments]
+        self.skipped += [Skipped(offsets.back(*span), reason, words) for span, reason, words in later.skipped]
         self.lists += later.lists
 
 

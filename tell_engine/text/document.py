@@ -18,6 +18,7 @@ from tell_engine.text.formats import MARKDOWN, PLAIN, Format
 from tell_engine.text.genres import Genre, genre_of
 from tell_engine.text.ignores import EVERYTHING, Ignores, read_ignores
 from tell_engine.text.language import foreign_blocks, is_english
+from tell_engine.text.left_out import SWITCHED_OFF, Skipped, account_of
 from tell_engine.text.lines import Lines
 from tell_engine.text.offsets import Span
 from tell_engine.text.parts import Part, Parts, part_of
@@ -41,8 +42,8 @@ class Document:
     blocks: list[Block]
     ignores: Ignores
     format: Format = MARKDOWN
-    left_out: list[str] = field(default_factory=list)
-    """A sentence for the reader about each part that is not in `blocks`, such as a licence."""
+    skipped: Sequence[Skipped] = ()
+    """The stretches that have sentences and are not in `blocks`, such as a quotation or a licence."""
     body_start: int = 0
     """Where the front matter's last line ends, or 0. Blocks before it are the title and the description."""
     facts: list[str] = field(default_factory=list)
@@ -57,6 +58,13 @@ class Document:
             self._measured[measure, args] = measure(self, *args)
         result: T = self._measured[measure, args]
         return result
+
+    @remembered
+    def left_out(self) -> list[str]:
+        """A sentence for the reader about each kind of text that was not read."""
+        if extracted := self.format.extracted:
+            return [*extracted.left_out, *account_of(self.skipped, extracted.place_at)]
+        return account_of(self.skipped, lambda offset: f"line {self.lines.locate(offset)[0] + 1}")
 
     @remembered
     def parts(self) -> Parts:
@@ -127,23 +135,28 @@ def parse(source: str, *, plain: bool = False, format: Format | None = None) -> 
     content = format.read(source)
     ignores = read_ignores(source, content.comments)
     document = Document(
-        source, content.blocks, ignores, format, [], content.body_start, content.facts, content
+        source, content.blocks, ignores, format, content.skipped, content.body_start, content.facts, content
     )
     near = document.blocks_near(ignores.regions.get(EVERYTHING, ()))
     if ignored := {index for index in near if ignores.cover(document.blocks[index].span)}:
-        document = _narrowed(document, [b for index, b in enumerate(document.blocks) if index not in ignored])
-    if standard := find_standard_texts(document.parts):
-        copied = {prose for text in standard.values() for prose in text}
-        notes = [f"The {name} is a standard text, so it was left out of the check." for name in standard]
-        document = _narrowed(document, [b for b in document.blocks if b.prose not in copied], notes)
-    if foreign := foreign_blocks(document.parts):
-        english = [block for block in document.blocks if block.prose not in foreign]
-        document = _narrowed(document, english, [_not_in_english(len(document.blocks) - len(english))])
+        document = _without(document, ignored, SWITCHED_OFF)
+    for name, copied in find_standard_texts(document.parts).items():
+        reason = f"The {name} is a standard text, so it was left out of the check"
+        document = _without(document, _indices(document, copied), reason)
+    if foreign := _indices(document, foreign_blocks(document.parts)):
+        document = _without(document, foreign, _not_in_english(len(foreign)))
     return document
 
 
-def _narrowed(document: Document, blocks: list[Block], notes: Sequence[str] = ()) -> Document:
-    return replace(document, blocks=blocks, left_out=[*document.left_out, *notes], kept=document)
+def _indices(document: Document, prose: set[Prose]) -> set[int]:
+    return {index for index, each in enumerate(document.parts.blocks) if each in prose} if prose else set()
+
+
+def _without(document: Document, indices: set[int], reason: str) -> Document:
+    gone = [document.blocks[index] for index in sorted(indices)]
+    skipped = [Skipped(block.span, reason, len(block.prose.words)) for block in gone if block.prose.words]
+    blocks = [block for index, block in enumerate(document.blocks) if index not in indices]
+    return replace(document, blocks=blocks, skipped=[*document.skipped, *skipped], kept=document)
 
 
 def _length(prose: Prose) -> int:
@@ -152,22 +165,21 @@ def _length(prose: Prose) -> int:
 
 def _not_in_english(count: int) -> str:
     if count == 1:
-        return "1 paragraph is not in English, so it was left out of the check."
-    return f"{count:,} paragraphs are not in English, so they were left out of the check."
+        return "1 paragraph is not in English, so it was left out of the check"
+    return f"{count:,} paragraphs are not in English, so they were left out of the check"
 
 
 def parse_source(source: Source, format: Format) -> Document:
     if isinstance(source, str):
         return parse(source, format=format)
-    document = parse(source.source, format=replace(format, extracted=source))
-    return replace(document, left_out=[*source.left_out, *document.left_out])
+    return parse(source.source, format=replace(format, extracted=source))
 
 
 def place_at(document: Document, offset: int) -> Place | None:
     """None in a text file, where a line and a column say it better."""
     if not (extracted := document.format.extracted):
         return None
-    return extracted.places[max(0, bisect_right(extracted.places, offset, key=lambda place: place.start) - 1)]
+    return extracted.place_at(offset)
 
 
 def places_between(document: Document, start: int, end: int) -> str | None:

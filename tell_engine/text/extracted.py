@@ -1,5 +1,6 @@
 """The text that was taken out of a file which is not a text file, such as a Word file or a PDF."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -39,6 +40,9 @@ class Extracted:
     places: Sequence[Place]
     left_out: Sequence[str] = ()
     """A sentence for the reader about each part of the file that could not be read."""
+
+    def place_at(self, offset: int) -> Place:
+        return self.places[max(0, bisect_right(self.places, offset, key=lambda place: place.start) - 1)]
 
 
 Source = str | Extracted

@@ -30,7 +30,8 @@ KEPT = [
 def test_the_english_paragraph_is_checked_and_the_others_are_counted(foreign):
     document = parse("\n\n".join([foreign, foreign, ENGLISH, foreign]))
     assert ([block.prose.text for block in document.blocks], document.english) == ([ENGLISH], True)
-    assert document.left_out == ["3 paragraphs are not in English, so they were left out of the check."]
+    (sentence,) = document.left_out
+    assert sentence.startswith("3 paragraphs are not in English, so they were left out of the check (")
 
 
 @pytest.mark.parametrize("name", ["German", "French", "Russian", "Chinese"])

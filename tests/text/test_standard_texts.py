@@ -42,8 +42,10 @@ def forget_fingerprints():
     standard_texts._all_hashes.cache_clear()
 
 
-def left_out(name):
-    return [f"The {name} is a standard text, so it was left out of the check."]
+def left_out(name, words=67):
+    return [
+        f"The {name} is a standard text, so it was left out of the check ({words} words, first at line 1)."
+    ]
 
 
 @pytest.mark.parametrize(
@@ -61,11 +63,11 @@ def test_only_the_writers_own_paragraphs_are_kept(adopted, restyle):
     blocks = [*map(restyle, CHARTER)]
     document = parse("\r\n\r\n".join([*blocks[:2], OWN, *blocks[2:], "Bring a towel."]))
     assert [block.prose.text for block in document.blocks] == [OWN, "Bring a towel."]
-    assert document.left_out == left_out("Rowing Charter 1")
+    assert document.left_out == left_out("Rowing Charter 1", 69 if "bosun" in document.source else 67)
 
 
 def test_the_right_version_is_named(adopted):
-    assert parse("\n\n".join([*CHARTER, LATER_CLAUSE])).left_out == left_out("Rowing Charter 2")
+    assert parse("\n\n".join([*CHARTER, LATER_CLAUSE])).left_out == left_out("Rowing Charter 2", 87)
 
 
 def test_a_shared_heading_and_bullet_are_not_an_adopted_text(adopted):
@@ -77,7 +79,7 @@ def test_the_command_says_what_it_left_out(adopted, tmp_path, tell):
     path = tmp_path / "CHARTER.md"
     path.write_text("\n\n".join([*CHARTER, OWN]))
     command = ["check", "--no-models", path]
-    assert left_out("Rowing Charter 1")[0] in tell(*command).stdout
+    assert left_out("Rowing Charter 1")[0] in " ".join(tell(*command).stdout.split())
     (document,) = json.loads(tell(*command, "--format", "json").stdout)["documents"]
     assert document["left_out"] == left_out("Rowing Charter 1")
     assert [finding["rule"] for finding in document["findings"]] == ["gpt.delve"]

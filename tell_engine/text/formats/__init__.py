@@ -4,7 +4,7 @@ A format whose files are not plain text has `extract(data) -> Extracted` instead
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import PurePath
 
@@ -51,7 +51,7 @@ class Format:
             read = getattr(import_module(f"{__name__}.{self.module}"), self.reader)
             content = read(source, self.name) if self.is_code else read(source)
         if self.skip:
-            return replace(content, blocks=list(without_regions(content.blocks, self.skip(source))))
+            return without_regions(content, self.skip(source))
         return content
 
 

@@ -140,6 +140,12 @@ class Builder:
         if addressed := _ADDRESSED.match(text):
             self.content.comments.append((addressed[1], (start, end)))
 
+    def skip(self, reason: str, lines: Sequence[Line]) -> None:
+        """Accounts for lines that are not read."""
+        if filled := [line for line in lines if line.text]:
+            span = filled[0].start, filled[-1].start + len(filled[-1].text)
+            self.content.skip(reason, "\n".join(line.text for line in lines), span)
+
     def close(self, kind: Kind | None = None, *, editable: bool = True) -> None:
         """Ends the block. Raises TellError past a limit."""
         if not self._parts and not self._open:

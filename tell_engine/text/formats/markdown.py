@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary
 import pyromark
 
 from tell_engine.errors import TellError
+from tell_engine.text import left_out
 from tell_engine.text.blocks import Block, Content
 from tell_engine.text.formats import front_matter
 from tell_engine.text.formats import markdown_dialects as dialects
@@ -146,7 +147,7 @@ class _Reader:
             else:
                 self._close_block()
                 is_callout = name == "BlockQuote" and dialects.CALLOUT.match(text, start)
-                self._block(name, "Callout" if is_callout else value, events)
+                self._block(name, "Callout" if is_callout else value, (start, end), events)
                 self.in_admonition = name == "Rule" and text.startswith(dialects.ADMONITION, start)
         self._close_block()
 
@@ -161,11 +162,12 @@ class _Reader:
             case "SoftBreak" | "HardBreak":
                 self._add(" ", *span)
             case "Link" if value["link_type"] in _ADDRESSES:
-                _skip(name, events)
+                _text_inside(name, events)
                 self._add(OBJECT, *span)
                 self._note_address(self.length - 1, value["dest_url"])
             case "Image" | "Strikethrough":
-                _skip(name, events)
+                reason = left_out.MARKUP if name == "Image" else left_out.DELETED
+                self._skip(reason, _text_inside(name, events), span)
                 self._add(OBJECT, *span)
             case "Strong" | "Emphasis" | "Link":
                 self.open_marks.append((self.length, value["dest_url"] if name == "Link" else ""))
@@ -189,7 +191,7 @@ class _Reader:
         if "?" in address:
             self.marks.append(Mark("address", start, self.length, address))
 
-    def _block(self, name: str, value: Any, events: Iterator[Event]) -> None:
+    def _block(self, name: str, value: Any, span: Span, events: Iterator[Event]) -> None:
         match name:
             case "Heading":
                 self.kind = "heading"
@@ -209,7 +211,7 @@ class _Reader:
                 self.bullet_of = None
             # A block quote is somebody else's words, unless it is an alert or callout such as `> [!NOTE]`.
             case "BlockQuote" if value is None:
-                _skip(name, events)
+                self._skip(left_out.QUOTATION, _text_inside(name, events), span)
             case "CodeBlock" if value == "Indented" and (self.in_admonition or self.open_components):
                 self._embed(*self._contents(name, events))
             case "CodeBlock" if value != "Indented" and removals.PROSE_DIRECTIVE.match(value["Fenced"]):
@@ -217,7 +219,7 @@ class _Reader:
                 text, body = substitute(text, removals.DIRECTIVE_OPTIONS, lambda _: "")
                 self._embed(text, OffsetMap(body.pieces, offsets))
             case "CodeBlock":
-                _skip(name, events)
+                self._skip(left_out.CODE, _text_inside(name, events), span)
             case "HtmlBlock":
                 html, offsets = self._contents(name, events)
                 self._note_html(html, offsets)
@@ -225,6 +227,9 @@ class _Reader:
                 # What is left of a stray opener such as `<?` would be read as HTML for ever.
                 if text != html:
                     self._embed(text, OffsetMap(untagged.pieces, offsets))
+
+    def _skip(self, reason: str, text: str, span: Span) -> None:
+        self.content.skip(reason, text, self.offsets.back(*span) if self.offsets else span)
 
     def _add(self, text: str, start: int, end: int) -> None:
         if text:
@@ -299,14 +304,21 @@ def _events(text: str, definitions: str) -> Iterator[Event]:
         yield name, value, start, end
 
 
-def _skip(name: str, events: Iterator[Event]) -> None:
-    """Pass over everything up to the end of the tag that has just started."""
-    depth, closing = 1, "/" + name
-    for inner, *_ in events:
+def _text_inside(name: str, events: Iterator[Event]) -> str:
+    """Takes the events up to the end of the tag that has just started."""
+    depth, closing, texts = 1, "/" + name, []
+    for inner, value, *_ in events:
         depth += (inner == name) - (inner == closing)
         if not depth:
-            return
+            break
         _limit_nesting(depth, MAX_NESTING)
+        if inner in ("Text", "Html"):
+            texts.append(value)
+        elif inner.endswith("Break"):
+            texts.append(" ")
+        elif inner not in _INLINE:
+            texts.append("\n\n")
+    return "".join(texts)
 
 
 def _limit_nesting(depth: int, limit: int) -> None:

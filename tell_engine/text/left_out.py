@@ -1,0 +1,85 @@
+"""The account of what was not read. A quiet result on unread text would be a wrong result."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from tell_engine.text.offsets import Span
+from tell_engine.text.prose import WORD
+
+# A reason is a sentence for the reader, without its full stop. A format may have more of its own.
+QUOTATION = "Quotations are somebody else's words, so they were left out of the check"
+CODE = "Some sentences are set as code or literal text, so they were left out of the check"
+COMMENT = "Comments and hidden text are not shown to readers, so they were left out of the check"
+DELETED = "Some text is struck out or marked as deleted, so it was left out of the check"
+REFERENCES = "References name other people's work, so they were left out of the check"
+MARKUP = (
+    "Some sentences are inside markup, such as a picture's description, so they were left out of the check"
+)
+SWITCHED_OFF = "A comment such as tell-off hides some text, so it was left out of the check"
+BY_SETTINGS = "The settings skip some text, so it was left out of the check"
+
+_FEWEST_WORDS = 4
+_FEWEST_WITHOUT_STOP = 8
+_PLAIN_WORD = re.compile(r"""[(\["'`“‘*_]*+([^\W\d_]++(?:['’/—–-]++[^\W\d_]++)*+)[)\]"'`”’*_.,;:!?…—]*+""")
+_NEUTRAL = re.compile(r"""[-+*•>|#%&—–\ufffc.,:]++|[($£€]?\d[\d.,:%)-]*+|`.*`\W*""")
+"""Bullets, numbers and inline code, which prose has as well as code."""
+_SENTENCE_END = re.compile(r"""[^\s.][.!?][)"'”’*_]*+(?!\S)""")
+_WORDS_OF_PROSE = frozenset(
+    "the an of that we you it its they their our your he she his her are was were be been has have".split()
+)
+"""Function words that are not keywords of programming languages, as "if", "for" and "in" are."""
+_COMMENT_IN_CODE = re.compile(
+    r"""/\*.*?(?:\*/|\Z) | \"{3}.*?(?:\"{3}|\Z) | <!--.*?(?:-->|\Z) | (?<!\S)(?:\#|//) [^\n]*+
+      | ^[ \t]*+ (?:--|;|%) [^\n]*+""",
+    re.VERBOSE | re.DOTALL | re.MULTILINE,
+)
+_BLANK_LINE = re.compile(r"\n[^\S\n]*+\n")
+
+
+class Skipped(NamedTuple):
+    """A stretch of the source that has sentences, and was not read."""
+
+    span: Span
+    reason: str
+    words: int
+
+
+def reads_as_sentences(text: str) -> bool:
+    """Whether a text is mostly plain words, and has a sentence's end or the small words of one."""
+    tokens = text.split()
+    if len(tokens) < _FEWEST_WORDS:
+        return False
+    words = [word[1] for word in map(_PLAIN_WORD.fullmatch, tokens) if word]
+    if len(words) < max(_FEWEST_WORDS, 0.7 * sum(not _NEUTRAL.fullmatch(token) for token in tokens)):
+        return False
+    if _SENTENCE_END.search(text):
+        return sum(map(str.islower, words)) >= 0.4 * len(words)
+    small = sum(word.lower() in _WORDS_OF_PROSE for word in words)
+    return len(words) >= _FEWEST_WITHOUT_STOP and small >= max(2, 0.1 * len(words))
+
+
+def words_in_sentences(text: str, reason: str) -> int:
+    """The words to report for a skipped text. Code has comments and messages, so it must be half prose."""
+    if reason == CODE:
+        text = _COMMENT_IN_CODE.sub("", text)
+    if reads_as_sentences(text):
+        return len(WORD.findall(text))
+    paragraphs = _BLANK_LINE.split(text)
+    if len(paragraphs) == 1:
+        return 0
+    words = sum(len(WORD.findall(each)) for each in paragraphs if reads_as_sentences(each))
+    return 0 if reason == CODE and 2 * words < len(text.split()) else words
+
+
+def account_of(skipped: Iterable[Skipped], place: Callable[[int], object]) -> list[str]:
+    """One sentence for each reason, in the order of the source. `place` names the place of an offset."""
+    by_reason: dict[str, list[Skipped]] = {}
+    for each in sorted(skipped):
+        by_reason.setdefault(each.reason, []).append(each)
+    sentences = []
+    for reason, stretches in by_reason.items():
+        words = sum(each.words for each in stretches)
+        count = "1 word" if words == 1 else f"{words:,} words"
+        sentences.append(f"{reason} ({count}, first at {place(stretches[0].span[0])}).")
+    return sentences
