@@ -9,8 +9,8 @@ import numpy as np
 from tell_engine.evidence import Finding
 from tell_engine.fusion import BANDS
 from tell_engine.instruments.contract import Context
+from tell_engine.instruments.phrasing import explain
 from tell_engine.instruments.phrasing.habits import Habit, is_faint
-from tell_engine.instruments.phrasing.weighing import explain
 from tell_engine.instruments.predictability import PREDICTABLE
 from tell_engine.instruments.probe import SENTENCE
 from tell_engine.paragraphs import Totals, is_paragraph

@@ -12,8 +12,8 @@ from tell_engine.choices import Choices
 from tell_engine.errors import TellError
 from tell_engine.instruments.contract import Context
 from tell_engine.instruments.packs import rulebook_for
+from tell_engine.instruments.phrasing import BLOCK_SCALE
 from tell_engine.instruments.phrasing.model import PhrasingModel, save_model
-from tell_engine.instruments.phrasing.paragraphs import BLOCK_SCALE
 from tell_engine.instruments.probe import Probe, save_probes
 from tell_engine.instruments.rules.packs import Pack
 from tell_engine.instruments.rules.rulebook import Rulebook

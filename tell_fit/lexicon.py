@@ -8,8 +8,7 @@ import numpy as np
 from scipy import sparse
 from sklearn.cluster import KMeans
 
-from tell_engine.instruments.phrasing.model import Ids, Lexicon
-from tell_engine.instruments.phrasing.tokens import BLOCK_START, SHAPES
+from tell_engine.instruments.phrasing.model import BLOCK_START, SHAPES, Ids, Lexicon
 from tell_engine.text import OBJECT
 from tell_fit.samples import Numbers, Samples
 

@@ -11,11 +11,11 @@ from pathlib import Path
 
 import tell_engine
 from tell_engine.assessment import MIN_WORDS
-from tell_engine.instruments.phrasing.tokens import TOKEN
+from tell_engine.instruments.phrasing.model import TOKEN
 from tell_engine.instruments.rules.packs import Pack
 from tell_engine.instruments.rules.rulebook import Rulebook
-from tell_engine.instruments.stylometry.counts import Tally
 from tell_engine.instruments.stylometry.features import values_of
+from tell_engine.instruments.stylometry.measures import Tally
 from tell_engine.text import Document, parse
 from tell_fit.corpus import Row, stable_hash
 from tell_fit.samples import Progress, excerpt, opening

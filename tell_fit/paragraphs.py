@@ -10,9 +10,9 @@ from sklearn.linear_model import QuantileRegressor
 
 from tell_engine.instruments import packs as rules
 from tell_engine.instruments.contract import Context
+from tell_engine.instruments.phrasing import BLOCK_SCALE, MIN_BLOCK_WORDS, paragraph_scores
+from tell_engine.instruments.phrasing import NAME as PHRASING
 from tell_engine.instruments.phrasing.model import PhrasingModel
-from tell_engine.instruments.phrasing.paragraphs import BLOCK_SCALE, MIN_BLOCK_WORDS, paragraph_scores
-from tell_engine.instruments.phrasing.weighing import NAME as PHRASING
 from tell_engine.passages import run_scores
 from tell_engine.profile import Curve
 from tell_engine.text import Prose

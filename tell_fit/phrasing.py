@@ -6,9 +6,16 @@ import numpy as np
 from scipy import sparse
 from sklearn.linear_model import Ridge
 
-from tell_engine.instruments.phrasing.model import BITS, Ids, Lexicon, PhrasingModel, terms_of, tf_idf
-from tell_engine.instruments.phrasing.tokens import BLOCK_START
-from tell_engine.instruments.phrasing.weighing import NAME
+from tell_engine.instruments.phrasing import NAME
+from tell_engine.instruments.phrasing.model import (
+    BITS,
+    BLOCK_START,
+    Ids,
+    Lexicon,
+    PhrasingModel,
+    terms_of,
+    tf_idf,
+)
 from tell_fit.curves import curve, feature_fit, fit_scale
 from tell_fit.lexicon import choose_words, with_classes
 from tell_fit.measuring import Measured

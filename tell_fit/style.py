@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tell_engine.instruments.stylometry.features import FEATURES, MIX, Feature, distance_from
-from tell_engine.instruments.stylometry.weighing import GROUPS
+from tell_engine.instruments.stylometry import GROUPS
+from tell_engine.instruments.stylometry.features import FEATURES, MIX, Feature
+from tell_engine.instruments.stylometry.measures import distance_from
 from tell_engine.profile import Curve
 from tell_fit.curves import feature_fit, fit_scale, monotone_curves
 from tell_fit.measuring import Measured

@@ -7,17 +7,17 @@ from collections.abc import Callable, Collection, Iterable
 from itertools import islice
 
 from tell_engine.choices import Choices
-from tell_engine.clarity import contrasts, dense_sentences, long_sentences, repeats, terms
+from tell_engine.clarity import repeats, sentences, terms
 from tell_engine.evidence import Finding, Tell
 from tell_engine.instruments.contract import Context
 from tell_engine.text import Document
 
 _FINDERS: dict[Tell, Callable[[Document, Choices, Collection[int]], Iterable[Finding]]] = {
     terms.UNEXPLAINED: terms.find,
-    long_sentences.LONG_SENTENCE: long_sentences.find,
-    dense_sentences.DENSE_SENTENCE: dense_sentences.find,
+    sentences.LONG_SENTENCE: sentences.find_long,
+    sentences.DENSE_SENTENCE: sentences.find_dense,
     repeats.REPEATED: repeats.find,
-    contrasts.CONTRAST_RUN: contrasts.find,
+    sentences.CONTRAST_RUN: sentences.find_contrast_run,
 }
 
 TELLS = tuple(_FINDERS)

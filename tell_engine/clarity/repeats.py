@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from tell_engine.choices import Choices
 from tell_engine.clarity.sentences import running_sentences
 from tell_engine.evidence import Finding, Tell
-from tell_engine.instruments.phrasing.constructions import SMALL_WORDS
-from tell_engine.instruments.rules.conventions import is_checkbox
+from tell_engine.instruments.rules.surroundings import is_checkbox
+from tell_engine.small_words import SMALL_WORDS
 from tell_engine.text import Document, Prose, Span, per_block
 from tell_engine.text.prose import WORD
 

@@ -1,7 +1,16 @@
-"""The sentences in which clarity findings are looked for."""
+"""Sentences that are too long, too dense, or one of a run of contrasts."""
 
+import re
+from bisect import bisect_right
+from collections.abc import Collection, Iterator
+
+from tell_engine.choices import Choices
+from tell_engine.evidence import Finding, LazySpans, Tell
 from tell_engine.instruments.phrasing.constructions import is_running_text, without_label
-from tell_engine.text import Prose, Span, per_block
+from tell_engine.instruments.rules.surroundings import is_mentioned, is_quoted
+from tell_engine.small_words import SMALL_WORDS
+from tell_engine.text import Document, Prose, Span, per_block
+from tell_engine.text.prose import WORD
 
 
 @per_block
@@ -10,3 +19,140 @@ def running_sentences(prose: Prose) -> list[Span]:
     if not is_running_text(prose):
         return []
     return [without_label(prose, span) for span in prose.sentences] if prose.marks else prose.sentences
+
+
+LONG_SENTENCE = Tell(
+    "clarity.long-sentence",
+    "This sentence is too long to follow in one reading.",
+    "A reader has to hold the start of a sentence in mind until it ends. Past about 40 words, most have to "
+    "go back and read it again.",
+    "Split it into sentences that each make one point, or turn its list into bullets.",
+)
+
+_LONG_WORDS = 40
+_MOST_COLONS = 2
+"""With more, the text is a run of fields such as "Status: open", on lines that Markdown has joined."""
+
+
+def find_long(document: Document, choices: Choices, blocks: Collection[int]) -> Iterator[Finding]:
+    found = [
+        (*each, i) for i, all_in in document.parts.found(_long_sentences) if i in blocks for each in all_in
+    ]
+    for words, span, index in sorted(found, key=lambda each: -each[0]):
+        yield Finding(
+            LONG_SENTENCE, *document.blocks[index].back(*span), 0.0, False, f"It has {words} words."
+        )
+
+
+@per_block
+def _long_sentences(prose: Prose) -> list[tuple[int, Span]]:
+    if len(prose.words) < _LONG_WORDS:
+        return []
+    return [
+        (words, (start, end))
+        for start, end in running_sentences(prose)
+        if prose.text.count(" ", start, end) + 1 >= _LONG_WORDS
+        and (words := sum(bool(WORD.search(word)) for word in prose.text[start:end].split())) >= _LONG_WORDS
+        and prose.text.count(": ", start, end) <= _MOST_COLONS
+        # A full stop inside means that the sentence splitter ran two sentences together.
+        and ". " not in prose.text[start:end].replace("e.g. ", "").replace("i.e. ", "")
+        and not is_quoted(prose, start + 1, end - 1)
+    ]
+
+
+DENSE_SENTENCE = Tell(
+    "clarity.dense-sentence",
+    'With no words such as "the", "of" or "that", this is hard to follow. Add them, and say who does what.',
+    "Small words show which word is the verb and what belongs to what. Without them, readers must guess.",
+    'Say who does what. For example, "Upload size checks preventing stalled worker queue growth" could '
+    'become "We check the size of each upload, so that the queue does not grow".',
+)
+
+_CONNECTING = SMALL_WORDS - {"and", "or"}
+_COMMONEST = re.compile(" (?:the|of|to|in|a|for|with|is|on|that|from|as|be|by|not) ")
+"""A few of those. Most sentences have one, and then need not be split into words."""
+_DENSE_WORDS = 8
+_WORDS_A_PART = 3
+"""A list whose items are shorter than this on average is easy to read."""
+_LOWER_CASE = 0.75
+"""With fewer words in lower case, the sentence is a title or a list of names."""
+
+
+def find_dense(document: Document, choices: Choices, blocks: Collection[int]) -> Iterator[Finding]:
+    found = [
+        (*each, i) for i, all_in in document.parts.found(_dense_sentences) if i in blocks for each in all_in
+    ]
+    for _, span, index in sorted(found, key=lambda each: -each[0]):
+        yield Finding(DENSE_SENTENCE, *document.blocks[index].back(*span), 0.0, False)
+
+
+@per_block
+def _dense_sentences(prose: Prose) -> list[tuple[float, Span]]:
+    """Each with its number of words between commas."""
+    if prose.kind not in ("paragraph", "item") or len(prose.words) < _DENSE_WORDS:
+        return []
+    found = []
+    for start, end in running_sentences(prose):
+        if _COMMONEST.search(prose.text, start, end):
+            continue
+        words = WORD.findall(prose.text, start, end)
+        density = len(words) / (1 + prose.text.count(", ", start, end))
+        if (
+            len(words) >= _DENSE_WORDS
+            and density >= _WORDS_A_PART
+            and _CONNECTING.isdisjoint(map(str.lower, words))
+            and sum(map(str.islower, words)) >= _LOWER_CASE * len(words)
+            and not is_quoted(prose, start + 1, end - 1)
+        ):
+            found.append((density, (start, end)))
+    return found
+
+
+CONTRAST_RUN = Tell(
+    "clarity.contrast-run",
+    'The text keeps making its points as "X, not Y".',
+    "Each contrast asks the reader to picture something and then discard it. One can prevent a real "
+    "misunderstanding, but several in a row bury what is true under what is not.",
+    "Keep a contrast only where a reader would have assumed the other thing. "
+    'For example, "The limit is a guide, not a rule" could become "You may go over the limit".',
+)
+
+_CONTRAST = re.compile(
+    r"(?<=[\w\ufffc)\"])(?:, | ?— ?)"
+    r"(?P<denial>not (?!only\b|yet\b|to mention|least\b|even\b|that\b|sure\b|at all|to be|\w+ing\b)"
+    r"[^,;:—()]{1,80}?)(?= ?[,;:—()]|[.!?]?$)"
+)
+_OPENING = re.compile("[,—] ?not ")
+"""Far quicker to look for than a whole contrast."""
+_RUN, _WITHIN_WORDS = 3, 300
+
+
+def find_contrast_run(document: Document, choices: Choices, blocks: Collection[int]) -> list[Finding]:
+    """One finding for the whole document, at the start of its longest run."""
+    found = document.parts.found(_contrasts, document.genre == "story")
+    uses = [(index, *contrast) for index, contrasts in found if index in blocks for contrast in contrasts]
+    words_before = (document.lengths.cumsum() - document.lengths).tolist()
+    positions = [words_before[index] + word for index, word, _ in uses]
+    runs = [bisect_right(positions, word + _WITHIN_WORDS) - first for first, word in enumerate(positions)]
+    if (longest := max(runs, default=0)) < _RUN:
+        return []
+    detail = f"It does so {longest} times in the {_WITHIN_WORDS} words from here"
+    detail += f", and {len(uses)} times in all." if len(uses) > longest else "."
+    places = LazySpans(lambda: (document.blocks[index].back(*span) for index, _, span in uses))
+    index, _, span = uses[runs.index(longest)]
+    return [
+        Finding(CONTRAST_RUN, *document.blocks[index].back(*span), 0.0, False, detail, occurrences=places)
+    ]
+
+
+@per_block
+def _contrasts(prose: Prose, in_story: bool) -> list[tuple[int, Span]]:
+    """The first denial of each sentence, with how many words of the block come before it."""
+    if not _OPENING.search(prose.text) or prose.kind not in ("paragraph", "item"):
+        return []
+    return [
+        (bisect_right(prose.word_spans, (match.start(), 0)), match.span("denial"))
+        for sentence in prose.sentences
+        if (match := _CONTRAST.search(prose.text, *sentence))
+        and not is_mentioned(prose, *match.span("denial"), in_story=in_story)
+    ]

@@ -8,8 +8,7 @@ from typing import NamedTuple
 from tell_engine.choices import Choices
 from tell_engine.evidence import Finding, LazySpans, Tell
 from tell_engine.instruments.phrasing.constructions import is_running_text, quoted
-from tell_engine.instruments.rules.identifiers import cuts_identifier
-from tell_engine.instruments.rules.mentions import is_mentioned
+from tell_engine.instruments.rules.surroundings import cuts_identifier, is_mentioned
 from tell_engine.text import Document, Prose, Span, per_block
 
 UNEXPLAINED = Tell(

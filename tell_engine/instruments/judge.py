@@ -14,8 +14,7 @@ from tell_engine.errors import TellError
 from tell_engine.evidence import Abstention, Evidence, Finding
 from tell_engine.instruments.contract import Context, Instrument
 from tell_engine.instruments.packs import finding_at, heeded_hits, saturated, together
-from tell_engine.instruments.rules.rulebook import Hit
-from tell_engine.instruments.rules.uses import JUDGE, Use, use_of
+from tell_engine.instruments.rules.rulebook import JUDGE, Hit, Use, use_of
 from tell_engine.profile import Profile, RuleFit
 from tell_engine.providers import Providers, Request
 from tell_engine.stored import read_json, require_format, stored

@@ -13,11 +13,10 @@ from tell_engine.choices import Choices
 from tell_engine.evidence import Evidence, Finding, LazySpans
 from tell_engine.fusion import discount
 from tell_engine.instruments.contract import Context, Instrument
-from tell_engine.instruments.rules.conventions import is_requirement, layouts_at
 from tell_engine.instruments.rules.fixes import fixes_for
 from tell_engine.instruments.rules.packs import DEFAULT_WEIGHT, Pack, Rule
-from tell_engine.instruments.rules.rulebook import Hit, Rulebook
-from tell_engine.instruments.rules.uses import JUDGE, use_of
+from tell_engine.instruments.rules.rulebook import JUDGE, Hit, Rulebook, use_of
+from tell_engine.instruments.rules.surroundings import is_requirement, layouts_at
 from tell_engine.profile import Profile
 from tell_engine.text import Document, Prose, Span, per_block
 

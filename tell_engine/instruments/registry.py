@@ -11,14 +11,14 @@ from tell_engine.instruments import (
     detectgpt,
     judge,
     packs,
+    phrasing,
     predictability,
     probe,
+    stylometry,
     voice,
     watermark,
 )
 from tell_engine.instruments.contract import Context, Instrument
-from tell_engine.instruments.phrasing import weighing as phrasing
-from tell_engine.instruments.stylometry import weighing as stylometry
 from tell_engine.providers import Providers, Request
 from tell_engine.text import Document
 

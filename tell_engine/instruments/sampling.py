@@ -13,7 +13,7 @@ from collections.abc import Iterable
 from operator import itemgetter
 
 from tell_engine.instruments.contract import Context
-from tell_engine.instruments.phrasing.paragraphs import paragraph_llrs
+from tell_engine.instruments.phrasing import paragraph_llrs
 from tell_engine.text import OBJECT, Document, Prose, per_block
 
 MIN_PARAGRAPH_WORDS = 12

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import pairwise
 
 from tell_engine.instruments.judge import Embedding
-from tell_engine.instruments.rules.uses import Use
+from tell_engine.instruments.rules.rulebook import Use
 from tell_engine.text import OBJECT, Prose, Span
 
 

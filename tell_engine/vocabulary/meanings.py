@@ -6,7 +6,7 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from tell_engine.instruments.rules.uses import Use
+from tell_engine.instruments.rules.rulebook import Use
 from tell_engine.vocabulary.lemmas import lemma
 from tell_engine.vocabulary.phrases import Phrase
 from tell_engine.vocabulary.senses import MOST_GROUPED, Sense, largest_first

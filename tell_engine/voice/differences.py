@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tell_engine.instruments.stylometry.counts import FUNCTION_WORDS, REASONS, counts_of
+from tell_engine.instruments.stylometry.measures import counts_of
+from tell_engine.small_words import FUNCTION_WORDS, REASONS
 from tell_engine.text import Prose, per_block
 from tell_engine.voice.stretches import Stretch, cut_all, spread, words_in
 

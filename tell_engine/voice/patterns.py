@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from tell_engine.instruments.phrasing.tokens import TOKEN
+from tell_engine.instruments.phrasing.model import TOKEN
 from tell_engine.text import OBJECT, Prose
 
 Codes = NDArray[np.int64]

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tell_engine.errors import TellError
-from tell_engine.instruments.stylometry.counts import Tally
 from tell_engine.instruments.stylometry.features import FEATURES, MIX
+from tell_engine.instruments.stylometry.measures import Tally
 from tell_engine.stored import read_arrays, require_format, stored
 from tell_engine.text import Prose, per_block
 from tell_engine.voice import patterns

@@ -10,7 +10,7 @@ import click
 
 from tell_engine.assessment import Assessment
 from tell_engine.errors import TellError
-from tell_engine.instruments.rules.uses import JUDGE
+from tell_engine.instruments.rules.rulebook import JUDGE
 from tell_engine.profile import WITHOUT_MODELS, save_profile
 from tell_engine.providers import Reader
 from tell_engine.rewriting.loop import CANDIDATES

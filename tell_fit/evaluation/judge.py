@@ -13,7 +13,7 @@ from tell_engine.errors import TellError
 from tell_engine.fusion import BANDS
 from tell_engine.instruments.contract import Context
 from tell_engine.instruments.judge import FIGURATIVE_FROM, LITERAL_UP_TO, Embedding, load_judge, subjects
-from tell_engine.instruments.rules.uses import JUDGE, Use
+from tell_engine.instruments.rules.rulebook import JUDGE, Use
 from tell_engine.providers import Reader
 from tell_engine.reference import ModelPair
 from tell_engine.text import parse

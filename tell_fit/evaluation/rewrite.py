@@ -7,7 +7,7 @@ from statistics import fmean
 from tell_engine.assessment import Assessment
 from tell_engine.errors import TellError
 from tell_engine.fusion import band_of
-from tell_engine.instruments.rules.uses import JUDGE
+from tell_engine.instruments.rules.rulebook import JUDGE
 from tell_engine.rewriting.excerpt import excerpt_of, why_not_rewritable
 from tell_engine.rewriting.loop import Candidate, Revision, RewriteTools, cost, rejections
 from tell_engine.rewriting.meaning import Meaning

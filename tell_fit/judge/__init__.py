@@ -13,7 +13,7 @@ from tell_engine.errors import TellError
 from tell_engine.instruments.contract import Context
 from tell_engine.instruments.judge import FIGURATIVE_FROM, FILE, FORMAT, Embedding, Head, load_judge
 from tell_engine.instruments.rules.packs import Pack
-from tell_engine.instruments.rules.uses import Use
+from tell_engine.instruments.rules.rulebook import Use
 from tell_engine.profile import RuleFit
 from tell_engine.providers import Reader
 from tell_fit.corpus import Row, capped

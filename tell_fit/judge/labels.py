@@ -10,8 +10,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from tell_engine.instruments.rules.packs import Pack
-from tell_engine.instruments.rules.rulebook import Rulebook
-from tell_engine.instruments.rules.uses import Use, use_of
+from tell_engine.instruments.rules.rulebook import Rulebook, Use, use_of
 from tell_engine.text import Span, parse
 from tell_engine.text.prose import WORD
 from tell_fit.corpus import Row

@@ -35,7 +35,7 @@ def test_a_phrase_that_would_hang_is_refused_by_name(project, monkeypatch, phras
 def test_many_searches_share_one_time_limit(project, monkeypatch):
     monkeypatch.setattr(rulebook, "PATTERN_SECONDS", 0.3)
     # Each search must take longer than its block earns, on a fast machine too.
-    monkeypatch.setattr("tell_engine.instruments.rules.time_limit._SECONDS_A_CHARACTER", 1e-6)
+    monkeypatch.setattr("tell_engine.instruments.rules.pattern_limits._SECONDS_A_CHARACTER", 1e-6)
     project.write("zoo.yaml", with_walrus(f'phrases: ["{SLOW}"]'))
     project.write("a.md", "".join(f"{number} {'the a ' * 20}. @\n\n" for number in range(2000)))
     assert "a phrase of zoo.walrus ran for more than" in project.check().stderr

@@ -3,9 +3,7 @@ import pytest
 
 from engine.texts import PLAIN, POLISHED
 from tell_engine.errors import TellError
-from tell_engine.instruments.phrasing.model import load_model, terms_of, tf_idf
-from tell_engine.instruments.phrasing.tokens import TOKEN
-from tell_engine.instruments.phrasing.windows import text_score
+from tell_engine.instruments.phrasing.model import TOKEN, load_model, terms_of, text_score, tf_idf
 from tell_engine.text import parse
 from tell_server.check.checker import Checker
 from tell_server.config.profiles import SHIPPED_PROFILE

@@ -9,9 +9,8 @@ from engine.texts import PLAIN
 from tell_engine.evidence import Finding, Tell
 from tell_engine.high_paragraphs import with_reasons
 from tell_engine.instruments.phrasing.habits import HABITS
-from tell_engine.instruments.phrasing.model import BITS, Lexicon, PhrasingModel, terms_of
+from tell_engine.instruments.phrasing.model import BITS, SHAPES, Lexicon, PhrasingModel, terms_of
 from tell_engine.instruments.phrasing.reasons import reason_for
-from tell_engine.instruments.phrasing.tokens import SHAPES
 from tell_engine.instruments.probe import SENTENCE
 from tell_engine.text import parse
 from tell_server.check.checker import Checker

@@ -3,8 +3,9 @@ from dataclasses import replace
 import pytest
 
 from engine.texts import PLAIN
-from tell_engine.instruments.stylometry.features import FEATURES, distance_from, values_of
-from tell_engine.instruments.stylometry.weighing import measure
+from tell_engine.instruments.stylometry import measure
+from tell_engine.instruments.stylometry.features import FEATURES, values_of
+from tell_engine.instruments.stylometry.measures import distance_from
 from tell_engine.profile import Curve, FeatureFit, Scale
 from tell_engine.text import parse
 from tell_server.check.checker import Checker

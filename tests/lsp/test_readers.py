@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from lsp.harness import FILLER, TELL, furnish, running
-from tell_engine.instruments.rules.uses import JUDGE
+from tell_engine.instruments.rules.rulebook import JUDGE
 from tell_engine.text.formats import MARKDOWN
 from tell_server.check.checker import Checker
 from tell_server.check.pipeline import Answers, Known

@@ -12,7 +12,7 @@ from lsprotocol import types
 
 from engine.texts import PLAIN, POLISHED
 from lsp.harness import FILLER, furnish, position_in, running
-from tell_engine.instruments.phrasing import windows
+from tell_engine.instruments.phrasing import model
 from tell_engine.text import parts, prose
 from tell_engine.text.formats import MARKDOWN, markdown, markdown_sections
 from tell_server.check.checker import Checker
@@ -175,7 +175,7 @@ def test_after_each_edit_every_result_is_that_of_a_check_that_reuses_nothing(see
         with monkeypatch.context() as fresh:
             for module in CACHES:
                 fresh.setattr(module, "_alive", WeakValueDictionary())
-            fresh.setattr(windows, "_known_scores", lambda model: {})
+            fresh.setattr(model, "_known_scores", lambda _: {})
             fresh.setattr(markdown_sections, "SHORTEST", len(source))
             fresh.setattr(parts, "FEWEST_BLOCKS", len(source))
             assert results(snapshot) == results(checked(source, checker))

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from tell_engine.instruments.rules.packs import read_pack
+from tell_engine.instruments.rules.pack_files import read_pack
 from tell_engine.instruments.rules.rulebook import Rulebook
 from tell_engine.text import parse
 

@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tell_engine.instruments.rules.identifiers import cuts_identifier, identifiers
+from tell_engine.instruments.rules.surroundings import cuts_identifier, identifiers
 from tell_engine.text.prose import prose_of
 
 PIECES = [*"./\\@#$%:=?&+-()[]{}<>;,^ ", "()", "tea", "pot", " "]

@@ -2,7 +2,7 @@
 
 import random
 
-from tell_engine.instruments.rules.long_blocks import spans_in_long_block
+from tell_engine.instruments.rules.phrases import spans_in_long_block
 from tell_engine.text import parse, prose
 from tell_server.config.pack_cache import shipped_packs
 

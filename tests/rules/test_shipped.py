@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 
 from rules.made_up import alerts, pack_of
-from tell_engine.instruments.rules.examples import failed_examples
-from tell_engine.instruments.rules.packs import SHIPPED, read_pack, shipped_data, shipped_pack
-from tell_engine.instruments.rules.rulebook import Rulebook
+from tell_engine.instruments.rules.pack_files import read_pack
+from tell_engine.instruments.rules.packs import SHIPPED, shipped_data, shipped_pack
+from tell_engine.instruments.rules.rulebook import Rulebook, failed_examples
 from tell_engine.instruments.rules.structures import IN_BLOCKS, IN_LISTS
 from tell_engine.text import parse
 

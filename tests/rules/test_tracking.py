@@ -2,7 +2,7 @@
 
 import pytest
 
-from tell_engine.instruments.rules.tracking import tracked_links
+from tell_engine.instruments.rules.structures import tracked_links
 from tell_engine.text import parse
 
 ADDRESS = "https://example.org/tides?day=1&utm_source=chatgpt.com"

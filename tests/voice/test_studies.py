@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from cli.project import ZOO
-from tell_engine.instruments.stylometry.counts import FUNCTION_WORDS
+from tell_engine.small_words import FUNCTION_WORDS
 from tell_engine.text import parse
 from tell_engine.voice.people import load_people
 from tell_fit.corpus import read_corpus

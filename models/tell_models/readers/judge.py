@@ -3,7 +3,7 @@
 import numpy as np
 
 from tell_engine.instruments.judge import Embedding
-from tell_engine.instruments.rules.uses import Use
+from tell_engine.instruments.rules.rulebook import Use
 from tell_engine.providers import Reader
 from tell_models import hub
 from tell_models.backends import require_onnx

@@ -15,7 +15,7 @@ from tell_engine.evidence import Finding, Tell
 from tell_engine.instruments.contract import Context
 from tell_engine.instruments.packs import rulebook_for
 from tell_engine.instruments.registry import instruments
-from tell_engine.instruments.rules.packs import Pack, read_pack
+from tell_engine.instruments.rules.packs import Pack
 from tell_engine.profile import load_profile
 from tell_engine.providers import Readings
 from tell_engine.text import Document
@@ -144,6 +144,9 @@ class Checker:
 
 
 def read_pack_file(path: Path) -> Pack:
+    # Imported here, since most runs have no such pack and its libraries are slow to load.
+    from tell_engine.instruments.rules.pack_files import read_pack
+
     # Prose has its accents composed, so a phrase must too.
     return read_pack(unicodedata.normalize("NFC", read_text(path, MAX_PACK_BYTES)), path)
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import click
 
 from tell_engine.errors import TellError
-from tell_engine.instruments.rules.examples import failed_examples
 from tell_engine.instruments.rules.packs import Pack
+from tell_engine.instruments.rules.rulebook import failed_examples
 from tell_server.check.checker import read_pack_file
 from tell_server.check.rule_catalogue import Entry, catalogue, checker_here, rate
 from tell_server.cli import BAD_INPUT, GATE_REACHED

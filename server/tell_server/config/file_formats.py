@@ -9,8 +9,8 @@ from typing import Any
 import regex
 
 from tell_engine.errors import TellError
+from tell_engine.instruments.rules.pattern_limits import TimeLimit
 from tell_engine.instruments.rules.rulebook import PATTERN_SECONDS
-from tell_engine.instruments.rules.time_limit import TimeLimit
 from tell_engine.text import Span
 from tell_engine.text.formats import BY_NAME, COMMENTED_COPY, UNKNOWN, WORD, Format, format_of
 from tell_engine.text.ignores import merged

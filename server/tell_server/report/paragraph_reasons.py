@@ -7,8 +7,8 @@ from tell_engine.assessment import Assessment
 from tell_engine.evidence import Evidence
 from tell_engine.fusion import FIRES_ABOVE
 from tell_engine.instruments import predictability, probe
-from tell_engine.instruments.phrasing.weighing import NAME as PHRASING
-from tell_engine.instruments.rules.uses import JUDGE
+from tell_engine.instruments.phrasing import NAME as PHRASING
+from tell_engine.instruments.rules.rulebook import JUDGE
 from tell_engine.paragraphs import weigh_paragraphs
 
 

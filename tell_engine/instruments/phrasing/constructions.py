@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tell_engine.instruments.rules.unfenced_code import is_unfenced_code
-from tell_engine.instruments.stylometry.counts import FUNCTION_WORDS, REASONS
+from tell_engine.instruments.rules.surroundings import is_unfenced_code
+from tell_engine.small_words import ARTICLES, LINKS, SMALL_WORDS
 from tell_engine.text import OBJECT, Prose, Span
 from tell_engine.text.prose import WORD
 
@@ -22,21 +22,6 @@ class Use(NamedTuple):
     """The words and marks that make it this habit. Their scores are the habit's score."""
     detail: str = ""
 
-
-SMALL_WORDS = FUNCTION_WORDS | frozenset(
-    """above across against along already always among another around before behind being below between
-    beyond both cannot down during each either else even every few here inside instead itself least less like
-    many might most much must neither never nor now off often once onto outside over own per plus rather same
-    several shall since still though through throughout too toward towards under unless until upon us versus
-    via vs well whether whose why within without yet how although again thus therefore""".split()
-)
-_ARTICLES = frozenset(
-    "a an the this that these those its their his her our your my each every any some no both all".split()
-)
-_LINKS = REASONS | frozenset(
-    """when while whereas which therefore thus hence however instead otherwise yet then until once why
-    after before""".split()
-)
 
 _PART = rf"[\w{OBJECT}][\w{OBJECT}'/-]*+"
 _NOT_AN_ITEM = (
@@ -178,7 +163,7 @@ def word_piles(prose: Prose, sentence: Span) -> Iterator[Use]:
 
 def missing_articles(prose: Prose, sentence: Span) -> Iterator[Use]:
     words = WORD.findall(prose.lower, *sentence)
-    bare = len(words) >= _ARTICLE_FREE_WORDS and _ARTICLES.isdisjoint(words)
+    bare = len(words) >= _ARTICLE_FREE_WORDS and ARTICLES.isdisjoint(words)
     # A list needs no articles, and is a habit of its own.
     plain = prose.text.count(",", *sentence) < 2 and not prose.text.count('"', *sentence)
     if bare and plain and sum(word in SMALL_WORDS for word in words) <= _MOST_SMALL_WORDS * len(words):
@@ -226,7 +211,7 @@ def unlinked_sentences(prose: Prose, sentence: Span) -> Iterator[Use]:
     if sentence[1] < len(prose.text) or len(prose.words) < _UNLINKED_WORDS or prose.text.count(": ") > 1:
         return
     full = sum(length >= _PART_WORDS for length in prose.sentence_lengths)
-    if full >= _UNLINKED_SENTENCES and _LINKS.isdisjoint(prose.words):
+    if full >= _UNLINKED_SENTENCES and LINKS.isdisjoint(prose.words):
         joins = [(start - 2, start + 1) for start, _ in prose.sentences[1:]]
         yield Use(without_label(prose, (0, len(prose.text))), joins)
 

@@ -1,17 +1,49 @@
-"""The phrasing model: TF-IDF in windows of text, times weights. Its score is a sum over tokens."""
+"""The phrasing model: TF-IDF in windows of text, times weights. Its score is a sum over tokens.
 
-from collections.abc import Callable, Iterable, Sequence
+A word that could give away the topic shows only its shape.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import accumulate, count
+from itertools import accumulate, count, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tell_engine.instruments.phrasing.tokens import BLOCK_START, shape
 from tell_engine.stored import read_arrays, require_format, stored
+from tell_engine.text import Prose, per_block
+
+TOKEN = re.compile(r"\w++(?:'\w++)*+|\.\.\.|--+|\S")
+
+BLOCK_START = "."
+"""A block starts as a sentence does, because some collections lost their paragraph breaks."""
+
+_SUFFIXES = """ingly ally ly ing ed tions tion sion ness ity ment ance ence ous ful less ive able ible al ic
+    ize ized er est ism ist y s""".split()
+_BY_LAST_LETTER = {one[-1]: [end for end in _SUFFIXES if end[-1] == one[-1]] for one in _SUFFIXES}
+_LONG_WORD = 8
+
+SHAPES = ("<number>", "<symbol>", "<'s>", "<Name>", "<short>", "<long>", *(f"<-{end}>" for end in _SUFFIXES))
+
+
+def shape(token: str) -> str:
+    if not token.isalpha() and any(map(str.isdigit, token)):
+        return "<number>"
+    if not token[0].isalnum():
+        return "<symbol>"
+    if token.endswith("'s"):
+        return "<'s>"
+    if token[0].isupper():
+        return "<Name>"
+    for suffix in _BY_LAST_LETTER.get(token[-1], ()):
+        if token.endswith(suffix) and len(token) > len(suffix) + 2:
+            return f"<-{suffix}>"
+    return "<short>" if len(token) < _LONG_WORD else "<long>"
+
 
 FILE = "phrasing.npz"
 FORMAT = 1
@@ -60,6 +92,11 @@ class _TokenIds(dict[str, int]):
         found = self._of_word.get(token.lower())
         self[token] = found = self._of_word[shape(token)] if found is None else found
         return found
+
+
+@per_block
+def ids_of(prose: Prose, lexicon: Lexicon) -> Ids:
+    return lexicon.block_ids(TOKEN.findall(prose.text))
 
 
 class Terms(NamedTuple):
@@ -179,3 +216,68 @@ def _load(path: Path, _modified: int) -> PhrasingModel:
     idf, weights = np.zeros((2, 1 << BITS), np.float16)
     idf[used], weights[used] = data["idf"], data["weights"]
     return PhrasingModel(Lexicon(data["words"].tolist(), data["classes"]), idf, weights, float(data["bias"]))
+
+
+# An edit leaves most windows as they were, so a whole text's score is put together from remembered ones.
+
+_LEAD = LONGEST - 1
+"""A window comes with the tokens before it that its first patterns reach back to."""
+_AT_ONCE = 64
+"""Windows. The arrays for more would not fit in the processor's cache."""
+_REMEMBERED = 5000
+"""Windows. This is about 800,000 words."""
+
+
+def text_score(ids: Ids, model: PhrasingModel) -> float:
+    count = max(1, round(len(ids) / WINDOW))
+    ends = [-(number * -len(ids) // count) for number in range(1, count + 1)]
+    later = [ids[start - _LEAD : end] for start, end in pairwise(ends)]
+    keys, known = [hash(window.tobytes()) for window in later], _known_scores(model)
+    scores = {key: score for key in keys if (score := known.get(key)) is not None}
+    scores.update(
+        _scored({k: window for k, window in zip(keys, later, strict=True) if k not in scores}, model)
+    )
+    if len(known) > _REMEMBERED:
+        known.clear()
+    known.update(scores)
+    first = _first_score(ids[: ends[0]].tobytes(), model)
+    return (first + sum(scores[key] for key in keys)) / count + model.bias
+
+
+@lru_cache(maxsize=16)
+def _first_score(ids: bytes, model: PhrasingModel) -> float:
+    """The first window is scored apart, since its patterns have nothing to reach back to."""
+    return float(model.token_scores(np.frombuffer(ids, np.int32)).mean()) - model.bias
+
+
+@lru_cache(maxsize=4)
+def _known_scores(model: PhrasingModel) -> dict[int, float]:
+    """By the hash of a window's tokens."""
+    return {}
+
+
+def _scored(windows: Mapping[int, Ids], model: PhrasingModel) -> Iterator[tuple[int, float]]:
+    for length in set(map(len, windows.values())):
+        keys = [key for key, window in windows.items() if len(window) == length]
+        for start in range(0, len(keys), _AT_ONCE):
+            batch = keys[start : start + _AT_ONCE]
+            yield from zip(batch, _row_scores(np.array([windows[key] for key in batch]), model), strict=True)
+
+
+def _row_scores(windows: Ids, model: PhrasingModel) -> list[float]:
+    """As `tf_idf` would give. With a window in each row, sorting and summing are twice as quick."""
+    rows = slots_of(windows.ravel(), model.lexicon.classes).reshape(len(windows), -1)[:, _LEAD * PATTERNS :]
+    slots, width = np.sort(rows).ravel(), rows.shape[1]
+    starts_term = np.ones(len(slots), bool)
+    starts_term[1:] = slots[1:] != slots[:-1]
+    starts_term[::width] = True
+    firsts = np.flatnonzero(starts_term)
+    terms, repeats = slots.take(firsts), np.diff(firsts, append=len(slots))
+    row_starts = np.searchsorted(firsts, np.arange(0, len(slots), width))
+    values = (1 + np.log(repeats, dtype=np.float32)) * model.idf.take(terms)
+    lengths = np.sqrt(np.add.reduceat(values * values, row_starts, dtype=float)).astype(np.float32)
+    values /= np.repeat(np.maximum(lengths, 1e-6), np.diff(row_starts, append=len(terms)))
+    scores: list[float] = np.add.reduceat(
+        values * model.weights.take(terms), row_starts, dtype=float
+    ).tolist()
+    return scores

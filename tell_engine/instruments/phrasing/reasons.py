@@ -10,11 +10,8 @@ from typing import NamedTuple
 from tell_engine.evidence import Finding
 from tell_engine.instruments.phrasing.constructions import Use, is_running_text, without_label
 from tell_engine.instruments.phrasing.habits import HABITS, WHOLE_SENTENCE, Habit
-from tell_engine.instruments.phrasing.model import PhrasingModel
-from tell_engine.instruments.phrasing.paragraphs import ids_of
-from tell_engine.instruments.phrasing.tokens import TOKEN
-from tell_engine.instruments.rules.conventions import is_requirement, layouts_at
-from tell_engine.instruments.rules.mentions import is_mentioned
+from tell_engine.instruments.phrasing.model import TOKEN, PhrasingModel, ids_of
+from tell_engine.instruments.rules.surroundings import is_mentioned, is_requirement, layouts_at
 from tell_engine.text import Block, Document, Prose, Span, per_block
 from tell_engine.text.prose import WORD
 

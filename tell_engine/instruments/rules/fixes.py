@@ -4,9 +4,8 @@ import re
 from bisect import bisect_right
 
 from tell_engine.evidence import Suggestion
-from tell_engine.instruments.rules.identifiers import cuts_identifier
-from tell_engine.instruments.rules.mentions import is_quoted
 from tell_engine.instruments.rules.rulebook import Hit, Rulebook
+from tell_engine.instruments.rules.surroundings import cuts_identifier, is_quoted
 from tell_engine.text import OBJECT, Block, Document, Prose, Span
 from tell_engine.text.formats import MARKDOWN
 from tell_engine.text.prose import WORD, marks_touching

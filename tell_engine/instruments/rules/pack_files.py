@@ -16,9 +16,9 @@ import regex
 import yaml
 
 from tell_engine.errors import TellError
+from tell_engine.instruments.rules.packs import PLACEHOLDER, SHIPPED, Pack, pack_from
 from tell_engine.instruments.rules.pattern_limits import compiled_size
 from tell_engine.instruments.rules.phrases import PhraseChecker
-from tell_engine.instruments.rules.quoting import PLACEHOLDER
 from tell_engine.instruments.rules.structures import IN_BLOCKS, IN_LISTS
 
 _MAX_PATTERN_SIZE = 500_000
@@ -34,8 +34,9 @@ class _PackError(Exception):
         self.place, self.problem = place, problem
 
 
-def checked_data(text: str, origin: Path, schema: Mapping[str, Any]) -> Any:
-    """The file's contents, once they are known to make a pack. `origin` names the file in errors."""
+def read_pack(text: str, origin: Path) -> Pack:
+    """`origin` names the file in errors."""
+    schema = json.loads((SHIPPED / "pack.schema.json").read_bytes())
     # Each error is raised `from None`, since the libraries' own errors quote the file.
     try:
         data = _load(text, origin)
@@ -43,7 +44,7 @@ def checked_data(text: str, origin: Path, schema: Mapping[str, Any]) -> Any:
         _check_rules(data)
     except _PackError as error:
         raise TellError(f"{origin}:{_line_of(error.place, text)}: {error.problem}") from None
-    return data
+    return pack_from(data, shipped=False)
 
 
 def _load(text: str, origin: Path) -> Any:

@@ -1,6 +1,5 @@
 """Rule packs, and how they are read from YAML."""
 
-import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
@@ -13,12 +12,17 @@ import regex
 
 from tell_engine.evidence import Tell
 from tell_engine.instruments.rules.phrases import Phrase
-from tell_engine.instruments.rules.quoting import PLACEHOLDER, about_any_wording, quoted
-from tell_engine.text.prose import Kind, Prose
+from tell_engine.text import OBJECT, Prose
+from tell_engine.text.prose import Kind
 
 SHIPPED = Path(import_module("tell_rulepacks").__path__[0])
 DEFAULT_WEIGHT = 0.5
 KINDS = get_args(Kind)
+PLACEHOLDER = "{words}"
+
+_LONGEST = 60
+"""In characters. A longer match keeps its start and its end."""
+_ELLIPSIS = " … "
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +57,7 @@ class Rule:
 
     def headline(self, prose: Prose, start: int, end: int) -> str:
         """The message about one match, or empty if the rule's own message serves for every match."""
-        return self.template and self.template.replace(PLACEHOLDER, quoted(prose, start, end))
+        return self.template and self.template.replace(PLACEHOLDER, _quoted(prose, start, end))
 
     @cached_property
     def compiled(self) -> regex.Pattern[str]:
@@ -97,19 +101,10 @@ def shipped_data() -> list[Any]:
 
 def shipped_pack(data: Mapping[str, Any]) -> Pack:
     """Skips validation for speed. The tests check the shipped packs against the schema."""
-    return _pack(data, shipped=True)
+    return pack_from(data, shipped=True)
 
 
-def read_pack(text: str, origin: Path) -> Pack:
-    """A pack that someone else wrote. `origin` names it in errors."""
-    # Imported here, since most runs have no such pack and its libraries are slow to load.
-    from tell_engine.instruments.rules.pack_files import checked_data
-
-    schema = json.loads((SHIPPED / "pack.schema.json").read_bytes())
-    return _pack(checked_data(text, origin, schema), shipped=False)
-
-
-def _pack(data: Mapping[str, Any], shipped: bool) -> Pack:
+def pack_from(data: Mapping[str, Any], *, shipped: bool) -> Pack:
     return Pack(
         name=data["name"],
         version=str(data["version"]),
@@ -130,7 +125,7 @@ def _rule(pack: str, data: Mapping[str, Any], shipped: bool) -> Rule:
     # Without `such_as`, braces in a message are ordinary text, as they are in packs older than that key.
     template = message if "such_as" in data else ""
     if template:
-        message = about_any_wording(template, " ".join(data["such_as"].split()))
+        message = _about_any_wording(template, " ".join(data["such_as"].split()))
     return Rule(
         tell=Tell(f"{pack}.{data['id']}", message, rationale, advice),
         template=template,
@@ -153,3 +148,27 @@ def _rule(pack: str, data: Mapping[str, Any], shipped: bool) -> Rule:
         shipped=shipped,
         expected_in=frozenset(data.get("expected_in", ())),
     )
+
+
+def _quoted(prose: Prose, start: int, end: int) -> str:
+    """The marked words in quotation marks, without their markup. Code is put back in its backticks."""
+    text = prose.text[start:end]
+    if OBJECT in text:
+        code = {mark.start: f"`{mark.code}`" for mark in prose.marks if mark.kind == "code"}
+        text = "".join(code.get(at, "…") if char == OBJECT else char for at, char in enumerate(text, start))
+    # Many rules match the punctuation around their words, which would read oddly inside a sentence.
+    words = " ".join(text.split()).lstrip(",;:— ").rstrip(",;:—. ")
+    return f'"{_shortened(words or text)}"'
+
+
+def _about_any_wording(template: str, typical: str) -> str:
+    """The message as it reads in a list of rules, where no words have been marked."""
+    subject = "Wording" if template.startswith(PLACEHOLDER) else "wording"
+    return template.replace(PLACEHOLDER, f'{subject} such as "{typical}"')
+
+
+def _shortened(text: str) -> str:
+    if len(text) <= _LONGEST:
+        return text
+    half = (_LONGEST - len(_ELLIPSIS)) // 2
+    return text[: half + 1].rsplit(" ", 1)[0] + _ELLIPSIS + text[-half - 1 :].split(" ", 1)[-1]

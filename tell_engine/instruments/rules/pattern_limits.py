@@ -1,9 +1,11 @@
-"""Refuses the regular expressions that exhaust memory, which a time-out cannot stop.
+"""Limits on the time and memory that someone else's regular expression may take.
 
-The `regex` package writes out every required repeat when it compiles, so a pattern has to be measured
-before that. Only the package's own parser reads a pattern exactly as the compiler will.
+A time-out cannot save memory: the `regex` package writes out every required repeat when it compiles, so a
+pattern has to be measured before that. Only the package's own parser reads it exactly as the compiler will.
 """
 
+import threading
+import time
 from collections import defaultdict
 from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
@@ -11,6 +13,43 @@ from importlib import import_module
 from typing import Any
 
 import regex
+
+from tell_engine.errors import TellError
+from tell_engine.text import Span
+
+_SECONDS_A_CHARACTER = 50e-6
+_BLOCK_OVERHEAD = 100
+"""In characters. Starting a search takes time, however short the block."""
+
+
+class TimeLimit(threading.local):
+    """The processor time that a rulebook's searches share. Each thread has its own.
+
+    One search may take `seconds` for each 200,000 characters. So that many searches cannot each stay just
+    under that, they also draw on one balance, which grows only with the amount of text that is read.
+    """
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = self._balance = seconds
+
+    def allow_for(self, text: str) -> None:
+        earned = (len(text) + _BLOCK_OVERHEAD) * _SECONDS_A_CHARACTER
+        self._balance = min(self._balance, self._seconds) + earned
+
+    def spans(self, pattern: regex.Pattern[str], text: str, name: str, group: int = 0) -> list[Span]:
+        """Where the pattern matches. `name` says in an error what was being searched for."""
+        seconds, started = self._seconds * max(1, len(text) // 200_000), time.thread_time()
+        try:
+            timeout = max(0.0, min(seconds, self._balance))
+            spans = [match.span(group) for match in pattern.finditer(text, timeout=timeout)]
+        except TimeoutError as error:
+            self._balance = self._seconds
+            raise TellError(f"{name} ran for more than {seconds:g} s; make it simpler") from error
+        except MemoryError as error:
+            raise TellError(f"{name} needs too much memory; make it simpler") from error
+        self._balance -= time.thread_time() - started
+        return spans
+
 
 _core: Any = import_module("regex._regex_core")
 _ONE_CHARACTER = (_core.Any, _core.Character, _core.Property, _core.Range, _core.SetBase)

@@ -10,14 +10,17 @@ Case and spacing do not matter, and only whole words match.
 
 import math
 import re
+from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import product, repeat
+from itertools import accumulate, product, repeat
 
 import regex
 
-from tell_engine.text import OBJECT
+from tell_engine.small_words import TOO_COMMON
+from tell_engine.text import OBJECT, Prose, Span, per_block
+from tell_engine.text.ignores import merged
 from tell_engine.text.prose import WORD
 
 _PART = re.compile(r"(?:\([^()]*+\)|[^\s()])++")
@@ -30,10 +33,6 @@ _MAX_GAPS = 3
 _MAX_WORDINGS = 10_000
 _MAX_GROWTH = 200_000
 """The characters that the phrases of one file may gain when their choices are written out."""
-_TOO_COMMON = frozenset(
-    """the and that this with from what which there their about would should could your have are for not
-    but you it's its more than when into will they can was one all""".split()
-)
 
 
 @dataclass(frozen=True, eq=False)
@@ -161,4 +160,35 @@ def _rarest_word(spelling: str) -> str:
 
 
 def _rarity(word: str) -> int:
-    return 2 if word in _TOO_COMMON else len(word)
+    return 2 if word in TOO_COMMON else len(word)
+
+
+# A very long block holds the cues of nearly every phrase, so a phrase is looked for only near its own.
+
+LONG_BLOCK = 5000
+"""Characters."""
+
+
+def spans_in_long_block(prose: Prose, phrase: Phrase) -> list[Span]:
+    """The same as a search of the whole block would find."""
+    starts, places = _index(prose)
+    choices = ([at for word in words for at in places.get(word, ())] for words in phrase.needed)
+    rarest, reach, last = min(choices, key=len, default=None), phrase.most_spaces, len(starts) - 1
+    near = (
+        [(0, last)] if rarest is None else [(max(at - reach, 0), min(at + reach + 1, last)) for at in rarest]
+    )
+    return [
+        match.span()
+        for first, past in merged(near)
+        for match in phrase.pattern.finditer(prose.lower, starts[first], starts[past] - 1)
+    ]
+
+
+@per_block
+def _index(prose: Prose) -> tuple[list[int], dict[str, list[int]]]:
+    """Where each piece between two spaces starts, and the numbers of the pieces that hold each word."""
+    pieces, places = prose.lower.split(" "), defaultdict(list)
+    for number, piece in enumerate(pieces):
+        for word in WORD.findall(piece):
+            places[word].append(number)
+    return [0, *accumulate(len(piece) + 1 for piece in pieces)], places

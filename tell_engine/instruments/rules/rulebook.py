@@ -7,15 +7,18 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from tell_engine.instruments.rules.identifiers import cuts_identifier, is_inside_identifier
-from tell_engine.instruments.rules.long_blocks import LONG_BLOCK, spans_in_long_block
-from tell_engine.instruments.rules.mentions import is_mentioned, is_name
 from tell_engine.instruments.rules.packs import KINDS, Pack, Rule
-from tell_engine.instruments.rules.phrases import Phrase, PhraseChecker
+from tell_engine.instruments.rules.pattern_limits import TimeLimit
+from tell_engine.instruments.rules.phrases import LONG_BLOCK, Phrase, PhraseChecker, spans_in_long_block
 from tell_engine.instruments.rules.structures import IN_BLOCKS, IN_LISTS
-from tell_engine.instruments.rules.time_limit import TimeLimit
-from tell_engine.instruments.rules.unfenced_code import is_unfenced_code
-from tell_engine.text import Document, Prose, Span, per_block
+from tell_engine.instruments.rules.surroundings import (
+    cuts_identifier,
+    is_inside_identifier,
+    is_mentioned,
+    is_name,
+    is_unfenced_code,
+)
+from tell_engine.text import OBJECT, Document, Prose, Span, parse, per_block
 
 PATTERN_SECONDS = 2.0
 """How long one phrase or pattern may take over one block, or over each 200,000 characters of a huge one."""
@@ -245,3 +248,37 @@ def _claim(match: _Match) -> tuple[bool, bool, int]:
     """Ranks clashing matches. A habit ranks lowest: it is seldom shown, so keeping it would hide both."""
     rule, start, end = match
     return not rule.habit, not rule.needs_context, end - start
+
+
+def failed_examples(pack: Pack, rule: Rule) -> Iterator[str]:
+    """One line for each example that does not do what the rule says of it."""
+    alone = Rulebook([pack], lambda other: other is rule)
+    for example in rule.fires:
+        if not any(alone.hits(parse(example))):
+            yield f"{rule.id} should fire on {example!r}"
+    for example in rule.silent:
+        if any(alone.hits(parse(example))):
+            yield f"{rule.id} should be silent on {example!r}"
+
+
+# A word that needs context, with the context that a judge is shown.
+
+JUDGE = "judge"
+_REACH = 150
+"""Letters on each side. In cross-validation this did a little better than the word's own sentence."""
+
+
+class Use(NamedTuple):
+    before: str
+    word: str
+    after: str
+
+
+def use_of(hit: Hit, document: Document) -> Use:
+    return _use(document.blocks[hit.block].prose, hit.start, hit.end)
+
+
+@per_block
+def _use(prose: Prose, start: int, end: int) -> Use:
+    edges = max(0, start - _REACH), start, end, end + _REACH
+    return Use(*(prose.text[edges[part] : edges[part + 1]].replace(OBJECT, "X") for part in range(3)))

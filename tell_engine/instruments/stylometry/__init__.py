@@ -1,1 +1,140 @@
-"""Rhythm, punctuation and layout, against the range of people's texts of the same length."""
+"""Weighs rhythm, punctuation and layout against the range of people's texts of the same length."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from operator import itemgetter
+
+from tell_engine.choices import Choices
+from tell_engine.evidence import Abstention, Evidence, Finding, LazySpans
+from tell_engine.instruments.contract import Context, Instrument
+from tell_engine.instruments.stylometry.features import FEATURES, Feature, styled_part, values_of
+from tell_engine.instruments.stylometry.measures import Place
+from tell_engine.profile import FeatureFit, Scale
+from tell_engine.text import Document, Prose, Span, per_block
+from tell_engine.text.genres import RECORDS
+
+GROUPS = {"stylometry": "rhythm", "formatting": "layout"}
+
+_MIN_OUTLIER_WORDS = 150
+"""In a shorter text, two or three punctuation marks would be enough to make a rate look extreme."""
+_SUBJECTS = {"stylometry": "rhythm, punctuation and word choice", "formatting": "layout"}
+_RATING = itemgetter(0)
+
+
+def measure(document: Document, context: Context) -> Iterator[Evidence | Abstention]:
+    profile = context.profile
+    values = values_of(document, profile.function_words)
+    for instrument in GROUPS:
+        measured = {
+            feature: (values[name], profile.features[name])
+            for feature in FEATURES
+            if feature.instrument == instrument
+            and (name := feature.tell.id) in values
+            and name in profile.features
+            and context.choices.wants(name)
+            and not document.ignores.cover((0, len(document.source)), name)
+        }
+        if instrument not in profile.scales:
+            yield Abstention(instrument, "the profile has no weights for it")
+        elif document.genre in RECORDS:
+            yield Abstention(instrument, "changelogs and meeting notes are short lists whoever writes them")
+        elif not measured:
+            yield Abstention(instrument, "the text has no formatting, and too few paragraphs to compare")
+        else:
+            voice = context.voice
+            own = [
+                f for f, (value, _) in measured.items() if voice and voice.excuses_feature(f.tell.id, value)
+            ]
+            yield _weigh(instrument, measured, own, profile.scales[instrument], document, context.choices)
+
+
+def _weigh(
+    instrument: str,
+    measured: Mapping[Feature, tuple[float, FeatureFit]],
+    own: Collection[Feature],
+    scale: Scale,
+    document: Document,
+    choices: Choices,
+) -> Evidence:
+    """The writer's `own` habits do not count against them."""
+    words = document.words
+    worth = {feature: fit.llr(value) for feature, (value, fit) in measured.items()}
+    worth |= {feature: min(worth[feature], 0.0) for feature in own}
+    llr = scale(sum(worth.values()), words)
+    findings = []
+    for feature, (value, fit) in measured.items():
+        beyond = value > fit.outlier(words) if feature.machine_is_high else value < fit.outlier(words)
+        shown = feature not in own and choices.wants(feature.tell.id, feature.shown_by_default)
+        if beyond and words >= _MIN_OUTLIER_WORDS and shown:
+            share = max(0.0, scale.slope(words) * worth[feature])
+            detail = f"{_compare(feature, value, fit, words)} The marked place is one example."
+            if span := _worst_place(document, feature.place):
+                uses = _all_places(document, feature.place) if feature.countable else ()
+                findings.append(Finding(feature.tell, *span, share, share > 0, detail, occurrences=uses))
+    rationale = _rationale(_SUBJECTS[instrument], measured, worth, llr, words)
+    return Evidence(instrument, GROUPS[instrument], llr, rationale, findings=findings)
+
+
+def _rationale(
+    subject: str,
+    measured: Mapping[Feature, tuple[float, FeatureFit]],
+    worth: Mapping[Feature, float],
+    llr: float,
+    words: int,
+) -> str:
+    """Quotes a feature only if it is outside people's range, since any other would seem to prove nothing."""
+    leaning, side = sum(each * llr > 0 for each in worth.values()), "a machine" if llr > 0 else "a person"
+    tally = f"In {subject}, {leaning} of {len(worth)} measures lean{'s' * (leaning == 1)} toward {side}"
+    if llr <= 0:
+        return f"{tally}."
+    unusual = [f for f in worth if worth[f] > 0 and _is_outside_range(f, *measured[f], words)]
+    if not unusual:
+        return f"{tally}, though none is far enough out to be unusual by itself."
+    lead = max(unusual, key=worth.__getitem__)
+    return f"{_compare(lead, *measured[lead], words)} {tally}."
+
+
+def _is_outside_range(feature: Feature, value: float, fit: FeatureFit, words: int) -> bool:
+    """On the machine's side, and by enough to show in the printed figures."""
+    shown, low, high = map(float, _figures(value, fit, words))
+    return shown > high if feature.machine_is_high else shown < low
+
+
+def _compare(feature: Feature, value: float, fit: FeatureFit, words: int) -> str:
+    shown, low, high = _figures(value, fit, words)
+    return f"{feature.label} is {shown}; people's usual range is {low} to {high}."
+
+
+def _figures(value: float, fit: FeatureFit, words: int) -> list[str]:
+    """The value and the two ends of people's range, rounded alike."""
+    low, high = fit.low(words), fit.high(words)
+    digits = 0 if high >= 50 else 1 if high >= 3 else 2
+    return [f"{figure:.{digits}f}" for figure in (value, low, high)]
+
+
+def _worst_place(document: Document, place: Place) -> Span | None:
+    styled = styled_part(document)
+    candidates = zip(styled.parts.by_part(_worst_among, place), styled.parts.firsts, strict=True)
+    (rating, span, index), first = max(candidates, key=lambda candidate: candidate[0][0])
+    return styled.blocks[first + index].back(*span) if rating > 0 else None
+
+
+def _all_places(document: Document, place: Place) -> LazySpans:
+    blocks = styled_part(document).blocks
+    return LazySpans(lambda: (block.back(*span) for block in blocks for span in _all_in(block.prose, place)))
+
+
+@per_block
+def _all_in(prose: Prose, place: Place) -> list[Span]:
+    return [span for rating, span in place(prose) if rating > 0]
+
+
+def _worst_among(blocks: Sequence[Prose], place: Place) -> tuple[float, Span, int]:
+    return max(((*_worst_in(prose, place), index) for index, prose in enumerate(blocks)), key=_RATING)
+
+
+@per_block
+def _worst_in(prose: Prose, place: Place) -> tuple[float, Span]:
+    return max(place(prose), key=_RATING, default=(0, (0, 0)))
+
+
+INSTRUMENT = Instrument("style", measure, [feature.tell for feature in FEATURES], rows=list(GROUPS))

@@ -1,29 +1,15 @@
-"""The stylometric features: how each is measured, which side reads as machine, and what to say of it."""
+"""The stylometric features: which side reads as machine, and what to say of it."""
 
-import math
-from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
-import numpy as np
-from numpy.typing import NDArray
-
 from tell_engine.evidence import Tell
-from tell_engine.instruments.rules.unfenced_code import is_unfenced_code
-from tell_engine.instruments.stylometry import places
-from tell_engine.instruments.stylometry.counts import DASHES, Tally
+from tell_engine.instruments.rules.surroundings import is_unfenced_code
+from tell_engine.instruments.stylometry import measures
+from tell_engine.instruments.stylometry.measures import DASHES, Measure, Place, Reference, Tally
 from tell_engine.text import Document
 from tell_engine.text.genres import RECORDS
 
-Reference = Mapping[str, float]
-"""Each function word's share of all the function words in people's text."""
-
-Measure = Callable[[Tally, Reference], float | None]
-
 MIX = "style.function-word-mix"
-
-_WINDOW = 50
-_MIN_SENTENCES = 6
-_MIN_PARAGRAPHS = 4
 
 
 @dataclass(frozen=True)
@@ -34,69 +20,12 @@ class Feature:
     measure: Measure
     """None where the text has too little to measure."""
     machine_is_high: bool
-    place: places.Place
+    place: Place
     instrument: str = "stylometry"
     countable: bool = False
     """Whether every place that `place` rates above zero is a use that the writer could change."""
     shown_by_default: bool = True
     """False where the value belongs to the whole text, and there is nothing to change at any one place."""
-
-
-def per_1k(count: str) -> Measure:
-    return lambda tally, _: 1000 * int(getattr(tally.total, count)) / tally.total.words
-
-
-def markup_per_1k(count: str) -> Measure:
-    """A text with no markup is not measured, because pasting may have removed the markup."""
-    return lambda tally, reference: per_1k(count)(tally, reference) if tally.has_markup else None
-
-
-def sentence_variation(tally: Tally, _: Reference) -> float | None:
-    return _variation(tally.sentence_lengths, _MIN_SENTENCES)
-
-
-def paragraph_variation(tally: Tally, _: Reference) -> float | None:
-    return _variation(tally.paragraph_lengths, _MIN_PARAGRAPHS)
-
-
-def sentence_kurtosis(tally: Tally, _: Reference) -> float | None:
-    lengths = tally.sentence_lengths
-    if len(lengths) < 2 * _MIN_SENTENCES or not (spread := lengths.std()):
-        return None
-    return float(np.mean(((lengths - lengths.mean()) / spread) ** 4))
-
-
-def type_token_ratio(tally: Tally, _: Reference) -> float | None:
-    """Measured in runs of equal length, because over a whole text the ratio mostly reflects its length."""
-    words = tally.word_hashes
-    runs = np.sort(words[: len(words) - len(words) % _WINDOW].reshape(-1, _WINDOW))
-    distinct = len(runs) + int(np.count_nonzero(runs[:, 1:] != runs[:, :-1]))
-    return distinct / runs.size if runs.size else None
-
-
-def function_word_distance(tally: Tally, reference: Reference) -> float | None:
-    return distance_from(tally.function_words, reference)
-
-
-def distance_from(counts: Mapping[str, int], reference: Reference) -> float | None:
-    """The Hellinger distance between a text's mix of function words and people's."""
-    if not (total := sum(counts.values())) or not reference:
-        return None
-    overlap = sum(math.sqrt(count / total * reference.get(word, 0)) for word, count in counts.items())
-    return math.sqrt(max(0.0, 1 - overlap))
-
-
-def transition_share(tally: Tally, _: Reference) -> float | None:
-    total = tally.total
-    return 100 * total.transitions / total.sentences if total.sentences >= _MIN_SENTENCES else None
-
-
-def word_length(tally: Tally, _: Reference) -> float:
-    return tally.total.letters / tally.total.words
-
-
-def _variation(lengths: NDArray[np.int64], at_least: int) -> float | None:
-    return float(lengths.std() / lengths.mean()) if len(lengths) >= at_least and lengths.any() else None
 
 
 FEATURES = (
@@ -110,9 +39,9 @@ FEATURES = (
             "Join two sentences that belong together, and cut another down to its main point.",
         ),
         "The score for variety in sentence length",
-        sentence_variation,
+        measures.sentence_variation,
         machine_is_high=False,
-        place=places.even_sentences,
+        place=measures.even_sentences,
     ),
     Feature(
         Tell(
@@ -123,9 +52,9 @@ FEATURES = (
             "Give a simple point a sentence of a few words, and let a complex point have a long one.",
         ),
         "The score for unusually long or short sentences (kurtosis)",
-        sentence_kurtosis,
+        measures.sentence_kurtosis,
         machine_is_high=False,
-        place=places.even_sentences,
+        place=measures.even_sentences,
         shown_by_default=False,
     ),
     Feature(
@@ -137,9 +66,9 @@ FEATURES = (
             "Say more about your most important point, and shorten or merge the minor ones.",
         ),
         "The score for variety in paragraph length",
-        paragraph_variation,
+        measures.paragraph_variation,
         machine_is_high=False,
-        place=places.first_sentence("paragraph"),
+        place=measures.first_sentence("paragraph"),
         instrument="formatting",
         shown_by_default=False,
     ),
@@ -154,9 +83,9 @@ FEATURES = (
             'become "The job failed because the disk was full".',
         ),
         "The number of semicolons in 1,000 words",
-        per_1k("semicolons"),
+        measures.per_1k("semicolons"),
         machine_is_high=True,
-        place=places.most("; "),
+        place=measures.most("; "),
         countable=True,
     ),
     Feature(
@@ -169,9 +98,9 @@ FEATURES = (
             '"We left because it was late".',
         ),
         "The number of dashes in 1,000 words",
-        per_1k("dashes"),
+        measures.per_1k("dashes"),
         machine_is_high=True,
-        place=places.most("|".join(DASHES)),
+        place=measures.most("|".join(DASHES)),
         countable=True,
     ),
     Feature(
@@ -183,9 +112,9 @@ FEATURES = (
             'caused the failure".',
         ),
         "The number of colons in 1,000 words",
-        per_1k("colons"),
+        measures.per_1k("colons"),
         machine_is_high=True,
-        place=places.most(": "),
+        place=measures.most(": "),
         countable=True,
     ),
     Feature(
@@ -198,9 +127,9 @@ FEATURES = (
             "nothing.",
         ),
         "The number of commas in 1,000 words",
-        per_1k("commas"),
+        measures.per_1k("commas"),
         machine_is_high=True,
-        place=places.most(", "),
+        place=measures.most(", "),
     ),
     Feature(
         Tell(
@@ -212,10 +141,10 @@ FEATURES = (
             'Choose one word for each thing, and keep using it. For example, do not call one program "the '
             'tool", "the platform" and "the solution".',
         ),
-        f"The share of different words in each run of {_WINDOW}",
-        type_token_ratio,
+        f"The share of different words in each run of {measures.RUN_OF_WORDS}",
+        measures.type_token_ratio,
         machine_is_high=True,
-        place=places.varied_words,
+        place=measures.varied_words,
         shown_by_default=False,
     ),
     Feature(
@@ -228,9 +157,9 @@ FEATURES = (
             'become "Ask before you build it".',
         ),
         "The average number of letters in a word",
-        word_length,
+        measures.word_length,
         machine_is_high=True,
-        place=places.long_words,
+        place=measures.long_words,
     ),
     Feature(
         Tell(
@@ -243,9 +172,9 @@ FEATURES = (
             'the export fails, we alert its owner".',
         ),
         'The number of small words such as "the" and "of" in 1,000 words',
-        per_1k("function_words"),
+        measures.per_1k("function_words"),
         machine_is_high=False,
-        place=places.few_function_words,
+        place=measures.few_function_words,
     ),
     Feature(
         Tell(
@@ -258,9 +187,9 @@ FEATURES = (
             'could become "We check each file when it is uploaded".',
         ),
         "The difference from people's mix of small words (0 to 1)",
-        function_word_distance,
+        measures.function_word_distance,
         machine_is_high=True,
-        place=places.few_function_words,
+        place=measures.few_function_words,
         shown_by_default=False,
     ),
     Feature(
@@ -274,9 +203,9 @@ FEATURES = (
             '"The API is slow, so we cache it".',
         ),
         'The number of words such as "because" and "but" in 1,000 words',
-        per_1k("reasons"),
+        measures.per_1k("reasons"),
         machine_is_high=False,
-        place=places.no_reasons,
+        place=measures.no_reasons,
     ),
     Feature(
         Tell(
@@ -289,9 +218,9 @@ FEATURES = (
             "points.",
         ),
         "The percentage of sentences that start with such a linking word",
-        transition_share,
+        measures.transition_share,
         machine_is_high=True,
-        place=places.transitions,
+        place=measures.transitions,
         countable=True,
     ),
     Feature(
@@ -303,9 +232,9 @@ FEATURES = (
             "Remove the bold from everything except the one or two points that a reader must not miss.",
         ),
         "The number of bold phrases in 1,000 words",
-        markup_per_1k("bold"),
+        measures.markup_per_1k("bold"),
         machine_is_high=True,
-        place=places.bold,
+        place=measures.bold,
         countable=True,
         instrument="formatting",
     ),
@@ -317,9 +246,9 @@ FEATURES = (
             "Keep lists for steps and sets of items, and rewrite your reasoning as paragraphs.",
         ),
         "The number of words in every 1,000 that are in lists",
-        markup_per_1k("words_in_lists"),
+        measures.markup_per_1k("words_in_lists"),
         machine_is_high=True,
-        place=places.first_sentence("item"),
+        place=measures.first_sentence("item"),
         instrument="formatting",
     ),
     Feature(
@@ -330,9 +259,9 @@ FEATURES = (
             "Move explanations out of the table and into paragraphs. Keep the table for short facts.",
         ),
         "The number of words in every 1,000 that are in tables",
-        markup_per_1k("words_in_tables"),
+        measures.markup_per_1k("words_in_tables"),
         machine_is_high=True,
-        place=places.first_sentence("cell"),
+        place=measures.first_sentence("cell"),
         instrument="formatting",
     ),
     Feature(
@@ -343,9 +272,9 @@ FEATURES = (
             "Merge short sections, and keep only the headings that a reader would look for.",
         ),
         "The number of headings in 1,000 words",
-        markup_per_1k("headings"),
+        measures.markup_per_1k("headings"),
         machine_is_high=True,
-        place=places.first_sentence("heading"),
+        place=measures.first_sentence("heading"),
         countable=True,
         instrument="formatting",
         shown_by_default=False,

@@ -9,7 +9,7 @@ from tell_engine.evidence import Finding
 from tell_engine.fusion import odds_in_words
 from tell_engine.instruments.contract import MODELS, Context
 from tell_engine.instruments.judge import load_judge
-from tell_engine.instruments.rules.uses import JUDGE
+from tell_engine.instruments.rules.rulebook import JUDGE
 from tell_engine.instruments.sampling import text_for_models
 from tell_engine.passages import PASSAGE
 from tell_engine.profile import RuleFit
