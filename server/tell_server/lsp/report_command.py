@@ -9,10 +9,9 @@ from lsprotocol import types
 from tell_engine.errors import TellError
 from tell_engine.text.formats import format_of
 from tell_server.check.batch import CHECKING
-from tell_server.lsp import jobs, outputs
-from tell_server.lsp.progress import ProgressBar, download_in_words, with_notices
+from tell_server.lsp.editor import ProgressBar, download_in_words, is_own_page, page_path, with_notices
 from tell_server.lsp.session import Session
-from tell_server.lsp.worker import Worker
+from tell_server.lsp.worker import Worker, make_report
 from tell_server.output.terminal import counted
 
 _UNTITLED = ("untitled:", "file:")
@@ -61,8 +60,8 @@ async def _write(session: Session, token: types.ProgressToken | None) -> dict[st
     try:
         bar.update("finding the files", 0, 0)
         given = session.given(await editor.configuration(None))
-        output = outputs.path_for("report.html", folders or loose)
-        path = await worker.call(jobs.report, [*folders, *loose], output, texts, given)
+        output = page_path("report.html", folders or loose)
+        path = await worker.call(make_report, [*folders, *loose], output, texts, given)
     finally:
         bar.close()
         await worker.stop()
@@ -73,7 +72,7 @@ async def _write(session: Session, token: types.ProgressToken | None) -> dict[st
 def _open_texts(session: Session) -> dict[Path, str]:
     texts = {}
     for draft in (draft for draft in session.drafts.values() if draft.included):
-        if draft.path and not outputs.holds(draft.path):
+        if draft.path and not is_own_page(draft.path):
             texts[draft.path] = draft.text.source
         elif not draft.path and draft.uri.startswith(_UNTITLED) and draft.text.source.strip():
             name = draft.name + next(iter(format_of("", draft.language).suffixes), ".txt")

@@ -9,10 +9,9 @@ from tell_engine.errors import TellError
 from tell_engine.rewriting.excerpt import Excerpt, excerpt_of, why_not_rewritable
 from tell_engine.text import Span
 from tell_server.check.fixes import ONLY_PROSE, may_edit
-from tell_server.lsp import outputs
 from tell_server.lsp.draft import Draft, PendingRewrite
+from tell_server.lsp.editor import ProgressBar, download_in_words, page_path, with_notices
 from tell_server.lsp.features.actions import Offer
-from tell_server.lsp.progress import ProgressBar, download_in_words, with_notices
 from tell_server.lsp.session import Session
 from tell_server.lsp.snapshot import Snapshot
 from tell_server.lsp.worker import Worker, WorkerError
@@ -153,7 +152,7 @@ async def _show(session: Session, draft: Draft, pending: PendingRewrite) -> Show
         source = place.document.source
         diff = unified_diff(draft.name, source, source[: place.start] + new + source[place.end :])
         lines = [pending.note, _HOW_TO_ANSWER, "", *(line.removesuffix("\r") for line in diff), ""]
-        page = pending.page = outputs.path_for("rewrite.diff", draft.uri)
+        page = pending.page = page_path("rewrite.diff", draft.uri)
         try:
             page.write_text("\n".join(lines), encoding="utf-8")
         except OSError as error:

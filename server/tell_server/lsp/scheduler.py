@@ -8,12 +8,10 @@ from typing import Any
 
 from tell_engine.providers import Provider
 from tell_server.check.pipeline import NOTHING, Answers
-from tell_server.lsp import jobs
 from tell_server.lsp.draft import Draft
-from tell_server.lsp.editor import Editor
-from tell_server.lsp.progress import ProgressBar, download_in_words, with_notices
+from tell_server.lsp.editor import Editor, ProgressBar, download_in_words, with_notices
 from tell_server.lsp.snapshot import Snapshot
-from tell_server.lsp.worker import Worker, WorkerError
+from tell_server.lsp.worker import Worker, WorkerError, read, recall
 
 PAUSE = 0.5
 """Seconds without an edit before a provider starts on anything."""
@@ -119,12 +117,12 @@ class _Scheduler:
         while work := await self._next():
             draft, subjects = work
             if not not_cached.issuperset(subjects):
-                answers = await self._worker.call(jobs.recall, provider, subjects)
+                answers = await self._worker.call(recall, provider, subjects)
                 not_cached = set(subjects) - answers.by_subject.keys()
             else:
                 if len(subjects) >= _BAR_FROM * step:
                     self._bar.update(provider.stage, done, done + len(subjects))
-                answers = await self._worker.call(jobs.read, provider, subjects[:step])
+                answers = await self._worker.call(read, provider, subjects[:step])
                 done, self._failures = done + step, 0
             for notice in answers.notices:
                 self.editor.warn_once(f"TELL: {notice}.")

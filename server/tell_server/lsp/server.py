@@ -1,26 +1,31 @@
-"""Routes each message of the protocol to the session or to a feature."""
+"""Takes messages from standard input, and routes each to the session or to a request's handler."""
 
 import asyncio
 import gc
+import json
 import logging
+import os
+import re
 import sys
-from collections.abc import Awaitable, Callable, Mapping
+import threading
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import suppress
 from importlib.metadata import version
-from typing import Any
+from typing import Any, BinaryIO
 
 from lsprotocol import types
+from lsprotocol.types import ErrorCodes
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
-from pygls.protocol import default_converter
+from pygls.protocol import LanguageServerProtocol, default_converter
 
 from tell_engine.errors import TellError
-from tell_server.lsp import commands, requests
+from tell_server.lsp import requests
 from tell_server.lsp.draft_settings import WATCHED
 from tell_server.lsp.editor import Editor
 from tell_server.lsp.features.heat_map import LEGEND
 from tell_server.lsp.session import Session
-from tell_server.lsp.streams import failure_in_words, log
-from tell_server.lsp.transport import converse
+from tell_server.lsp.streams import claim_stdout, failure_in_words, log
 from tell_server.lsp.worker import WorkerError
 
 _Handler = Callable[[Session, Any], Awaitable[object]]
@@ -31,7 +36,7 @@ _REQUESTS: dict[str, tuple[_Handler, object]] = {
     types.TEXT_DOCUMENT_CODE_LENS: (requests.on_code_lens, None),
     types.TEXT_DOCUMENT_INLAY_HINT: (requests.on_inlay_hint, None),
     types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL: (requests.on_semantic_tokens, LEGEND),
-    types.WORKSPACE_EXECUTE_COMMAND: (commands.execute, None),
+    types.WORKSPACE_EXECUTE_COMMAND: (requests.on_command, None),
 }
 _PULL = types.DiagnosticOptions(inter_file_dependencies=False, workspace_diagnostics=False, identifier="tell")
 
@@ -58,12 +63,12 @@ def serve(debounce: float) -> int:
     for method, (handler, options) in _REQUESTS.items():
         server.feature(method, options)(_answering(session, handler))
     # pygls announces only the commands that are registered one by one.
-    for name in commands.NAMES:
-        server.command(name)(_answering(session, commands.execute))
+    for name in requests.COMMANDS:
+        server.command(name)(_answering(session, requests.on_command))
     _listen(server, session)
     # A full collection would walk every imported class, in the middle of somebody's typing.
     gc.freeze()
-    return asyncio.run(converse(server.protocol))
+    return asyncio.run(_converse(server.protocol))
 
 
 def _converter() -> Any:
@@ -151,3 +156,118 @@ def _answering(session: Session, handler: _Handler) -> Callable[[Any], Awaitable
 def _table(value: object) -> Mapping[str, Any]:
     """Lua sends an empty table as a list."""
     return value if isinstance(value, dict) else {}
+
+
+# Messages in and out. pygls's own loop leaves a malformed request unanswered, drops a message with one bad
+# byte in it, and cannot exit while it waits for input. This one hands pygls only what it can take.
+
+_LENGTH = re.compile(rb"content-length: *(\d{1,10})\s*$", re.IGNORECASE)
+_ESCAPE = re.compile(rb"\\\\|\\ud[89ab]..\\ud[c-f]..|(?P<lone>\\ud[89a-f]..)")
+
+
+class _Writer:
+    def __init__(self, channel: BinaryIO) -> None:
+        self._channel = channel
+
+    def write(self, data: bytes) -> None:
+        # Neovim cannot decode a lone surrogate. U+FFFD is as long, so the header stays true.
+        if b"\\ud" in data:
+            data = _ESCAPE.sub(lambda escape: rb"\ufffd" if escape["lone"] else escape[0], data)
+        # A closed pipe means that the editor has gone, which the reading side is about to see.
+        with suppress(OSError):
+            self._channel.write(data)
+            self._channel.flush()
+
+    def close(self) -> None:
+        self._channel.close()
+
+
+async def _converse(protocol: LanguageServerProtocol) -> int:
+    """Serve until the editor says to exit or goes away, and give the exit status."""
+    protocol.set_writer(_Writer(claim_stdout()))
+    reader, started, stopped = _read_stdin(), False, False
+    async for body in _bodies(reader):
+        try:
+            message = json.loads(_repaired(body))
+        except (ValueError, RecursionError):
+            _refuse(protocol, {"id": None}, ErrorCodes.ParseError, "The message is not JSON.")
+            continue
+        if not isinstance(message, dict) or message.get("jsonrpc") != "2.0":
+            _refuse(protocol, message, ErrorCodes.InvalidRequest, "The message is not JSON-RPC 2.0.")
+            continue
+        method = message.get("method")
+        if method == types.EXIT:
+            break
+        if stopped and method:
+            _refuse(protocol, message, ErrorCodes.InvalidRequest, "The server has shut down.")
+        elif not started and method != types.INITIALIZE:
+            _refuse(protocol, message, ErrorCodes.ServerNotInitialized, "Send initialize first.")
+        elif started and method == types.INITIALIZE:
+            _refuse(protocol, message, ErrorCodes.InvalidRequest, "The server has started already.")
+        else:
+            if not started and isinstance(params := message.get("params"), dict):
+                _end_with(params.get("processId"), reader)
+            if _deliver(protocol, message):
+                started, stopped = True, stopped or method == types.SHUTDOWN
+        # A request must see the text that it was asked about, so it starts before the next edit is read.
+        await asyncio.sleep(0)
+    return 0 if stopped else 1
+
+
+def _deliver(protocol: LanguageServerProtocol, message: dict[str, Any]) -> bool:
+    try:
+        protocol.handle_message(protocol.structure_message(message))
+    except (JsonRpcException, AttributeError, TypeError):
+        if "method" in message:
+            _refuse(protocol, message, ErrorCodes.InvalidParams, "The parameters do not fit the method.")
+        return False
+    return True
+
+
+def _refuse(protocol: LanguageServerProtocol, message: object, code: ErrorCodes, why: str) -> None:
+    log(f"Refused a message. {why}")
+    if isinstance(message, dict) and "id" in message and protocol.writer:
+        body = json.dumps({"jsonrpc": "2.0", "id": message["id"], "error": {"code": code, "message": why}})
+        protocol.writer.write(f"Content-Length: {len(body)}\r\n\r\n{body}".encode())
+
+
+def _repaired(body: bytes) -> str:
+    """Neovim sends a file's bytes as they are. One `?` for each bad byte keeps its columns true."""
+    try:
+        return body.decode(errors="surrogatepass")
+    except UnicodeDecodeError:
+        return body.decode(errors="surrogateescape").encode(errors="replace").decode()
+
+
+async def _bodies(reader: asyncio.StreamReader) -> AsyncIterator[bytes]:
+    length = None
+    with suppress(asyncio.IncompleteReadError):
+        while line := await reader.readline():
+            if header := _LENGTH.search(line):
+                length = int(header[1])
+            elif length is not None and not line.strip():
+                yield await reader.readexactly(length)
+                length = None
+
+
+def _read_stdin() -> asyncio.StreamReader:
+    """By a thread, since asyncio cannot watch an inherited pipe on Windows."""
+    loop, reader = asyncio.get_running_loop(), asyncio.StreamReader(limit=sys.maxsize)
+
+    def pump() -> None:
+        with suppress(RuntimeError):
+            with suppress(OSError):
+                while chunk := os.read(sys.stdin.fileno(), 2**16):
+                    loop.call_soon_threadsafe(reader.feed_data, chunk)
+            loop.call_soon_threadsafe(reader.feed_eof)
+
+    threading.Thread(target=pump, daemon=True).start()
+    return reader
+
+
+def _end_with(editor: object, reader: asyncio.StreamReader) -> None:
+    """A killed editor's pipe stays open if another of its children holds it. Linux can say that it died."""
+    # Some builds of Python for Linux, such as conda-forge's, do not have this function.
+    if hasattr(os, "pidfd_open") and isinstance(editor, int):
+        with suppress(OSError, OverflowError):
+            asyncio.get_running_loop().add_reader(os.pidfd_open(editor), reader.feed_eof)

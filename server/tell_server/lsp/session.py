@@ -16,10 +16,9 @@ from lsprotocol import types
 from tell_engine.errors import TellError
 from tell_server.config.file_formats import format_for
 from tell_server.config.settings import SETTINGS_FILES
-from tell_server.lsp import outputs
 from tell_server.lsp.draft import Draft
 from tell_server.lsp.draft_settings import InForce, Setups
-from tell_server.lsp.editor import Editor, path_of
+from tell_server.lsp.editor import Editor, is_own_page, path_of
 from tell_server.lsp.features.diagnostics import Diagnostic, diagnostics
 from tell_server.lsp.features.lens import status
 from tell_server.lsp.positions import Text
@@ -168,7 +167,7 @@ class Session:
             return None
         if len(text.source) > MAX_BYTES:
             self.editor.warn_once(f"TELL does not check documents of more than {MAX_BYTES / 1e6:g} MB.")
-        if len(text.source) > MAX_BYTES or (draft.path and (setup.excluded or outputs.holds(draft.path))):
+        if len(text.source) > MAX_BYTES or (draft.path and (setup.excluded or is_own_page(draft.path))):
             return None
         checker, known, stale, draft.stale = setup.checker, draft.known, draft.stale, False
         if last and last.text is text and last.checker is checker and last.known is known and not stale:

@@ -2,6 +2,7 @@
 
 The server sends a function and its arguments. The worker sends back progress, then the outcome.
 The standard library's process pools would not do: they cannot report progress or stop a running call.
+Nothing here may import the protocol, which would slow each start.
 """
 
 import asyncio
@@ -12,12 +13,15 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from tell_engine.errors import TellError
+from tell_engine.providers import Provider
 from tell_models import ModelError, Progress
+from tell_server.check.pipeline import Answers
 from tell_server.check.readers import Readers
 from tell_server.lsp.streams import claim_stdout, describe
 
@@ -126,6 +130,34 @@ def _work() -> None:
             send("failed", str(error))
         except Exception as error:
             send("failed", describe(error))
+
+
+# What the server has a worker do.
+
+
+def recall(readers: Readers, provider: Provider, subjects: Sequence[Any]) -> Answers:
+    """The readings that the provider has stored on disk."""
+    reader = readers.open(provider)
+    return Answers(reader.cached(subjects), notices=frozenset(reader.notices()))
+
+
+def read(readers: Readers, provider: Provider, subjects: Sequence[Any]) -> Answers:
+    reader = readers.open(provider)
+    readings = dict(zip(subjects, reader.read(subjects), strict=True))
+    return Answers(readings, notices=frozenset(reader.notices()))
+
+
+def make_report(
+    readers: Readers, roots: Sequence[Path], output: Path, texts: Mapping[Path, str], given: Mapping[str, Any]
+) -> Path:
+    from tell_server.check.selection import select_files
+    from tell_server.report import write_report
+
+    selection, problems = select_files(roots, given)
+    # With broken settings every file is left out, and the report would say that there are none.
+    if problems and not selection.files:
+        raise TellError(f"no report was made: {problems[0].message}")
+    return write_report(roots, output, texts=texts, given=given, progress=readers.progress)
 
 
 if __name__ == "__main__":
