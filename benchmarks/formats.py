@@ -75,7 +75,7 @@ def first_word(marked: str) -> str:
 
 def result(checker: Checker, source: Source, format: Format) -> tuple[float, Counter[tuple[str, str]]]:
     """The total, and each finding of a phrase or pattern as its rule and its first word."""
-    assessment = checker.assess(document := parse_source(source, format))
+    assessment = checker.check(document := parse_source(source, format))
     worded = {rule.tell.id for rule in checker.context.rulebook.rules if rule.structure is None}
     found = (
         (finding.rule, first_word(document.source[finding.start : finding.end]))

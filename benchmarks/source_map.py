@@ -41,7 +41,7 @@ def misplaced_letters(source: str) -> Iterator[str]:
 
 def findings_of(source: str) -> list[dict]:
     checker = Checker(Settings())
-    return document_json(Checked(Path("text.md"), checker, checker.assess(parse(source))))["findings"]
+    return document_json(Checked(Path("text.md"), checker, checker.check(parse(source))))["findings"]
 
 
 def misplaced_findings(source: str) -> tuple[int, list[str]]:

@@ -23,13 +23,13 @@ STEPS = {
     "validate the settings": "from tell_server.config.settings import settings_for\n"
     "settings = settings_for(None, {'models': 'off'})",
     "look for added instruments": "from tell_engine.instruments.registry import instruments; instruments()",
-    "load the packs": "from tell_server.config.pack_cache import shipped_packs; shipped_packs()",
+    "load the packs": "from tell_server.check.checker import shipped_packs; shipped_packs()",
     "load the profile and index the rules": "from tell_server.check.checker import Checker\n"
     "checker = Checker(settings)",
     "load the phrasing model": "from tell_engine.instruments.phrasing.model import load_model\n"
     "load_model(checker.context.profile.folder)",
     "import the decoder, Beautiful Soup": "import bs4.dammit",
-    "check one sentence": "from tell_engine.text import parse; checker.assess(parse('It is short.'))",
+    "check one sentence": "from tell_engine.text import parse; checker.check(parse('It is short.'))",
     "import the pool of workers": "from concurrent.futures import ProcessPoolExecutor",
 }
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from tell_engine.text import parse
 from tell_fit.corpus import read_rows
 from tell_server.check.checker import Checker
-from tell_server.check.worse_gate import how_worse
+from tell_server.check.gates import how_worse
 from tell_server.config.settings import Settings
 
 Change = tuple[list[str], str]
@@ -38,7 +38,7 @@ def main() -> None:
         for label in ("human", "machine")
     )
     checker = Checker(Settings())
-    strong = [text for text in machine if checker.assess(parse(text)).fusion.band == "strong"]
+    strong = [text for text in machine if checker.check(parse(text)).fusion.band == "strong"]
     changes: dict[str, list[Change]] = {
         "a new human file": [([], text) for text in human],
         "a human file gains its own last third": [([without_last_third(text)], text) for text in human],

@@ -31,7 +31,7 @@ def tell(monkeypatch):
     ):
         monkeypatch.delenv(name, raising=False)
     # The output must not depend on whether an earlier test has downloaded the models.
-    monkeypatch.setattr("tell_server.check.readers.to_download", lambda provider: [])
+    monkeypatch.setattr("tell_server.check.pipeline.to_download", lambda provider: [])
 
     def run(*arguments, **options):
         return CliRunner().invoke(main, [str(a) for a in arguments], catch_exceptions=False, **options)

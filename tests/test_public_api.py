@@ -10,7 +10,7 @@ from tell_engine.providers import Provider, Reader, Request
 from tell_engine.reference import TokenScores
 from tell_engine.text import OBJECT, Block, Document, Prose, parse, per_block
 from tell_models import ModelError, open_pair
-from tell_server.config.voice_files import own_space
+from tell_server.config.profiles import own_space
 
 PARAMETERS = {
     Instrument: "name measure tells reads_style needs_readings rows request",

@@ -20,14 +20,13 @@ from tell_fit.commands.fit import move_profile
 from tell_fit.corpus import capped, part_of, read_corpus, with_more_people
 from tell_models import ModelError, open_pair
 from tell_server.check import providers
-from tell_server.check.pipeline import plan
-from tell_server.check.readers import Readers
+from tell_server.check.pipeline import Readers, plan
 from tell_server.cli.revise import FLAGS, rewrite_options
 from tell_server.cli.voice import TRUST, encoder
 from tell_server.output.progress import progress_bar
 from tell_server.output.terminal import echo, safe, warn
 from tell_server.rewrite.client import ask, endpoint_for
-from tell_server.workspace.write_guards import Output, is_stream, require_inside, scratch_folder
+from tell_server.workspace.safe_write import Output, is_stream, require_inside, scratch_folder
 
 STUDIES = (
     "accuracy",
@@ -152,7 +151,7 @@ def eval(
             readers = Readers(lambda *_: None)
 
             def assess(document: Document) -> Assessment:
-                return readers.assess(plan(document, checker))
+                return readers.read_and_check(plan(document, checker))
 
             def reader(instrument: str) -> Reader[Any, Any]:
                 wanted = providers.encoder if instrument == JUDGE else providers.detectgpt

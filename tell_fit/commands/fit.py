@@ -12,11 +12,11 @@ from tell_fit.commands.corpus import CORPUS, corpus_checker, require_fit_extra
 from tell_fit.corpus import part_of, read_corpus
 from tell_models import ModelError, cache_dir, open_pair
 from tell_server.check import providers
-from tell_server.check.readers import Readers
+from tell_server.check.pipeline import Readers
 from tell_server.config.profiles import SHIPPED_PROFILE
 from tell_server.output.progress import progress_bar
 from tell_server.output.terminal import echo, safe
-from tell_server.workspace.write_guards import Output, scratch_folder
+from tell_server.workspace.safe_write import Output, scratch_folder
 
 PARTS = ("evidence", "attribution", "vocabulary", "voice")
 ON_REQUEST = ("judge", "detectgpt")

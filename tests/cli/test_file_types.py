@@ -74,7 +74,7 @@ def test_skip_leaves_regions_out_of_the_prose(project, name):
     ],
 )
 def test_a_mistake_in_these_settings_is_named(project, monkeypatch, setting, complaint):
-    monkeypatch.setattr("tell_server.config.file_formats.PATTERN_SECONDS", 0.05)
+    monkeypatch.setattr("tell_server.config.settings.PATTERN_SECONDS", 0.05)
     project.configure(setting)
     project.write("a.md", "a" * 80 + "!")
     result = project.check("a.md")

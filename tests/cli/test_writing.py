@@ -197,7 +197,7 @@ def test_an_unexpected_error_is_one_line_that_quotes_nothing(project, monkeypatc
     def fail(*_, **__):
         raise kind("hunter2")
 
-    monkeypatch.setattr("tell_server.check.checker.Checker.assess", fail)
+    monkeypatch.setattr("tell_server.check.checker.Checker.check", fail)
     result = project.check()
     assert (result.exit_code, result.stderr.count("\n")) == (2, 1)
     assert f"unexpected {kind.__name__}" in result.stderr and "hunter2" not in result.stderr

@@ -14,7 +14,7 @@ CHECKER = Checker(Settings())
 
 
 def check(text):
-    return CHECKER.assess(parse(text))
+    return CHECKER.check(parse(text))
 
 
 def test_polished_prose_gathers_evidence_and_plain_prose_does_not():

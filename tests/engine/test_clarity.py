@@ -126,7 +126,7 @@ def test_three_contrasts_close_together_are_a_run():
 
 
 def starts(text, checker=CHECKER):
-    return [f.start for f in checker.assess(parse(text)).findings if f.rule == "clarity.long-sentence"]
+    return [f.start for f in checker.check(parse(text)).findings if f.rule == "clarity.long-sentence"]
 
 
 def test_a_quiet_document_gets_them_only_inside_a_passage(monkeypatch):
@@ -141,5 +141,5 @@ def test_a_quiet_document_gets_them_only_inside_a_passage(monkeypatch):
 def test_they_change_no_total_and_can_be_switched_off():
     text, off = f"{LONG}\n\n{POLISHED * 3}", Checker(Settings(rules=(("clarity", "off"),)))
     assert (starts(text), starts(text, off), off.problems) == ([0], [], [])
-    assert off.assess(parse(text)).fusion.total == CHECKER.assess(parse(text)).fusion.total
+    assert off.check(parse(text)).fusion.total == CHECKER.check(parse(text)).fusion.total
     assert starts(f"<!-- tell-ignore-next-line clarity.long-sentence -->\n{text}") == []

@@ -10,7 +10,7 @@ CHECKER = Checker(Settings())
 
 
 def findings(text):
-    return CHECKER.assess(parse(text)).findings
+    return CHECKER.check(parse(text)).findings
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from tell_server.config.settings import Settings
 
 
 def phrasing(text):
-    rows = Checker(Settings()).assess(parse(text)).fusion.rows
+    rows = Checker(Settings()).check(parse(text)).fusion.rows
     return next(row.evidence for row in rows if row.evidence.instrument == "phrasing")
 
 

@@ -113,7 +113,7 @@ def test_a_quotation_is_not_the_writers_phrasing_but_speech_in_a_story_is():
 
 def explained(findings=(), in_passages=(), total=0.0, *, quiet=True):
     """Which of the plain paragraphs get a reason, none of which the phrasing model scores high."""
-    result = Checker(Settings()).assess(parse(PLAIN))
+    result = Checker(Settings()).check(parse(PLAIN))
     totals = result.paragraph_totals * 0 + total
     found = with_reasons([*findings], totals, in_passages, result.document, result.context, quiet=quiet)
     return [PLAIN.count("\n\n", 0, finding.start) for finding in found if finding.rule == "phrasing.passage"]
@@ -128,7 +128,7 @@ def test_every_paragraph_that_scores_high_gets_a_reason():
 
 
 def test_a_habit_gives_way_to_a_rule_at_the_same_place():
-    result = Checker(Settings()).assess(parse(PLAIN))
+    result = Checker(Settings()).check(parse(PLAIN))
     habit = Finding(BY_NAME["dash"], 0, 20, 3.0)
     faint = replace(habit, tell=replace(habit.tell, faint=True))
 

@@ -68,7 +68,7 @@ def assess(text, pair, budget=None, name=None):
     document = parse(text)
     texts = sample(document, Checker(Settings(token_budget=budget)).context)
     scores = [replace(each, pair=name or pair.name) for each in pair.score(texts)]
-    return Checker(Settings(token_budget=budget)).assess(
+    return Checker(Settings(token_budget=budget)).check(
         document, {"models": dict(zip(texts, scores, strict=True))}
     )
 

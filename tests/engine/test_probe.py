@@ -12,8 +12,7 @@ from tell_engine.high_paragraphs import SCORE_ONLY
 from tell_engine.instruments.sampling import fair_sample, sample
 from tell_engine.text import parse
 from tell_server.check.checker import Checker
-from tell_server.check.pipeline import plan
-from tell_server.check.readers import Readers
+from tell_server.check.pipeline import Readers, plan
 from tell_server.config.settings import Settings
 
 INSERT = "\n\n".join(POLISHED.split("\n\n")[:2])
@@ -24,7 +23,7 @@ MIXED = f"{PLAIN}\n{INSERT}\n\n{FILLER}\n"
 @pytest.fixture(scope="module")
 def assess():
     readers = Readers()
-    return lambda text: readers.assess(plan(parse(text), Checker(Settings())))
+    return lambda text: readers.read_and_check(plan(parse(text), Checker(Settings())))
 
 
 def probe_of(assessment):
@@ -49,7 +48,7 @@ def test_the_probe_abstains_for_a_pair_that_it_was_not_fitted_for(assess):
     scores = {text: replace(each, pair="other/int8") for text, each in read.context.read("models").items()}
     reasons = {
         a.instrument: a.reason
-        for a in Checker(Settings()).assess(read.document, {"models": scores}).abstentions
+        for a in Checker(Settings()).check(read.document, {"models": scores}).abstentions
     }
     assert "has not been fitted for other/int8" in reasons["probe"]
 
@@ -66,14 +65,14 @@ def test_a_long_document_is_read_mostly_by_the_probe_with_the_same_total_as_when
     document = parse("\n\n".join([*(f"Day {day}. {FILLER}" for day in range(12)), INSERT]))
     checker, readers = Checker(Settings(token_budget=500)), Readers()
     planned = plan(document, checker)
-    result, picked = readers.assess(planned), sample(document, checker.context)
+    result, picked = readers.read_and_check(planned), sample(document, checker.context)
     assert (
         result.sampled[0] == len(picked) >= 3 * sum(p.binoculars is not None for p in result.paragraphs) > 0
     )
     assert [document.source[p.start : p.end] for p in result.passages] == [INSERT]
 
     scores = readers.open(planned.requests["models"].provider).read(picked)
-    in_full = checker.assess(document, {"models": dict(zip(picked, scores, strict=True))})
+    in_full = checker.check(document, {"models": dict(zip(picked, scores, strict=True))})
     assert in_full.fusion.total == pytest.approx(result.fusion.total)
 
 

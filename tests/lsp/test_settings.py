@@ -10,7 +10,7 @@ from pygls.exceptions import JsonRpcException
 
 from lsp.harness import PACK, SETTINGS, TELL, Buffer, Editor, applied, furnish, running, until
 from tell_server.config.settings import is_excluded, settings_for
-from tell_server.lsp.settings_edits import allow, edited, exclude, turn_off
+from tell_server.config.settings_edit import allow, edited, exclude, turn_off
 
 BOTH = "A zebra met a yak."
 

@@ -14,7 +14,7 @@ from tell_models import PRESETS, ModelError, backends, errors, open_pair
 from tell_models.readers import detectgpt
 from tell_models.sources import resolve
 from tell_server.check import providers
-from tell_server.check.readers import Readers
+from tell_server.check.pipeline import Readers
 from tell_server.config.settings import settings_for
 
 

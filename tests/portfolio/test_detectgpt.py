@@ -17,8 +17,7 @@ from tell_fit.corpus import Row
 from tell_fit.detectgpt import Curvature, fit_detectgpt
 from tell_models.readers.detectgpt import open_filler
 from tell_server.check.checker import Checker
-from tell_server.check.pipeline import plan
-from tell_server.check.readers import Readers
+from tell_server.check.pipeline import Readers, plan
 from tell_server.config.profiles import SHIPPED_PROFILE
 from tell_server.config.settings import Settings
 
@@ -46,11 +45,11 @@ def test_a_passage_is_read_with_progress_and_weighed_by_its_own_calibration(fold
         [],
     )
     readers = Readers(lambda *step: steps.append(step))
-    readings = readers.assess(plan(document, Checker(settings))).context.readings
+    readings = readers.read_and_check(plan(document, Checker(settings))).context.readings
     [reading] = readings["detectgpt"].values()
     assert reading.original > np.mean(reading.rewrites)
     assert steps[-1] == ("rewriting passages for DetectGPT", 1, 1)
-    assert "is not calibrated" in Checker(settings).assess(document, readings=readings).abstentions[-1].reason
+    assert "is not calibrated" in Checker(settings).check(document, readings=readings).abstentions[-1].reason
 
     value, llrs = detectgpt.curvature(reading), []
     for centre in (value - 3, value + 3):
@@ -59,7 +58,7 @@ def test_a_passage_is_read_with_progress_and_weighed_by_its_own_calibration(fold
         fit_detectgpt(
             [Curvature(rows[s], "", reading.setup, v) for s in sides for v in sides[s]], folder / "profile"
         )
-        fusion = Checker(settings).assess(document, readings=readings).fusion
+        fusion = Checker(settings).check(document, readings=readings).fusion
         llrs += [row.evidence.llr for row in fusion.rows if row.evidence.instrument == "detectgpt"]
     above_machines, below_people = llrs
     assert above_machines > 0.5 > 0 > below_people > -0.5
@@ -71,7 +70,7 @@ def test_on_a_gpu_it_names_the_setting_that_brings_back_its_calibration():
     setup = f"smollm2-135m/float16 with 10 rewrites by {settings.mask_filler}"
     readings = {"detectgpt": {passage: detectgpt.Rewritten(setup, -3.0, [-3.2, -3.3, -3.5] * 3)}}
     assert (
-        'set backend = "onnx"' in Checker(settings).assess(document, readings=readings).abstentions[-1].reason
+        'set backend = "onnx"' in Checker(settings).check(document, readings=readings).abstentions[-1].reason
     )
 
 

@@ -32,5 +32,5 @@ def test_a_plain_check_imports_no_reader(folder):
     command = [sys.executable, "-X", "importtime", "-m", "tell_server", "check", "--no-models", "a.md"]
     lines = subprocess.run(command, capture_output=True, text=True, check=True).stderr.splitlines()
     imported = {line.rpartition("|")[2].strip() for line in lines}
-    assert "tell_server.check.readers" in imported
+    assert "tell_server.check.pipeline" in imported
     assert imported.isdisjoint({"tell_models.readers", "c2pa", "torch", "transformers", "onnxruntime"})

@@ -40,7 +40,7 @@ def test_segments_hold_the_source_and_overlapping_findings(source, data):
     edges = sorted({edge for block in document.blocks for edge in block.span})
     spans = st.lists(st.sampled_from(edges), min_size=2, max_size=2, unique=True).map(sorted)
     findings = [Finding(TELL, *span, 1) for span in data.draw(st.lists(spans, max_size=4))] if edges else []
-    found = list(segments(replace(Checker(Settings()).assess(document), findings=findings)))
+    found = list(segments(replace(Checker(Settings()).check(document), findings=findings)))
 
     runs = [run for segment in found for run in segment.runs]
     assert squeezed("".join(run.text for run in runs)) == squeezed(source)
@@ -52,7 +52,7 @@ def test_segments_hold_the_source_and_overlapping_findings(source, data):
 
 def test_each_segment_has_its_kind_line_and_score():
     source = "# Title\n\nOne\ntwo.\n\n```\ncode\n```\n\n- Item\n"
-    found = segments(Checker(Settings()).assess(parse(source)))
+    found = segments(Checker(Settings()).check(parse(source)))
     assert [(segment.kind, segment.line, segment.paragraph is not None) for segment in found] == [
         ("heading", 1, False),
         ("paragraph", 3, True),

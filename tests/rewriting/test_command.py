@@ -15,7 +15,7 @@ from tell_engine.text import parse
 from tell_models import ModelError
 from tell_models.pair import Pair
 from tell_server.check.checker import Checker
-from tell_server.check.readers import Readers
+from tell_server.check.pipeline import Readers
 from tell_server.cli import revise as command
 from tell_server.config.settings import Settings
 from tell_server.rewrite.client import VARIABLES, endpoint_for

@@ -26,7 +26,7 @@ def judged(meaning):
 
     def judge(answer, source=DOCUMENT, index=2, format="markdown"):
         document = parse(source, format=BY_NAME[format])
-        revision = Revision(checker.assess(document), RewriteTools(lambda _: answer, checker.assess, meaning))
+        revision = Revision(checker.check(document), RewriteTools(lambda _: answer, checker.check, meaning))
         revision.round(index, 1)
         return {each.guard: each.reason for each in revision.candidates[index][0].objections}
 

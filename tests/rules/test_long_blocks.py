@@ -4,7 +4,7 @@ import random
 
 from tell_engine.instruments.rules.phrases import spans_in_long_block
 from tell_engine.text import parse, prose
-from tell_server.config.pack_cache import shipped_packs
+from tell_server.check.checker import shipped_packs
 
 
 def test_a_search_near_the_cues_finds_what_a_search_of_the_whole_block_finds():

@@ -5,13 +5,13 @@ import shutil
 import pytest
 
 from tell_engine.instruments.rules import packs
-from tell_server.config import pack_cache
+from tell_server.check import checker
 
 
 def gist():
     return [
         (pack.name, pack.measured, rule.tell, rule.pattern, [phrase.source for phrase in rule.phrases])
-        for pack in pack_cache.shipped_packs.__wrapped__()
+        for pack in checker.shipped_packs.__wrapped__()
         for rule in pack.rules
     ]
 
@@ -24,7 +24,7 @@ def cache(tmp_path, monkeypatch):
 
 def test_the_second_run_reads_no_yaml(cache, monkeypatch):
     first = gist()
-    monkeypatch.setattr(pack_cache, "shipped_data", None)
+    monkeypatch.setattr(checker, "shipped_data", None)
     assert gist() == first
 
 
@@ -43,7 +43,7 @@ def test_a_cache_that_cannot_be_written_is_done_without(cache):
 
 def test_an_edited_pack_shows_at_once(cache, tmp_path, monkeypatch):
     folder = shutil.copytree(packs.SHIPPED, tmp_path / "packs")
-    for module in (packs, pack_cache):
+    for module in (packs, checker):
         monkeypatch.setattr(module, "SHIPPED", folder)
     gist()
     pack = folder / "gpt.yaml"

@@ -6,7 +6,7 @@ import pytest
 
 from tell_models import ModelError
 from tell_server.check import providers
-from tell_server.check.readers import Readers
+from tell_server.check.pipeline import Readers
 from tell_server.config.settings import Settings
 from vocabulary.workspace import GATES, book, planted, sentences, write
 

@@ -118,16 +118,16 @@ def test_a_corpus_that_does_not_suit_a_study_gets_one_line(study, tmp_path, name
 
 @pytest.mark.parametrize("disguise", ["with_look_alikes", "with_zero_width", "with_both"])
 def test_disguised_characters_hide_no_tell(checker, disguise):
-    before = checker.assess(parse(f"# Walrus\n\n{TELLING}\n{UNALIKE}"))
+    before = checker.check(parse(f"# Walrus\n\n{TELLING}\n{UNALIKE}"))
     source = getattr(robustness_edits, disguise)(before)
-    after = checker.assess(parse(source))
+    after = checker.check(parse(source))
     assert sum(not letter.isascii() for letter in source) > 80
     assert [f.rule for f in after.findings] == [f.rule for f in before.findings] != []
     assert after.fusion.total == pytest.approx(before.fusion.total)
 
 
 def test_fixes_and_cuts_leave_the_rest_as_it_was(checker):
-    assessment = checker.assess(parse("A sea otter. It is `plain`. **One walrus.** The end."))
+    assessment = checker.check(parse("A sea otter. It is `plain`. **One walrus.** The end."))
     assert robustness_edits.fixed(assessment) == "A grey seal. It is `plain`. **One walrus.** The end."
     assert robustness_edits.cut(assessment) == "It is `plain`. The end."
 

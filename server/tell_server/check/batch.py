@@ -15,11 +15,9 @@ from tell_engine.text.formats import UNKNOWN
 from tell_engine.text.ignores import COMMANDS
 from tell_models import Progress
 from tell_server.check.checker import Checker, Checkers
-from tell_server.check.pipeline import plan
-from tell_server.check.readers import Readers
-from tell_server.config.file_formats import format_for
+from tell_server.check.pipeline import Readers, plan
 from tell_server.config.nearest_name import unknown
-from tell_server.config.settings import settings_for
+from tell_server.config.settings import format_for, settings_for
 from tell_server.workspace.files import read_source
 from tell_server.workspace.problem import Problem
 
@@ -93,7 +91,7 @@ class Batch:
             yield Problem(f"{path}: {_UNKNOWN_TYPE}", fails=False)
         try:
             planned = plan(parse_source(text, format), checker, path)
-            assessment = self.readers.assess(planned)
+            assessment = self.readers.read_and_check(planned)
         except TellError as error:
             yield Problem(f"{path}: {error}")
             return

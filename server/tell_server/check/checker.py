@@ -1,10 +1,15 @@
 """Wires the engine to its packs, profile and models. Every way in checks a text through here."""
 
+import json
+import re
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
+from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,19 +20,19 @@ from tell_engine.evidence import Finding, Tell
 from tell_engine.instruments.contract import Context
 from tell_engine.instruments.packs import rulebook_for
 from tell_engine.instruments.registry import instruments
-from tell_engine.instruments.rules.packs import Pack
+from tell_engine.instruments.rules.packs import SHIPPED, Pack, shipped_data, shipped_pack
 from tell_engine.profile import load_profile
 from tell_engine.providers import Readings
 from tell_engine.text import Document
 from tell_engine.text.tidy import tidy
-from tell_server.check.certain_gate import CERTAIN_WORDINGS, marked_if_certain
+from tell_models import cache_dir
 from tell_server.check.markup_edits import without_unsafe_edits
 from tell_server.config import settings_file
 from tell_server.config.nearest_name import unknown
-from tell_server.config.pack_cache import shipped_packs
-from tell_server.config.profiles import SHIPPED_PROFILE
+from tell_server.config.profiles import SHIPPED_PROFILE, open_voice, own_space
 from tell_server.config.settings import Settings, Severity
 from tell_server.workspace.files import read_text
+from tell_server.workspace.safe_write import write_atomically
 
 if TYPE_CHECKING:
     from tell_engine.voice.file import Voice
@@ -35,6 +40,21 @@ if TYPE_CHECKING:
 MAX_PACK_BYTES = 1_000_000
 _NEWER_NAMES = {"probe"}
 """Instruments that came after the first release. A pack that already had such a name must still open."""
+CERTAIN_WORDINGS = {
+    "chatbot.citation-token": r".",
+    "chatbot.as-an-ai": r"as an? |i('m| am) (just |only )?an ai (language model|assistant[,.])",
+    "chatbot.knowledge-cutoff": r"(as of )?my (\w+ )?(knowledge|training) (cut-?off|update)",
+    "chatbot.certainly": r"certainly! (here|below)",
+    "chatbot.hope-this-helps": r"i hope this helps!",
+    "chatbot.offer-more": r"would you like me to (elaborate|expand|dive|go)( further| deeper)? (on|into) any",
+    "chatbot.refusal": r"i (can't|cannot) (assist with that( request)?\.|fulfill? (this|that) request)",
+}
+"""The chatbot leftovers that are nearly certain: how the text must read from the finding on, in lower case.
+
+They are chosen, not fitted, so that they do not move with the weights or with a pack's age. A wording belongs
+here only if a person has no reason to write it, even in a letter, a template or a code review.
+"""
+_LONGEST_WORDING = 200
 
 
 class Checker:
@@ -84,11 +104,11 @@ class Checker:
         """What a finding answers to, and so what can be selected or given a severity."""
         return {*self.tells, *(name.partition(".")[0] for name in self.tells)}
 
-    def assess(self, document: Document, readings: Readings | None = None) -> Assessment:
+    def check(self, document: Document, readings: Readings | None = None) -> Assessment:
         """Without `readings`, only the instruments that need none take part. `pipeline` gathers them."""
         assessment = assess(document, replace(self.context, readings=readings or {}))
         findings = (without_unsafe_edits(finding, document) for finding in assessment.findings)
-        return replace(assessment, findings=[marked_if_certain(finding, document) for finding in findings])
+        return replace(assessment, findings=[_marked_if_certain(finding, document) for finding in findings])
 
     def severity(self, finding: Finding) -> Severity:
         """It follows the evidence unless the settings say otherwise, and only they can make it an error."""
@@ -128,7 +148,6 @@ class Checker:
 
     def _take_voice(self, path: Path) -> None:
         from tell_engine.voice.in_use import VoiceInUse
-        from tell_server.config.voice_files import open_voice, own_space
 
         try:
             self.voice = open_voice(path, own_space(self.settings.profile))
@@ -141,6 +160,32 @@ class Checker:
             known = self.names if switch in ("on", "off") else self.finding_names
             if name not in known:
                 yield f"{settings_file.place_of_rule(self.settings.file, name)}: {self.no_rule(name, known)}"
+
+
+def _marked_if_certain(finding: Finding, document: Document) -> Finding:
+    if wording := CERTAIN_WORDINGS.get(finding.rule):
+        # Markup can stand between the words in the source, so the prose is read.
+        block = document.blocks[document.block_from(finding.start)]
+        start = bisect_right(
+            range(len(block.prose.text)), finding.start, key=lambda i: block.back(i, i + 1)[1]
+        )
+        if re.match(wording, block.prose.lower[start : start + _LONGEST_WORDING]):
+            return replace(finding, certain=True)
+    return finding
+
+
+@cache
+def shipped_packs() -> list[Pack]:
+    """Kept as JSON, since their YAML is slow to read. A stale, damaged or read-only cache costs only time."""
+    source = sha256(b"".join(path.read_bytes() for path in sorted(SHIPPED.glob("*.yaml")))).hexdigest()
+    file = cache_dir() / "packs.json"
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        return list(map(shipped_pack, json.loads(file.read_bytes())[source]))
+    data = shipped_data()
+    with suppress(OSError, TellError):
+        file.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(file, json.dumps({source: data}, default=str).encode())
+    return list(map(shipped_pack, data))
 
 
 def read_pack_file(path: Path) -> Pack:

@@ -5,13 +5,12 @@ from pathlib import Path
 
 from tell_engine.errors import TellError
 from tell_engine.evidence import Finding
+from tell_engine.stored import read_bytes
 from tell_engine.text import Document
 from tell_engine.text.formats import PLAIN, UNKNOWN, format_of
 from tell_server.check.batch import Checked
-from tell_server.workspace.atomic_write import write_atomically
-from tell_server.workspace.files import decode, encode_alike, read_bytes
-from tell_server.workspace.paths import absolute
-from tell_server.workspace.write_guards import require_inside
+from tell_server.workspace.files import absolute, decode, encode_alike
+from tell_server.workspace.safe_write import require_inside, write_atomically
 
 ONLY_PROSE = "TELL edits only Markdown and plain text files, and markup such as LaTeX"
 

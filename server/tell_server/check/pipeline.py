@@ -4,7 +4,7 @@ The command line, the report and `tell eval` wait for the readings in between. A
 and again as the readings arrive.
 """
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -12,12 +12,16 @@ from typing import Any
 from tell_engine.assessment import Assessment
 from tell_engine.errors import TellError
 from tell_engine.instruments.registry import instruments
-from tell_engine.providers import Provider, Readings, Request
+from tell_engine.providers import Provider, Reader, Readings, Request
 from tell_engine.text import Block, Document
+from tell_models import ModelError, Progress
 from tell_server.check.checker import Checker
-from tell_server.check.providers import ConfiguredProviders
+from tell_server.check.providers import ConfiguredProviders, notice_of, to_download
+from tell_server.workspace.problem import Problem
 
 _NOT_YET = "it has not been read yet"
+_STEPS_AT_ONCE = 64
+"""With nobody typing, a provider gets this many of its steps between two reports of progress."""
 
 
 @dataclass(frozen=True)
@@ -88,7 +92,7 @@ def plan(document: Document, checker: Checker, path: Path | None = None, *, back
     return Plan(document, checker, requests, skipped, problems)
 
 
-def assess(plan: Plan, known: Known, earlier: tuple[Plan, Readings] | None = None) -> Assessment:
+def check_with(plan: Plan, known: Known, earlier: tuple[Plan, Readings] | None = None) -> Assessment:
     """The second step. `earlier` is of the text before an edit, whose readings fill in for a time."""
     old_requests, old_readings = (earlier[0].requests, earlier[1]) if earlier else ({}, {})
     readings: dict[str, Mapping[Any, Any] | str] = dict(plan.skipped)
@@ -99,7 +103,7 @@ def assess(plan: Plan, known: Known, earlier: tuple[Plan, Readings] | None = Non
         if old and not answers.failure and not isinstance(old, str):
             found = _carried_over(request, old_requests[name], old, present, found) | found
         readings[name] = found or answers.failure or _NOT_YET
-    return plan.checker.assess(plan.document, readings)
+    return plan.checker.check(plan.document, readings)
 
 
 def _carried_over(
@@ -121,3 +125,63 @@ def _carried_over(
                 new.remove(subject)
                 break
     return carried
+
+
+class Readers:
+    """Has providers read, which is the slow part. Each stays open, and one that has failed is not retried."""
+
+    def __init__(self, progress: Progress | None = None) -> None:
+        self.progress = progress or (lambda stage, done, total: None)
+        self._open: dict[Provider, Reader[Any, Any]] = {}
+        self._failed: dict[Provider, Problem] = {}
+        self._announced: set[Provider] = set()
+
+    @property
+    def problems(self) -> list[Problem]:
+        notices = (notice for reader in self._open.values() for notice in reader.notices())
+        return [*self._failed.values(), *(Problem(notice, fails=False) for notice in notices)]
+
+    @property
+    def failures(self) -> set[Problem]:
+        return set(self._failed.values())
+
+    def forget_failures(self) -> None:
+        """For a server, whose user may have fetched a model or corrected a setting since the last request."""
+        self._failed.clear()
+
+    def open(self, provider: Provider) -> Reader[Any, Any]:
+        """Raises TellError for a setting that is wrong, and ModelError for a model that cannot run here."""
+        if provider not in self._open:
+            self._announce([provider])
+            self._open[provider] = provider.open(lambda *step: self.progress(*step), *provider.arguments)
+        return self._open[provider]
+
+    def read_and_check(self, plan: Plan) -> Assessment:
+        """Waits for everything that the plan needs to be read."""
+        self._announce(plan.providers)
+        return check_with(plan, {each: self._answers(each, plan.subjects(each)) for each in plan.providers})
+
+    def _announce(self, providers: Sequence[Provider]) -> None:
+        """One notice of everything that these providers are about to download."""
+        hub_ids = [name for each in providers if each not in self._announced for name in to_download(each)]
+        self._announced.update(providers)
+        if hub_ids:
+            self.progress(notice_of(list(dict.fromkeys(hub_ids))), 0, 1)
+
+    def _answers(self, provider: Provider, subjects: Sequence[Any]) -> Answers:
+        if provider not in self._failed:
+            try:
+                return Answers(self._read(provider, subjects))
+            except Exception as error:  # A provider from another package may raise anything.
+                fails = provider.required or not isinstance(error, ModelError)
+                self._failed[provider] = Problem(f"checking without {provider.name}: {error}", fails)
+        return Answers(failure=self._failed[provider].message.partition(": ")[2])
+
+    def _read(self, provider: Provider, subjects: Sequence[Any]) -> dict[Any, Any]:
+        reader, size, readings = self.open(provider), provider.step * _STEPS_AT_ONCE, {}
+        for start in range(0, len(subjects), size):
+            batch = subjects[start : start + size]
+            for subject, reading in zip(batch, reader.read(batch), strict=True):
+                readings[subject] = reading
+                self.progress(provider.stage, len(readings), len(subjects))
+        return readings

@@ -1,7 +1,7 @@
 """TELL's own providers, set up from the user's settings. Their models are imported when first opened."""
 
 import os
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from importlib import import_module
@@ -11,13 +11,16 @@ from typing import Any
 from tell_engine.errors import TellError
 from tell_engine.instruments.credentials import ABSENT
 from tell_engine.providers import MODELS_OFF, Provider, Reader, Request
+from tell_engine.stored import read_bytes
 from tell_engine.text import Document
-from tell_models import PRESETS, ModelError, Progress
+from tell_models import PRESETS, ModelError, Progress, cache_dir
+from tell_models.sources import PINS
 from tell_server.config.settings import Settings
-from tell_server.workspace.files import decode, limit_of, read_bytes, read_text
+from tell_server.workspace.files import decode, limit_of, read_text
 
 KEYS_VARIABLE = "TELL_WATERMARKS"
 ANCHORS_VARIABLE = "TELL_TRUST_ANCHORS"
+PRIVATE = "Your text stays on this machine."
 
 _MAX_SETUP_BYTES = 1_000_000
 _MAX_BACKGROUND_THREADS = 4
@@ -120,6 +123,22 @@ def to_download(provider: Provider) -> list[str]:
 
             return [] if is_offline_mode() else list(hub_ids)
     return []
+
+
+class DownloadNotice(str):
+    """Sent as a stage of progress, so that it reaches the user wherever progress does.
+
+    The terminal and the editor each add how to decline.
+    """
+
+
+def notice_of(hub_ids: Sequence[str]) -> DownloadNotice:
+    sizes = [PINS[name].megabytes if name in PINS else None for name in hub_ids]
+    known = round(sum(filter(None, sizes)), -1)
+    size = f"about {known:,} MB" if all(sizes) else f"over {known:,} MB" if known else "size not known yet"
+    *others, last = hub_ids
+    names = f"{', '.join(others)} and {last}" if others else last
+    return DownloadNotice(f"about to download {names} ({size}) from Hugging Face into {cache_dir()}.")
 
 
 def _open(progress: Progress, module: str, *arguments: Hashable) -> Reader[Any, Any]:

@@ -17,8 +17,7 @@ from tell_engine.text.document import parse_source
 from tell_engine.text.extracted import Source
 from tell_models import Progress
 from tell_server.check.batch import Checked
-from tell_server.config.file_formats import folder_filter, format_for
-from tell_server.config.settings import is_excluded, settings_for
+from tell_server.config.settings import folder_filter, format_for, is_excluded, settings_for
 from tell_server.workspace.baseline import (
     Accepted,
     entry_of,
@@ -29,9 +28,8 @@ from tell_server.workspace.baseline import (
 )
 from tell_server.workspace.discovery import discover
 from tell_server.workspace.files import STDIN, limit_of, read_source, source_of
-from tell_server.workspace.git import open_repository
+from tell_server.workspace.git import being_merged, last_commit_of, open_repository
 from tell_server.workspace.git_changes import Change, Scope, changed_files, new_lines, staged_text
-from tell_server.workspace.git_history import being_merged, last_commit_of
 from tell_server.workspace.problem import Problem
 
 

@@ -13,7 +13,7 @@ from tell_engine.vocabulary import Auditor, load_reference, rates_of
 from tell_engine.vocabulary.reference import FILE
 from tell_models import ModelError, Progress
 from tell_server.check import providers
-from tell_server.check.readers import Readers
+from tell_server.check.pipeline import Readers
 from tell_server.check.selection import read_documents, select_files
 from tell_server.config.profiles import SHIPPED_PROFILE, profile_with
 from tell_server.config.settings import settings_for
@@ -44,7 +44,7 @@ def auditor_for(
     if not reference.habits:
         reference = replace(reference, habits=load_reference(SHIPPED_PROFILE).habits)
     if own_rates is None and len({settings.voice for settings in in_force}) == 1 and in_force[0].voice:
-        from tell_server.config.voice_files import open_voice, own_space
+        from tell_server.config.profiles import open_voice, own_space
 
         own_rates = open_voice(in_force[0].voice, own_space(profile)).rates(reference)
     encode = None

@@ -27,7 +27,7 @@ from tell_server.workspace.baseline import fingerprints, write_baseline
 from tell_server.workspace.files import STDIN
 from tell_server.workspace.git_changes import Scope
 from tell_server.workspace.problem import Problem
-from tell_server.workspace.write_guards import require_inside
+from tell_server.workspace.safe_write import require_inside
 
 T = TypeVar("T")
 

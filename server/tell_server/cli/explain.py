@@ -67,7 +67,7 @@ def _policy(checker: Checker) -> Iterator[str]:
         first, *others = wrapped(point, 5)
         yield from (f"  {number}. {first.lstrip()}", *others)
     yield ""
-    yield from wrapped(false_positive_rate(checker.assess(parse("")))[1])
+    yield from wrapped(false_positive_rate(checker.check(parse("")))[1])
     yield from wrapped(_LIMITS)
 
 

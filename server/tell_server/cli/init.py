@@ -8,7 +8,7 @@ import click
 from tell_engine.errors import TellError
 from tell_server.config.settings_file import SCHEMA, nearest
 from tell_server.output.terminal import echo, safe
-from tell_server.workspace.atomic_write import write_atomically
+from tell_server.workspace.safe_write import write_atomically
 
 TEMPLATE = """\
 # Settings for TELL. Every setting is optional. To use one, remove the # before it.

@@ -64,7 +64,7 @@ def report(
     from tell_server.check.vocabulary_audit import read_own_rates
     from tell_server.report import report_file
     from tell_server.report.contents import gather
-    from tell_server.workspace.write_guards import is_stream
+    from tell_server.workspace.safe_write import is_stream
 
     form = form or _FORMATS.get(output.suffix.lower() if output else "", "html")
     file, roots = _destination(output, form), paths or (Path(),)

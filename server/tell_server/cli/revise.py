@@ -14,6 +14,7 @@ import click
 from tell_engine.errors import TellError
 from tell_engine.rewriting.excerpt import Excerpt, excerpt_of, why_not_rewritable
 from tell_engine.rewriting.loop import CANDIDATES, ROUNDS, Candidate, Revision, findings_in
+from tell_engine.stored import read_bytes
 from tell_server.check.batch import Batch, Checked
 from tell_server.check.fixes import ONLY_PROSE, may_edit, write_in_place
 from tell_server.check.selection import Selection, select_files
@@ -23,7 +24,7 @@ from tell_server.output.progress import progress_bar
 from tell_server.output.terminal import counted, echo, warn
 from tell_server.rewrite.client import Endpoint, endpoint_for
 from tell_server.rewrite.suggestion import REMINDER, failure_in_words, gain_in_words, revision_of
-from tell_server.workspace.files import STDIN, read_bytes
+from tell_server.workspace.files import STDIN
 from tell_server.workspace.problem import Problem
 
 F = TypeVar("F", bound=Callable[..., Any])

@@ -61,7 +61,7 @@ def vocab(
     from tell_engine.vocabulary.lemmas import is_content, lemmas_of
     from tell_server.check import vocabulary_audit
     from tell_server.check.selection import read_documents, select_files
-    from tell_server.config.glossary import glossary_for
+    from tell_server.config.settings_edit import glossary_for
     from tell_server.output.as_json import dumps
     from tell_server.output.vocabulary import audit_lines, entry_lines, next_step_lines
     from tell_server.output.vocabulary_json import audit_json, entry_json
@@ -98,7 +98,7 @@ def vocab(
 def _define(words: Sequence[str], paths: Sequence[Path]) -> None:
     from tell_engine.vocabulary.lemmas import is_content, lemmas_of
     from tell_server.check.selection import select_files
-    from tell_server.config.glossary import glossary_for
+    from tell_server.config.settings_edit import glossary_for
     from tell_server.output.vocabulary import defined_lines
 
     for word in words:

@@ -57,9 +57,9 @@ def learn(paths: tuple[Path, ...], output: Path, embedding: str | None, trust_re
     from tell_engine.voice import learning
     from tell_engine.voice.file import voice_json
     from tell_server.check.checker import Checker
+    from tell_server.config.profiles import VOICE, own_space
     from tell_server.config.settings import settings_for
-    from tell_server.config.voice_files import VOICE, own_space
-    from tell_server.workspace.write_guards import is_stream
+    from tell_server.workspace.safe_write import is_stream
 
     VOICE.require_writable(output)
     # The settings may already name the voice that is about to be made.
@@ -103,8 +103,8 @@ def check(
     """
     from tell_engine.voice.comparing import compare
     from tell_engine.voice.file import Voice
+    from tell_server.config.profiles import open_voice, own_space
     from tell_server.config.settings import settings_for
-    from tell_server.config.voice_files import open_voice, own_space
     from tell_server.output.as_json import dumps
     from tell_server.output.voice import Compared, compared_json, run_lines
     from tell_server.workspace.problem import Problem

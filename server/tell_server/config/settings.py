@@ -1,20 +1,29 @@
-"""The settings in force for a file. `settings.schema.json` says what each key means."""
+"""The settings in force for a file, and whether and how they have it read.
+
+`settings.schema.json` says what each key means.
+"""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from datetime import date
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any, Literal
 
+import regex
+
+from tell_engine.errors import TellError
+from tell_engine.instruments.rules.pattern_limits import TimeLimit
+from tell_engine.instruments.rules.rulebook import PATTERN_SECONDS
+from tell_engine.text import Span
+from tell_engine.text.formats import BY_NAME, COMMENTED_COPY, UNKNOWN, WORD, Format, format_of
+from tell_engine.text.ignores import merged
 from tell_models import DEFAULT_PAIR, Backend
 from tell_server.config import settings_file
-from tell_server.config.settings_file import SETTINGS_FILES, Table
-from tell_server.workspace.globs import Glob, covers, parse_globs
-from tell_server.workspace.paths import absolute, repository_of
-
-__all__ = ["SETTINGS_FILES", "Settings", "Severity", "Switch", "is_excluded", "settings_for"]
+from tell_server.config.settings_file import Table
+from tell_server.workspace.files import absolute, repository_of
+from tell_server.workspace.globs import covers, parse_globs
 
 Severity = Literal["hint", "information", "warning", "error"]
 Switch = Severity | Literal["on", "off"]
@@ -25,6 +34,8 @@ _PATHS = ("packs", "profile", "voice", "baseline", "watermarks", "trust_anchors"
 """Keys whose values start at the settings file's folder."""
 _GUARDED = {"detectgpt", "mask_filler", "watermarks", "trust_anchors"}
 """Keys that can start a download or confer trust, which only the user may do."""
+
+_globs = lru_cache(maxsize=256)(parse_globs)
 
 
 @dataclass(frozen=True)
@@ -119,14 +130,45 @@ def settings_for(
 def is_excluded(path: Path, given: Mapping[str, Any] | None = None, found: Found | None = None) -> bool:
     """Whether the settings say never to check this file."""
     return any(
-        matches(table.get("exclude", ()), origin.parent if origin else Path.cwd(), path)
+        _matches(table.get("exclude", ()), origin.parent if origin else Path.cwd(), path)
         for origin, table in _layers(path, given, found)[1]
     )
 
 
-@lru_cache(maxsize=256)
-def patterns(lines: tuple[str, ...]) -> tuple[Glob, ...]:
-    return parse_globs(lines)
+def format_for(path: Path | None, settings: Settings, language: str = "") -> Format:
+    """The settings decide, then the file's name, then an editor's language id. The result applies `skip`."""
+    named = [name for folder, pattern, name in settings.formats if path and _matches([pattern], folder, path)]
+    format = BY_NAME[named[-1]] if named else format_of(path.name if path else "", language)
+    return replace(format, skip=partial(_skipped_regions, settings.skip)) if settings.skip else format
+
+
+def is_included(path: Path | None, settings: Settings, language: str = "") -> bool:
+    """Whether a folder run checks this file. Source code and unknown types need `include`."""
+    format = format_for(path, settings, language)
+    if format == WORD and path and path.stem.endswith(COMMENTED_COPY):
+        return False
+    if format != UNKNOWN and not format.is_code:
+        return True
+    for folder, patterns in settings.include:
+        # A pattern for a whole folder, such as `src/`, does not mean its images and archives.
+        by_name = [line for line in patterns if format.is_code or _names_files(line, path)]
+        if path and _matches(by_name, folder, path):
+            return True
+    return False
+
+
+def folder_filter(given: Mapping[str, Any]) -> Callable[[Path], bool]:
+    """`is_included` for one run. It reads each folder's settings once."""
+
+    @cache
+    def settings_in(folder: Path) -> Settings:
+        try:
+            return settings_for(folder, given)
+        except TellError:
+            # The mistake is reported when a file under these settings is checked.
+            return Settings()
+
+    return lambda path: is_included(path, settings_in(absolute(path).parent))
 
 
 def _layers(
@@ -143,15 +185,15 @@ def _layers(
 def _applying(table: Table, folder: Path, path: Path | None) -> Iterator[Table]:
     yield table
     for override in table.get("overrides", ()):
-        if path and matches(override["paths"], folder, path):
+        if path and _matches(override["paths"], folder, path):
             yield override
 
 
-def matches(lines: Sequence[str], folder: Path, path: Path) -> bool:
+def _matches(lines: Sequence[str], folder: Path, path: Path) -> bool:
     """Whether patterns that start at a folder select a file."""
     if not lines or not (path := absolute(path)).is_relative_to(folder):
         return False
-    return covers(patterns(tuple(lines)), path.relative_to(folder).as_posix())
+    return covers(_globs(tuple(lines)), path.relative_to(folder).as_posix())
 
 
 def _converted(key: str, value: Any, folder: Path) -> Any:
@@ -173,3 +215,20 @@ def _converted(key: str, value: Any, folder: Path) -> Any:
             folders = {part: str(folder / part) for part in parts if os.path.isdir(folder / part)}  # noqa: PTH112
             return ",".join(folders.get(part, part) for part in parts)
     return value
+
+
+def _names_files(pattern: str, path: Path | None) -> bool:
+    """Whether the pattern ends with the file's suffix or name, as `*.wiki` does. A negation always counts."""
+    ending = path and (path.suffix or path.name)
+    return pattern.startswith("!") or bool(ending and pattern.endswith(ending))
+
+
+def _skipped_regions(patterns: tuple[str, ...], source: str) -> list[Span]:
+    limit = TimeLimit(PATTERN_SECONDS)
+    limit.allow_for(source)
+    found = (
+        span
+        for number, pattern in enumerate(patterns, 1)
+        for span in limit.spans(regex.compile(pattern), source, f"pattern {number} of skip in the settings")
+    )
+    return merged([(start, end) for start, end in found if start < end])

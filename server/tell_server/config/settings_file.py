@@ -1,30 +1,28 @@
-"""Finds and reads a settings file, and says exactly where it is wrong."""
+"""Finds and reads a settings file, and says exactly where it is wrong, which tomllib does not keep."""
 
 import json
+import os
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import regex
 
 from tell_engine.errors import TellError
 from tell_engine.instruments.rules.pattern_limits import compiled_size
+from tell_engine.stored import read_bytes
 from tell_engine.text.formats import BY_NAME
 from tell_server.config.nearest_name import nearest_name, unknown
-from tell_server.config.toml_positions import (
-    Keys,
-    TextRange,
-    span_of_error,
-    span_of_key,
-    with_plain_line_ends,
-)
-from tell_server.workspace.files import decode, read_bytes, read_text
-from tell_server.workspace.paths import in_or_above
+from tell_server.workspace.files import decode, in_or_above, read_text
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
 
 FORMAT = 1
 SETTINGS_FILES = ("tell.toml", "pyproject.toml")
@@ -41,6 +39,19 @@ Table = Mapping[str, Any]
 _TOOL_TELL = re.compile(
     r"""^[ \t]*(?:\[+[ \t]*tool[ \t]*\.|tool\.)?[ \t"']*tell[ \t"']*[]=.]""", re.MULTILINE
 )
+
+
+Keys = Sequence[str | int]
+"""The way to a value: the names of tables and keys, and the indexes of arrays."""
+
+
+class TextRange(NamedTuple):
+    """Lines and columns count from 1, in characters. The end is just after the last character."""
+
+    line: int
+    column: int
+    end_line: int
+    end_column: int
 
 
 @dataclass(frozen=True)
@@ -68,7 +79,7 @@ class SettingsError(TellError):
 def nearest(folder: Path) -> tuple[Path | None, Table]:
     """The settings file in or above an absolute folder, and what it holds."""
     for file in in_or_above(folder, SETTINGS_FILES):
-        if _is_file(file) and (table := _table(file, read_bytes(file, MAX_BYTES))) is not None:
+        if os.path.isfile(file) and (table := _table(file, read_bytes(file, MAX_BYTES))) is not None:  # noqa: PTH113
             return file, table
     return None, {}
 
@@ -97,8 +108,12 @@ def checked(table: Table, file: Path | None) -> Table:
 def place(file: Path | None, keys: Keys) -> Place:
     if file is None:
         return Place(None)
-    root = ["tool", "tell"] if file.name == "pyproject.toml" else []
-    return Place(file, span_of_key(read_text(file, MAX_BYTES), [*root, *keys]))
+    return Place(file, _span_of_key(read_text(file, MAX_BYTES), [*root_keys(file), *keys]))
+
+
+def root_keys(file: Path) -> list[str]:
+    """The way to TELL's table in a settings file."""
+    return ["tool", "tell"] if file.name == "pyproject.toml" else []
 
 
 def place_of_rule(file: Path | None, name: str) -> Place:
@@ -107,13 +122,6 @@ def place_of_rule(file: Path | None, name: str) -> Place:
     switches: list[Keys] = [["rules", name]]
     switches += [["overrides", index, "rules", name] for index in range(len(table.get("overrides", ())))]
     return next((place(file, keys) for keys in switches if _holds(table, keys)), Place(None))
-
-
-def _is_file(file: Path) -> bool:
-    try:
-        return file.is_file()
-    except OSError:
-        return False
 
 
 @lru_cache(maxsize=64)
@@ -129,7 +137,7 @@ def _table(file: Path, data: bytes) -> Table | None:
         return checked(table["tool"]["tell"] if shared else table, file)
     except tomllib.TOMLDecodeError as error:
         message = f"{file}: not valid TOML: {_without_quotation(error)}"
-        raise SettingsError(message, file, span_of_error(text, error)) from error
+        raise SettingsError(message, file, _span_of_error(text, error)) from error
     except (RecursionError, ValueError) as error:
         raise Place(file).error("not valid settings: a value is too large or nested too deeply") from error
 
@@ -226,3 +234,75 @@ def _explained(error: Any) -> tuple[Keys, str]:
             return keys, f"{name} cannot be blank or hold a null character"
         case _:
             return keys, f"{name}: {error.message[-200:]}"
+
+
+def with_plain_line_ends(text: str) -> str:
+    return re.sub(r"\r\n?", "\n", text)
+
+
+def _span_of_key(text: str, keys: Keys) -> TextRange | None:
+    """Where a key is first written. For an item of an array, that is the array's key."""
+    import tree_sitter_toml
+    from tree_sitter import Language, Parser
+
+    source = with_plain_line_ends(text).encode()
+    tree = Parser(Language(tree_sitter_toml.language())).parse(source)
+    wanted = _split(keys)
+    written = [(_split(path), node) for path, node in _written_keys(tree.root_node, [])]
+    while wanted:
+        for path, node in written:
+            if path[: len(wanted)] == wanted:
+                return TextRange(*_end_of(source[: node.start_byte]), *_end_of(source[: node.end_byte]))
+        if isinstance(wanted.pop(), str):
+            break
+    return None
+
+
+def _span_of_error(text: str, error: tomllib.TOMLDecodeError) -> TextRange:
+    """The character at which tomllib gave up. Before Python 3.14, only its message says where."""
+    source = with_plain_line_ends(text)
+    if found := re.search(r"\(at line (\d+), column (\d+)\)$", str(error)):
+        line, column = map(int, found.groups())
+    else:
+        line, column = _end_of(source.rstrip()[:-1].encode())
+    # At the end of a line there is no character to mark, so take the one before.
+    column = max(1, min(column, len(source.split("\n")[line - 1])))
+    return TextRange(line, column, line, column + 1)
+
+
+def _written_keys(parent: "Node", above: Keys) -> Iterator[tuple[Keys, "Node"]]:
+    """Each key under a node, with the whole way to it."""
+    elements: Counter[tuple[str | int, ...]] = Counter()
+    children = [child for child in parent.named_children if child.type != "comment"]
+    for index, child in enumerate(children):
+        path = [*above, index] if parent.type == "array" else [*above]
+        if child.type in ("pair", "table", "table_array_element"):
+            key = child.named_children[0]
+            for name in _names(key):
+                # A header that goes through an array of tables means the latest element of it.
+                if count := elements[tuple(path)]:
+                    path.append(count - 1)
+                path.append(name)
+            if child.type == "table_array_element":
+                elements[tuple(path)] += 1
+                path.append(elements[tuple(path)] - 1)
+            yield path, key
+        elif child.type == "inline_table" and parent.type == "array":
+            yield path, child
+        yield from _written_keys(child, path)
+
+
+def _names(key: "Node") -> list[str]:
+    if key.type == "dotted_key":
+        return [name for part in key.named_children for name in _names(part)]
+    return list(tomllib.loads(f"{(key.text or b'').decode()} = 0"))
+
+
+def _split(keys: Keys) -> list[str | int]:
+    """A rule's id may be written as one quoted key or as two keys with a dot between them."""
+    return [part for key in keys for part in (key.split(".") if isinstance(key, str) else [key])]
+
+
+def _end_of(source: bytes) -> tuple[int, int]:
+    lines = source.decode().split("\n")
+    return len(lines), len(lines[-1]) + 1

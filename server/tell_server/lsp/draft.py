@@ -14,11 +14,10 @@ from tell_engine.providers import Provider
 from tell_engine.rewriting.excerpt import Excerpt
 from tell_engine.text.formats import UNKNOWN
 from tell_server.check.pipeline import Answers, Known
-from tell_server.config.file_formats import format_for, is_included
-from tell_server.config.settings import Settings
-from tell_server.lsp.draft_settings import InForce
+from tell_server.config.settings import Settings, format_for, is_included
 from tell_server.lsp.features.diagnostics import Diagnostic
 from tell_server.lsp.positions import Text
+from tell_server.lsp.settings import InForce
 from tell_server.lsp.snapshot import Snapshot
 
 

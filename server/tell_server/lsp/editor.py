@@ -16,7 +16,7 @@ from pygls.uris import to_fs_path
 from tell_engine.errors import TellError
 from tell_models import Progress, cache_dir
 from tell_models.store import digest
-from tell_server.check.download_notice import PRIVATE, DownloadNotice
+from tell_server.check.providers import PRIVATE, DownloadNotice
 from tell_server.lsp.positions import ENCODINGS, Encoding
 from tell_server.lsp.streams import failure_in_words
 

@@ -36,12 +36,12 @@ from tell_server.lsp.features.references import references
 from tell_server.lsp.report_command import report
 from tell_server.lsp.rewrites import ACCEPT, REFUSE, REWRITE, SHOW, pending_offers, rewrite_offers
 from tell_server.lsp.session import Session
-from tell_server.lsp.settings_writer import Change
+from tell_server.lsp.settings import Change
 from tell_server.lsp.snapshot import Snapshot
 from tell_server.rewrite.client import chosen
 
 if TYPE_CHECKING:
-    from tell_server.lsp.settings_edits import Edit
+    from tell_server.config.settings_edit import Edit
 
 
 async def on_diagnostic(
@@ -200,7 +200,7 @@ async def _edit(session: Session, draft: Draft, arguments: list[object]) -> None
 
 
 async def _change_settings(session: Session, draft: Draft, command: str, arguments: list[object]) -> Path:
-    from tell_server.lsp.settings_edits import edited
+    from tell_server.config.settings_edit import edited
 
     if not (home := session.home_of(draft)):
         raise TellError("save this document or open a folder, so that there is a place for tell.toml")
@@ -228,18 +228,18 @@ async def _change_settings(session: Session, draft: Draft, command: str, argumen
 
 
 def _edit_for(draft: Draft, file: Path, command: str, arguments: list[object]) -> "Edit":
-    from tell_server.lsp import settings_edits
+    from tell_server.config import settings_edit
 
     own = draft.path.relative_to(file.parent).as_posix() if draft.path else None
     subject, scope = (arguments[0], arguments[1:]) if arguments else (None, [])
     only_in = own if scope else None
     if command == EXCLUDE and own and not arguments:
-        return settings_edits.exclude(own)
+        return settings_edit.exclude(own)
     if isinstance(subject, str) and (not scope or (scope == [THIS_FILE] and own)):
         if command == ALLOW and is_term(subject):
-            return settings_edits.allow(subject, only_in)
+            return settings_edit.allow(subject, only_in)
         if command == TURN_OFF and draft.setup and subject in draft.setup.checker.names:
-            return settings_edits.turn_off(subject, only_in)
+            return settings_edit.turn_off(subject, only_in)
     raise _misuse(command)
 
 

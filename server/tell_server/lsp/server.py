@@ -21,10 +21,10 @@ from pygls.protocol import LanguageServerProtocol, default_converter
 
 from tell_engine.errors import TellError
 from tell_server.lsp import requests
-from tell_server.lsp.draft_settings import WATCHED
 from tell_server.lsp.editor import Editor
 from tell_server.lsp.features.heat_map import LEGEND
 from tell_server.lsp.session import Session
+from tell_server.lsp.settings import WATCHED
 from tell_server.lsp.streams import claim_stdout, failure_in_words, log
 from tell_server.lsp.worker import WorkerError
 

@@ -14,20 +14,18 @@ from typing import Any, TypeVar
 from lsprotocol import types
 
 from tell_engine.errors import TellError
-from tell_server.config.file_formats import format_for
-from tell_server.config.settings import SETTINGS_FILES
+from tell_engine.stored import MAX_BYTES
+from tell_server.config.settings import format_for
+from tell_server.config.settings_file import SETTINGS_FILES
 from tell_server.lsp.draft import Draft
-from tell_server.lsp.draft_settings import InForce, Setups
 from tell_server.lsp.editor import Editor, is_own_page, path_of
 from tell_server.lsp.features.diagnostics import Diagnostic, diagnostics
 from tell_server.lsp.features.lens import status
 from tell_server.lsp.positions import Text
 from tell_server.lsp.scheduler import Schedulers
-from tell_server.lsp.settings_faults import Faults
-from tell_server.lsp.settings_writer import SettingsWriter
+from tell_server.lsp.settings import Faults, InForce, SettingsWriter, Setups
 from tell_server.lsp.snapshot import Snapshot, snapshot_of
 from tell_server.lsp.streams import describe
-from tell_server.workspace.files import MAX_BYTES
 
 T = TypeVar("T")
 

@@ -12,7 +12,7 @@ from tell_engine.remembered import remembered
 from tell_engine.text import Document, parse
 from tell_engine.text.formats import Format
 from tell_server.check.checker import Checker
-from tell_server.check.pipeline import NOTHING, Known, Plan, assess, plan
+from tell_server.check.pipeline import NOTHING, Known, Plan, check_with, plan
 from tell_server.config.settings import Settings
 from tell_server.lsp.positions import Text
 
@@ -80,4 +80,4 @@ def snapshot_of(
     fuller = (alike.fuller or alike.document) if alike else None
     if fuller and len(fuller.blocks) < len(document.blocks) + _BLOCKS_WORTH_KEEPING:
         fuller = None
-    return Snapshot(text, planned, known, assess(planned, known, earlier), fuller)
+    return Snapshot(text, planned, known, check_with(planned, known, earlier), fuller)

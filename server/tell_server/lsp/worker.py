@@ -21,8 +21,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from tell_engine.errors import TellError
 from tell_engine.providers import Provider
 from tell_models import ModelError, Progress
-from tell_server.check.pipeline import Answers
-from tell_server.check.readers import Readers
+from tell_server.check.pipeline import Answers, Readers
 from tell_server.lsp.streams import claim_stdout, describe
 
 P = ParamSpec("P")

@@ -13,9 +13,9 @@ from tell_models import cache_dir
 from tell_server.check.checker import Checker, Checkers
 from tell_server.check.providers import ANCHORS_VARIABLE, KEYS_VARIABLE
 from tell_server.config.profiles import SHIPPED_PROFILE
-from tell_server.config.settings import SETTINGS_FILES, Settings
-from tell_server.workspace.files import STDIN
-from tell_server.workspace.paths import absolute
+from tell_server.config.settings import Settings
+from tell_server.config.settings_file import SETTINGS_FILES
+from tell_server.workspace.files import STDIN, absolute
 
 _READ_ABOVE = (*SETTINGS_FILES, ".gitignore", ".git/info/exclude")
 """These are read in the folders above as well, since `tell check` would obey them."""

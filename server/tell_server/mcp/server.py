@@ -16,7 +16,7 @@ from pydantic import Field
 
 from tell_engine.errors import TellError
 from tell_models import Progress
-from tell_server.check.download_notice import DownloadNotice
+from tell_server.check.providers import DownloadNotice
 from tell_server.config.nearest_name import unknown
 from tell_server.mcp.tools import Answer, Form, Tools
 from tell_server.workspace.problem import Problem

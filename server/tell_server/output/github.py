@@ -10,7 +10,7 @@ from tell_server.check.gates import Outcome, rate_of
 from tell_server.config.settings import Severity
 from tell_server.output.located import located_message
 from tell_server.output.terminal import counted, safe
-from tell_server.workspace.paths import name_in_repository
+from tell_server.workspace.files import name_in_repository
 
 _LEVELS: dict[Severity, str] = {
     "hint": "notice",

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from tell_server.check.download_notice import PRIVATE, DownloadNotice
 from tell_server.output.terminal import safe, warn
 
 if TYPE_CHECKING:
@@ -29,6 +28,8 @@ def progress_bar(before_download: Callable[[], object] = lambda: None) -> Iterat
 
     `before_download` is called before each such notice, and may print.
     """
+    from tell_server.check.providers import PRIVATE, DownloadNotice
+
     display = _Display()
     show = display.draw if sys.stderr.isatty() else display.log
 

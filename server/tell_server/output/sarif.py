@@ -18,7 +18,7 @@ from tell_server.config.settings import Severity
 from tell_server.output.as_json import Json
 from tell_server.output.located import located_message
 from tell_server.workspace.baseline import fingerprints
-from tell_server.workspace.paths import name_in_repository
+from tell_server.workspace.files import name_in_repository
 from tell_server.workspace.problem import Problem
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"

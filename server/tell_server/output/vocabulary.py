@@ -6,7 +6,7 @@ from pathlib import Path
 from textwrap import shorten
 
 from tell_engine.vocabulary import Audit, Entry, Place, Repeat, Word
-from tell_server.config.glossary import Glossary
+from tell_server.config.settings_edit import Glossary
 from tell_server.output.terminal import bold, counted, dim, safe, width, wrapped
 
 _SENSES = 5

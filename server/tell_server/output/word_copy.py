@@ -7,6 +7,7 @@ from pathlib import Path
 from tell_engine.error_rate import false_positive_rate
 from tell_engine.errors import TellError
 from tell_engine.evidence import Finding
+from tell_engine.stored import read_bytes
 from tell_engine.text import Document
 from tell_engine.text.document import place_at
 from tell_engine.text.extracted import MAX_FILE_BYTES
@@ -16,9 +17,8 @@ from tell_server.check.batch import Checked
 from tell_server.output.arithmetic import signed
 from tell_server.output.located import message_of
 from tell_server.output.text import how_it_reads
-from tell_server.workspace.files import read_bytes
 from tell_server.workspace.problem import Problem
-from tell_server.workspace.write_guards import Output
+from tell_server.workspace.safe_write import Output
 
 _COPY = Output("an unedited copy", SIGNATURE)
 

@@ -20,7 +20,7 @@ from tell_server.check.selection import Selection
 from tell_server.check.vocabulary_audit import AUDITING, auditor_for
 from tell_server.report.fired import Fired, what_fired, what_to_fix
 from tell_server.report.habits import Habit, habits_of
-from tell_server.workspace.paths import absolute
+from tell_server.workspace.files import absolute
 from tell_server.workspace.problem import Problem
 
 FIRST = 5

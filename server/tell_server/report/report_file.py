@@ -11,8 +11,8 @@ from tell_server.output import as_json
 from tell_server.report import pages
 from tell_server.report.contents import Report, gather
 from tell_server.report.data import report_json
-from tell_server.workspace.paths import absolute
-from tell_server.workspace.write_guards import Output
+from tell_server.workspace.files import absolute
+from tell_server.workspace.safe_write import Output
 
 Format = Literal["html", "markdown", "json"]
 

@@ -13,10 +13,8 @@ from tell_engine.text import Document, parse
 from tell_models import ModelError
 from tell_server.check import providers
 from tell_server.check.checker import Checker
-from tell_server.check.pipeline import plan
-from tell_server.check.readers import Readers
-from tell_server.config.file_formats import format_for
-from tell_server.config.settings import Settings
+from tell_server.check.pipeline import Readers, plan
+from tell_server.config.settings import Settings, format_for
 from tell_server.output.terminal import counted
 from tell_server.rewrite.client import VARIABLES, Endpoint, ask, endpoint_for
 
@@ -33,7 +31,7 @@ def revision_of(
     """Ready to rewrite one block. Every version of it is scored by the same instruments, or none is."""
 
     def assess(version: Document) -> Assessment:
-        return readers.assess(plan(version, checker, path).including(version.blocks[index]))
+        return readers.read_and_check(plan(version, checker, path).including(version.blocks[index]))
 
     def assess_candidate(version: Document) -> Assessment:
         assessment = assess(version)

@@ -13,8 +13,8 @@ from tell_engine.stored import require_format, stored
 from tell_engine.text import Block, per_block
 from tell_engine.text.prose import WORD, Prose
 from tell_engine.text.tidy import tidy
-from tell_server.workspace.atomic_write import write_atomically
 from tell_server.workspace.files import read_text
+from tell_server.workspace.safe_write import write_atomically
 
 FORMAT = 1
 MAX_BYTES = 200_000_000

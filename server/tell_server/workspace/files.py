@@ -1,7 +1,9 @@
-"""From a file to its text, within stated limits."""
+"""From a file to its text, within stated limits, and where a file is on the disk and in its repository."""
 
 import logging
+import os
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,20 +11,6 @@ from tell_engine.errors import TellError
 from tell_engine.stored import MAX_BYTES, read_bytes, within_limit
 from tell_engine.text.extracted import COMPOUND_FILE, MAX_FILE_BYTES, OLD_WORD, Source
 from tell_engine.text.formats import STANDARD_INPUT, format_of
-
-__all__ = [
-    "MAX_BYTES",
-    "STDIN",
-    "Decoded",
-    "decode",
-    "encode_alike",
-    "limit_of",
-    "read_bytes",
-    "read_source",
-    "read_text",
-    "source_of",
-    "within_limit",
-]
 
 STDIN = Path(STANDARD_INPUT)
 
@@ -91,3 +79,32 @@ def encode_alike(text: str, data: bytes, path: Path) -> bytes:
             f"{path}: not changed, since {source.encoding} has no {error.object[error.start]!r}"
         ) from error
     return data[: len(data) - len(before)] + after
+
+
+def absolute(path: Path) -> Path:
+    """Without `..`, and with symbolic links left as the user sees them."""
+    return Path(os.path.normpath(path.absolute()))
+
+
+def in_or_above(folder: Path, names: Sequence[str]) -> Iterator[Path]:
+    """All that exists under one of these names in an absolute folder or above it, nearest first."""
+    # This runs several times for each file, and os.path takes a third of the time that pathlib does.
+    above, below = str(folder), ""
+    while above != below:
+        for name in names:
+            if os.path.exists(path := os.path.join(above, name)):  # noqa: PTH110, PTH118
+                yield Path(path)
+        above, below = os.path.dirname(above), above  # noqa: PTH120
+
+
+def repository_of(path: Path) -> Path | None:
+    """The top of the git repository that holds a path."""
+    return next((git.parent for git in in_or_above(absolute(path), [".git"])), None)
+
+
+def name_in_repository(path: Path) -> Path:
+    """What a code host calls this file. Outside a repository, it is named from here if it can be."""
+    path, here = absolute(path), repository_of(Path.cwd())
+    # A submodule's files are named from the repository that the run is about.
+    top = here if here and path.is_relative_to(here) else repository_of(path) or Path.cwd()
+    return path.relative_to(top) if path.is_relative_to(top) else path

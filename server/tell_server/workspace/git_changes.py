@@ -16,8 +16,14 @@ from tell_engine.errors import TellError
 from tell_engine.text.extracted import Source, text_of
 from tell_server.workspace.discovery import is_prose
 from tell_server.workspace.files import limit_of, read_source, source_of
-from tell_server.workspace.git import Repository, open_repository
-from tell_server.workspace.git_history import already_pushed, being_merged, commit_named, fork_point
+from tell_server.workspace.git import (
+    Repository,
+    already_pushed,
+    being_merged,
+    commit_named,
+    fork_point,
+    open_repository,
+)
 
 LINE_END = re.compile(r"\r\n?|\n")
 _REGULAR_FILE = "100"
