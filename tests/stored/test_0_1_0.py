@@ -14,22 +14,7 @@ import pytest
 from tell_engine.profile import load_profile
 from tell_server.config.settings import settings_for
 
-
-@pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
-    monkeypatch.delenv("TELL_WATERMARKS", raising=False)
-    monkeypatch.chdir(shutil.copytree(Path(__file__).with_name("0.1.0"), tmp_path / "stored"))
-    return Path.cwd()
-
-
-@pytest.fixture
-def check(tell):
-    def run(*arguments):
-        result = tell("check", "--no-models", "--format", "json", *arguments)
-        assert result.exit_code in (0, 1), result.stderr
-        return json.loads(result.stdout)["documents"][0]
-
-    return run
+RELEASE = "0.1.0"
 
 
 def found(document):

@@ -1,0 +1,13 @@
+format: 1
+name: probe
+version: "1"
+measured: 2026-01-01
+half_life_months: 24
+rules:
+  - id: lunch
+    message: This does not give the time.
+    rationale: A log needs the hour.
+    advice: Give the hour.
+    weight: 0
+    phrases: [lunch]
+    examples: {fires: [We left after lunch.]}
