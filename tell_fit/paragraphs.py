@@ -16,7 +16,7 @@ from tell_engine.instruments.phrasing.model import PhrasingModel
 from tell_engine.passages import run_scores
 from tell_engine.profile import Curve
 from tell_engine.text import Prose
-from tell_engine.voice.stretches import as_document
+from tell_engine.voice.distance import as_document
 from tell_fit.confidences import at_lengths, totals
 from tell_fit.corpus import Row
 from tell_fit.curves import curve

@@ -20,7 +20,7 @@ from tell_engine.vocabulary.lemmas import (
     is_content,
     lemmas,
 )
-from tell_engine.vocabulary.overuse import RAREST
+from tell_engine.vocabulary.ranking import RAREST
 from tell_engine.vocabulary.reference import Reference, save_reference
 from tell_fit.corpus import Row, matched_files
 

@@ -9,10 +9,9 @@ from sklearn.utils.extmath import randomized_svd
 
 from tell_engine.errors import TellError
 from tell_engine.text import parse
-from tell_engine.voice import patterns
-from tell_engine.voice.patterns import Codes
-from tell_engine.voice.people import Inventory, People, feature_names, save_people
-from tell_engine.voice.stretches import Stretch, cut, stretch_of
+from tell_engine.voice import people
+from tell_engine.voice.distance import Stretch, cut, stretch_of
+from tell_engine.voice.people import STYLE_FEATURES, Codes, Inventory, People, save_people
 from tell_fit.corpus import Row, capped
 
 LETTER_RUNS = 6000
@@ -46,13 +45,13 @@ def people_of(rows: Iterable[Row]) -> People:
 
 
 def _inventory(texts: Sequence[Stretch]) -> Inventory:
-    tokens = [[patterns.tokens(prose) for prose in text] for text in texts]
+    tokens = [[people.tokens(prose) for prose in text] for text in texts]
     words = _commonest(tokens, WORDS)
     return Inventory(
-        _commonest(([patterns.letter_runs(prose) for prose in text] for text in texts), LETTER_RUNS),
+        _commonest(([people.letter_runs(prose) for prose in text] for text in texts), LETTER_RUNS),
         words,
-        _commonest(([patterns.pairs(block, words) for block in text] for text in tokens), PAIRS),
-        feature_names(),
+        _commonest(([people.pairs(block, words) for block in text] for text in tokens), PAIRS),
+        np.array(list(STYLE_FEATURES)),
     )
 
 

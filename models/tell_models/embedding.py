@@ -7,8 +7,7 @@ from typing import Any
 import numpy as np
 
 from tell_engine.text import OBJECT
-from tell_engine.voice.space import Vector, unit
-from tell_engine.voice.stretches import Stretch
+from tell_engine.voice.distance import Stretch, Vector, unit
 from tell_models import hub
 from tell_models.errors import ModelError, failing_as, loading, require_extra
 from tell_models.sources import is_hub_id

@@ -8,12 +8,20 @@ from itertools import islice
 from pathlib import PurePath
 
 from tell_engine.text import Document
-from tell_engine.vocabulary import overuse, senses
 from tell_engine.vocabulary.concordance import Concordance, Place
 from tell_engine.vocabulary.lemmas import lemmas_of
-from tell_engine.vocabulary.meanings import Encode, senses_by_meaning
-from tell_engine.vocabulary.phrases import MIN_USES, Phrase, phrases_of
-from tell_engine.vocabulary.ranking import MIN_NEED, Ranker
+from tell_engine.vocabulary.phrases import (
+    MIN_SENSES,
+    MIN_USES,
+    Encode,
+    Group,
+    Grouper,
+    Phrase,
+    phrases_of,
+    senses_by_meaning,
+    spread,
+)
+from tell_engine.vocabulary.ranking import AGAINST_OWN, MIN_EXCESS, MIN_NEED, RAREST, Ranker, excess
 from tell_engine.vocabulary.reference import Reference
 from tell_engine.vocabulary.repeats import Repeat, find_repeats
 from tell_engine.vocabulary.subject import Subject
@@ -53,7 +61,7 @@ class Word:
     @property
     def times(self) -> float | None:
         """Its rate over the reference's, where the reference has enough of the word to say."""
-        return self.per_1k / self.reference_per_1k if self.reference_per_1k >= overuse.RAREST else None
+        return self.per_1k / self.reference_per_1k if self.reference_per_1k >= RAREST else None
 
 
 @dataclass(frozen=True)
@@ -98,7 +106,7 @@ class Auditor:
     ) -> None:
         self._concordance, self._reference = Concordance(documents), reference
         self._subject = Subject(self._concordance, reference)
-        self._grouper = senses.Grouper(self._concordance, reference)
+        self._grouper = Grouper(self._concordance, reference)
         self._defined = {tuple(lemmas_of(entry)) for entry in glossary}
         self._ranker = Ranker(self._concordance, reference, self._subject)
         self._people = reference.rates_near(self._concordance.counts)
@@ -109,19 +117,19 @@ class Auditor:
         candidates = [
             word
             for word, count in self._concordance.counts.items()
-            if count >= senses.MIN_SENSES * MIN_USES and (word,) not in self._defined
+            if count >= MIN_SENSES * MIN_USES and (word,) not in self._defined
         ]
         to_define = self._first(self._needs(candidates), MIN_NEED)
-        excess = {word: self._excess(word) for word in candidates if word not in to_define}
-        spread = [self._word(word, self._meanings(word)) for word in to_define]
+        excesses = {word: self._excess(word) for word in candidates if word not in to_define}
+        unclear = [self._word(word, self._meanings(word)) for word in to_define]
         return Audit(
             self._concordance.words,
             self._own is not None,
             self._subject.words(),
-            spread,
-            [self._word(word, self._senses(word)) for word in self._first(excess, overuse.MIN_EXCESS)],
+            unclear,
+            [self._word(word, self._senses(word)) for word in self._first(excesses, MIN_EXCESS)],
             *find_repeats(self._concordance, MOST),
-            by_meaning=bool(spread and self._encode),
+            by_meaning=bool(unclear and self._encode),
         )
 
     def look_up(self, text: str) -> Entry | None:
@@ -142,17 +150,16 @@ class Auditor:
         return list(islice((word for word in ranked if not self._subject.includes(word)), MOST))
 
     def _needs(self, words: Iterable[str]) -> dict[str, float]:
-        times = {w: self._concordance.per_1k(w) / max(self._usual_rate(w), overuse.RAREST) for w in words}
+        times = {w: self._concordance.per_1k(w) / max(self._usual_rate(w), RAREST) for w in words}
         prominence = {word: self._ranker.prominence(word, times[word]) for word in times}
         shortlist = sorted(filter(prominence.get, times), key=lambda w: (-prominence[w], w))[:_SHORTLIST]
         return {word: self._ranker.need(word, times[word], self._senses(word)) for word in shortlist}
 
     def _excess(self, word: str) -> float:
-        dispersion = self._reference.dispersion_of(word)
-        top = overuse.top_of_range(self._usual_rate(word), dispersion, self._concordance.words)
-        excess = overuse.excess(word, top, dispersion, self._concordance) * (1 - self._subject.nearness(word))
+        over = excess(word, self._usual_rate(word), self._reference.dispersion_of(word), self._concordance)
+        over *= 1 - self._subject.nearness(word)
         # Against the writer's own rates, every change is of interest, whatever agents do.
-        return excess * (self._reference.habit_weight(word) if self._own is None else overuse.AGAINST_OWN)
+        return over * (self._reference.habit_weight(word) if self._own is None else AGAINST_OWN)
 
     def _usual_rate(self, word: str) -> float:
         """A small sample of one's own writing lacks most words by chance. People's rate is used for those."""
@@ -165,17 +172,17 @@ class Auditor:
         phrases = phrases_of(word, self._concordance, self._reference)
         return [phrase for phrase in phrases if tuple(lemmas_of(phrase.text)) not in self._defined]
 
-    def _find_senses(self, word: str) -> list[senses.Sense]:
+    def _find_senses(self, word: str) -> list[Group]:
         return self._grouper.senses(word, self._phrases(word))
 
-    def _meanings(self, word: str) -> list[senses.Sense]:
+    def _meanings(self, word: str) -> list[Group]:
         if self._encode and len(phrases := self._phrases(word)) > 1:
             if found := senses_by_meaning(word, phrases, self._encode):
                 return found
             self._encode = None
         return self._senses(word)
 
-    def _word(self, word: str, found: Sequence[senses.Sense]) -> Word:
+    def _word(self, word: str, found: Sequence[Group]) -> Word:
         concordance = self._concordance
         uses = concordance.uses[word]
         return Word(
@@ -184,7 +191,7 @@ class Auditor:
             len({use.file for use in uses}),
             concordance.per_1k(word),
             self._rate(word),
-            senses.spread(found),
+            spread(found),
             [
                 Sense([(p.text, len(p.uses)) for p in sense], concordance.place(*sense[0].example))
                 for sense in found

@@ -1,4 +1,7 @@
-"""How much a word needs a rename or a definition. Several signs are multiplied, so a word needs them all."""
+"""How much a word needs a look: to be renamed or defined, or because the workspace overuses it.
+
+Each score multiplies several signs, so a word needs them all.
+"""
 
 import math
 from collections import Counter
@@ -6,10 +9,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tell_engine.vocabulary import senses
 from tell_engine.vocabulary.concordance import Concordance
 from tell_engine.vocabulary.lemmas import forms, is_content, lemma, lemmas
-from tell_engine.vocabulary.phrases import Phrase, is_noun
+from tell_engine.vocabulary.phrases import MIN_SPREAD, Group, Phrase, is_noun, spread
 from tell_engine.vocabulary.reference import Reference
 from tell_engine.vocabulary.subject import Subject
 
@@ -35,6 +37,20 @@ _USUAL_COMPANY, _UNUSUAL_COMPANY = 0.6, 0.2
 _NEIGHBOURS = 3
 _SAMPLE = 200
 
+MIN_COUNT = 15
+MIN_TIMES = 3
+"""How many times people's rate a word must reach, however little they differ."""
+MIN_EVENNESS = 0.5
+MIN_EXCESS = 2.0
+"""A word is listed when its `excess`, times the weight of the habit, is more than this."""
+AGAINST_OWN = 3.0
+"""The weight of every word when the rates are the writer's own. It is that of a strong habit of agents."""
+RAREST = 0.02
+"""The rate, in 1,000 words, that stands in for a word that the reference has hardly or never seen."""
+
+_DEVIATIONS = 3
+_UNKNOWN_DISPERSION = 3.0
+
 
 class Ranker:
     def __init__(self, concordance: Concordance, reference: Reference, subject: Subject) -> None:
@@ -51,8 +67,8 @@ class Ranker:
         unexplained = _OWN_SECTION if self._subject.has_own_section(word) else 1
         return frequent * established * short * favoured * chosen * off_subject * unexplained
 
-    def need(self, word: str, times: float, found: Sequence[senses.Sense]) -> float:
-        if senses.spread(found) < senses.MIN_SPREAD:
+    def need(self, word: str, times: float, found: Sequence[Group]) -> float:
+        if spread(found) < MIN_SPREAD:
             return 0.0
         kinds = sum(any(self._names_a_kind(word, phrase) for phrase in sense) for sense in found)
         # A word with no kinds keeps a little of its score, because a definition may still be needed.
@@ -91,3 +107,28 @@ class Ranker:
         company = np.array([neighbours[other] for other in known]) @ vectors[[index[o] for o in known]]
         likeness = float(company @ vectors[index[word]] / (np.linalg.norm(company) or 1))
         return float(np.interp(likeness, (_UNUSUAL_COMPANY, _USUAL_COMPANY), (1, 0)))
+
+
+def excess(word: str, rate: float, dispersion: float | None, concordance: Concordance) -> float:
+    """Above zero for a word that is far above the usual `rate`, in file after file.
+
+    People differ little in their use of "never" and a lot in their use of "cache", which follows their
+    subject. So the less they differ, the more a high rate says about the writer.
+    """
+    rate, topical = max(rate, RAREST), _UNKNOWN_DISPERSION if dispersion is None else dispersion
+    chance = math.sqrt(1000 * rate / concordance.words)
+    seldom_passed = max(rate + _DEVIATIONS * math.hypot(rate * topical, chance), MIN_TIMES * rate)
+    count = len(concordance.afresh(word))
+    over = math.log(1000 * max(count, 1) / concordance.words / seldom_passed)
+    if count < MIN_COUNT or over <= 0 or (even := _evenness(word, concordance)) < MIN_EVENNESS:
+        return 0.0
+    return math.sqrt(over) * math.log(count) * even / (0.5 + topical)
+
+
+def _evenness(word: str, concordance: Concordance) -> float:
+    """1 where each file has its share of the word, and near 0 where it belongs to one file's topic."""
+    in_file = Counter(use.file for use in concordance.uses[word])
+    return sum(
+        min(count / concordance.counts[word], concordance.documents[file].words / concordance.words)
+        for file, count in in_file.items()
+    )

@@ -10,8 +10,8 @@ from sklearn.metrics import roc_auc_score
 
 from tell_engine.errors import TellError
 from tell_engine.text import parse
+from tell_engine.voice.distance import stretch_of
 from tell_engine.voice.people import load_people
-from tell_engine.voice.stretches import stretch_of
 from tell_fit.evaluation.mimic_detection import (
     COMPONENTS,
     STRONG_PENALTY,

@@ -15,7 +15,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import LinearSVC
 
 from tell_engine.text import Document
-from tell_engine.voice.space import Vector
+from tell_engine.voice.distance import Vector
 from tell_fit.evaluation.mimic_tasks import Tasks
 from tell_fit.samples import FOLDS, Numbers, codes
 

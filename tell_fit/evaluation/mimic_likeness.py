@@ -7,7 +7,7 @@ from itertools import combinations
 import numpy as np
 from scipy import stats
 
-from tell_engine.voice.space import Vector
+from tell_engine.voice.distance import Vector
 from tell_fit.evaluation.metrics import Figure
 from tell_fit.evaluation.mimic_tasks import DRAFT, Tasks
 from tell_fit.samples import Numbers, codes

@@ -11,7 +11,7 @@ from tell_engine.providers import Reader
 from tell_engine.reference import ModelPair
 from tell_engine.rewriting.prompt import Messages
 from tell_engine.text import Document, parse
-from tell_engine.voice.space import Space
+from tell_engine.voice.distance import Space
 from tell_fit.corpus import Row
 from tell_fit.samples import Progress
 

@@ -13,13 +13,8 @@ from tell_engine.errors import TellError
 from tell_engine.fusion import BANDS
 from tell_engine.instruments.contract import Context
 from tell_engine.text import Document, parse
-from tell_engine.voice import comparing
-from tell_engine.voice.file import MIN_WORDS, Voice
-from tell_engine.voice.gauge import distance_of
-from tell_engine.voice.in_use import VoiceInUse
-from tell_engine.voice.learning import learn
-from tell_engine.voice.space import Space
-from tell_engine.voice.stretches import stretch_of
+from tell_engine.voice.distance import Space, distance_of, stretch_of
+from tell_engine.voice.own_voice import MIN_COMPARED, MIN_WORDS, Voice, compare, learn
 from tell_fit.corpus import Row, part_of, read_corpus, stable_hash
 from tell_fit.evaluation.outcomes import Bench
 from tell_fit.evaluation.tables import table
@@ -136,7 +131,7 @@ def _writer(own: Sequence[Row], rows: Sequence[Row]) -> Writer:
 
 def _comparable(rows: Sequence[Row]) -> Iterator[Document]:
     documents = (parse(row.text) for row in rows)
-    return (each for each in documents if each.english and each.words >= comparing.MIN_WORDS)
+    return (each for each in documents if each.english and each.words >= MIN_COMPARED)
 
 
 def _first(known: Sequence[Document], texts: int, words: int | None) -> list[Document]:
@@ -161,14 +156,12 @@ def _separation(writers: Sequence[Writer], voices: Sequence[Voice]) -> Separatio
 
 
 def _effect(tried: Sequence[tuple[Document, Voice]], context: Context) -> Effect:
-    results = (comparing.compare(document, voice) for document, voice in tried)
+    results = (compare(document, voice) for document, voice in tried)
     compared = [result for result in results if not isinstance(result, str)]
     thousands = sum(document.words for document, _ in tried) / 1000
 
     def flagged(*, with_voice: bool) -> tuple[float, float]:
-        checks = [
-            assess(d, replace(context, voice=VoiceInUse(voice) if with_voice else None)) for d, voice in tried
-        ]
+        checks = [assess(d, replace(context, voice=voice if with_voice else None)) for d, voice in tried]
         findings = sum(finding.scored for check in checks for finding in check.findings)
         return findings / thousands, fmean(check.fusion.total >= BANDS["elevated"] for check in checks)
 

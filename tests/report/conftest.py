@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from cli.project import FILLER, OTTER, Project
-from tell_engine.vocabulary import Place
 from tell_engine.vocabulary.audit import Auditor, Sense, Word
+from tell_engine.vocabulary.concordance import Place
 from tell_engine.vocabulary.reference import FILE
 from tell_server.config.profiles import SHIPPED_PROFILE
 from vocabulary.workspace import GATES, sentences

@@ -4,8 +4,7 @@ import numpy as np
 import pytest
 
 from tell_engine.errors import TellError
-from tell_engine.vocabulary import load_reference
-from tell_engine.vocabulary.reference import FILE
+from tell_engine.vocabulary.reference import FILE, load_reference
 from tell_fit import vocabulary
 from tell_fit.corpus import Row
 from vocabulary.workspace import book

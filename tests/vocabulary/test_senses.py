@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 from tell_engine.text import parse
-from tell_engine.vocabulary import Auditor, load_reference
+from tell_engine.vocabulary.audit import Auditor
 from tell_engine.vocabulary.lemmas import lemmas_of
+from tell_engine.vocabulary.reference import load_reference
 from tell_server.config.profiles import SHIPPED_PROFILE
 from vocabulary.workspace import GATES, auditor, book, planted, sentences
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from tell_engine.text import parse
-from tell_engine.vocabulary import Auditor, load_reference
+from tell_engine.vocabulary.audit import Auditor
+from tell_engine.vocabulary.reference import load_reference
 from tell_server.config.profiles import SHIPPED_PROFILE
 
 _WHO = "baker neighbour apprentice driver miller farmer cousin landlord".split()

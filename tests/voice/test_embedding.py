@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from tell_engine.text import parse
-from tell_engine.voice.stretches import stretch_of
+from tell_engine.voice.distance import stretch_of
 from tell_models.embedding import open_encoder
 from voice.drafts import ALIKE, UNALIKE, compared
 

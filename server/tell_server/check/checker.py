@@ -35,7 +35,7 @@ from tell_server.workspace.files import read_text
 from tell_server.workspace.safe_write import write_atomically
 
 if TYPE_CHECKING:
-    from tell_engine.voice.file import Voice
+    from tell_engine.voice.own_voice import Voice
 
 MAX_PACK_BYTES = 1_000_000
 _NEWER_NAMES = {"probe"}
@@ -147,11 +147,10 @@ class Checker:
         return list(packs.values())
 
     def _take_voice(self, path: Path) -> None:
-        from tell_engine.voice.in_use import VoiceInUse
 
         try:
             self.voice = open_voice(path, own_space(self.settings.profile))
-            self.context = replace(self.context, voice=VoiceInUse(self.voice))
+            self.context = replace(self.context, voice=self.voice)
         except TellError as error:
             self.problems.append(str(error))
 

@@ -9,8 +9,9 @@ from typing import Any
 from tell_engine.errors import TellError
 from tell_engine.providers import Provider
 from tell_engine.text import Document
-from tell_engine.vocabulary import Auditor, load_reference, rates_of
-from tell_engine.vocabulary.reference import FILE
+from tell_engine.vocabulary.audit import Auditor
+from tell_engine.vocabulary.lemmas import rates_of
+from tell_engine.vocabulary.reference import FILE, load_reference
 from tell_models import ModelError, Progress
 from tell_server.check import providers
 from tell_server.check.pipeline import Readers

@@ -15,7 +15,7 @@ from tell_server.output.terminal import counted, echo, safe, warn, wrapped
 
 if TYPE_CHECKING:
     from tell_engine.text import Document
-    from tell_engine.voice.space import Space
+    from tell_engine.voice.distance import Space
     from tell_server.workspace.problem import Problem
 
 _FILE = click.Path(path_type=Path, readable=False)
@@ -54,8 +54,7 @@ def learn(paths: tuple[Path, ...], output: Path, embedding: str | None, trust_re
     PATHS are files, folders, or - for standard input. They must have at least 600 words in all. The saved
     voice holds statistics, and no passage of your text.
     """
-    from tell_engine.voice import learning
-    from tell_engine.voice.file import voice_json
+    from tell_engine.voice import own_voice
     from tell_server.check.checker import Checker
     from tell_server.config.profiles import VOICE, own_space
     from tell_server.config.settings import settings_for
@@ -72,12 +71,12 @@ def learn(paths: tuple[Path, ...], output: Path, embedding: str | None, trust_re
         spaces = filter(None, (own_space(settings.profile), encoder(embedding, trust_remote_code, progress)))
         progress("learning the voice", 0, 0)
         try:
-            learnt = learning.learn(documents.values(), Checker(settings).context, *spaces)
+            learnt = own_voice.learn(documents.values(), Checker(settings).context, *spaces)
         except ModelError as error:
             raise TellError(str(error)) from error
-    VOICE.write(output, voice_json(learnt).encode())
+    VOICE.write(output, own_voice.voice_json(learnt).encode())
     lines = wrapped(learnt.summary)
-    if habits := [*learnt.habits.rules, *learnt.habits.features]:
+    if habits := [*learnt.rules, *learnt.features]:
         yours = f"{counted(len(habits), 'habit')} of yours will not count against you"
         lines += wrapped(f"{yours} at your usual rate: {', '.join(habits)}.")
     if not is_stream(output):
@@ -101,8 +100,7 @@ def check(
     PATHS are files, folders, or - for standard input; by default, this folder. A difference in style does
     not show who or what wrote a paragraph.
     """
-    from tell_engine.voice.comparing import compare
-    from tell_engine.voice.file import Voice
+    from tell_engine.voice.own_voice import Voice, compare
     from tell_server.config.profiles import open_voice, own_space
     from tell_server.config.settings import settings_for
     from tell_server.output.as_json import dumps
@@ -132,8 +130,10 @@ def check(
         click.echo(dumps({"documents": list(map(compared_json, results)), "problems": messages}))
     else:
         echo(run_lines(results))
-    for message in messages or ["no documents to check"] * (not documents):
+    for message in messages:
         warn(message)
+    if not messages and not documents:
+        warn("no documents to check")
     _finish(problems)
 
 

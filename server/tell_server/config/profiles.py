@@ -8,8 +8,8 @@ from tell_server.workspace.files import read_text
 from tell_server.workspace.safe_write import Output
 
 if TYPE_CHECKING:
-    from tell_engine.voice.file import Voice
-    from tell_engine.voice.space import Space
+    from tell_engine.voice.distance import Space
+    from tell_engine.voice.own_voice import Voice
 
 
 SHIPPED_PROFILE = Path(tell_models.__file__).parent / "weights"
@@ -29,6 +29,6 @@ def own_space(profile: Path | None) -> "Space":
 
 def open_voice(path: Path, space: "Space") -> "Voice":
     """The caller chooses the space. A file may be anyone's, so it never gets to choose a model."""
-    from tell_engine.voice.file import read_voice
+    from tell_engine.voice.own_voice import read_voice
 
     return read_voice(read_text(path), path, space)

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from tell_engine.vocabulary import Audit, Entry, Place, Word
+from tell_engine.vocabulary.audit import Audit, Entry, Word
+from tell_engine.vocabulary.concordance import Place
 from tell_server.output.brief import QUOTATIONS
 from tell_server.output.quoted_text import quoted
 from tell_server.output.terminal import counted

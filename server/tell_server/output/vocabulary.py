@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from textwrap import shorten
 
-from tell_engine.vocabulary import Audit, Entry, Place, Repeat, Word
+from tell_engine.vocabulary.audit import Audit, Entry, Word
+from tell_engine.vocabulary.concordance import Place
+from tell_engine.vocabulary.repeats import Repeat
 from tell_server.config.settings_edit import Glossary
 from tell_server.output.terminal import bold, counted, dim, safe, width, wrapped
 

@@ -1,6 +1,7 @@
 """The vocabulary audit as JSON. `tell vocab` and the report share it."""
 
-from tell_engine.vocabulary import Audit, Entry, Place, Word
+from tell_engine.vocabulary.audit import Audit, Entry, Word
+from tell_engine.vocabulary.concordance import Place
 from tell_server.output.as_json import Json
 
 

@@ -8,9 +8,8 @@ from pathlib import Path
 import click
 
 from tell_engine.text import OBJECT, Document
-from tell_engine.voice.comparing import MIN_WORDS, Comparison, Likeness
-from tell_engine.voice.file import Voice
-from tell_engine.voice.gauge import Distance
+from tell_engine.voice.distance import Distance
+from tell_engine.voice.own_voice import MIN_COMPARED, Comparison, Likeness, Voice
 from tell_server.output.as_json import Json
 from tell_server.output.located import location_json, margin_label
 from tell_server.output.terminal import counted, dim, safe, width, wrapped
@@ -41,10 +40,8 @@ def run_lines(results: Sequence[Compared]) -> Iterator[str]:
     for result in results:
         yield from ("", *_file_lines(result))
     if results:
-        yield from (
-            "",
-            dim("A difference from your usual style does not show who or what wrote a passage."),
-        )
+        yield ""
+        yield dim("A difference from your usual style does not show who or what wrote a passage.")
 
 
 def _file_lines(result: Compared) -> Iterator[str]:
@@ -65,9 +62,10 @@ def _file_lines(result: Compared) -> Iterator[str]:
         for sentence in likeness.how:
             yield from (click.style(part, fg="cyan") for part in wrapped(sentence, _MARGIN))
     compared = counted(len(comparison.paragraphs), "paragraph")
-    yield from [""] * bool(drifting)
+    if drifting:
+        yield ""
     count = len(drifting) or "none"
-    yield dim(f"  Unlike your writing: {count} of {compared}. Those under {MIN_WORDS} words are skipped.")
+    yield dim(f"  Unlike your writing: {count} of {compared}. Those under {MIN_COMPARED} words are skipped.")
 
 
 def _figures(distance: Distance) -> str:

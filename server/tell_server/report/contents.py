@@ -13,7 +13,7 @@ from tell_engine.errors import TellError
 from tell_engine.fusion import BANDS, Band
 from tell_engine.instruments.rules.packs import Pack
 from tell_engine.passages import Passage
-from tell_engine.vocabulary import Audit
+from tell_engine.vocabulary.audit import Audit
 from tell_models import Progress
 from tell_server.check.batch import Batch, Checked
 from tell_server.check.selection import Selection

@@ -48,7 +48,7 @@ def report_json(report: Report) -> Json:
 def _voice(checked: Checked) -> Json | None:
     if not (voice := checked.checker.voice):
         return None
-    from tell_engine.voice.comparing import compare
+    from tell_engine.voice.own_voice import compare
     from tell_server.output.voice import comparison_json
 
     document = checked.assessment.document

@@ -12,7 +12,7 @@ from tell_engine.evidence import Finding
 from tell_engine.paragraphs import Paragraph
 from tell_engine.passages import Passage
 from tell_engine.text import Document
-from tell_engine.vocabulary import Place
+from tell_engine.vocabulary.concordance import Place
 from tell_server.check.batch import Checked
 
 _CONTEXT = 60
