@@ -1,20 +1,28 @@
-"""Name the nearest family of models, or say why not."""
+"""Name the nearest family of models, with the features and words behind the answer, or say why not."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from math import exp
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from tell_engine.assessment import Assessment
-from tell_engine.attribution.calibration import Doubt
-from tell_engine.attribution.clues import FeatureClue, WordClue, feature_clues, word_clues
 from tell_engine.attribution.excerpt import excerpt_of
-from tell_engine.attribution.traits import traits_of
-from tell_engine.attribution.weights import Weights, load_weights
+from tell_engine.attribution.features import FEATURES
+from tell_engine.attribution.tiers import FeatureTier, Floats, Tiers, count_ngrams, traits_of
+from tell_engine.attribution.weights import Doubt, Weights, load_weights
 from tell_engine.text import Document
 from tell_engine.text.formats import MARKDOWN, PLAIN, UNKNOWN
 
 MIN_WORDS = 100
+MOST_FEATURES = 5
+MOST_WORDS = 10
 
+_LEAST_LEAN = 0.15
+"""How far the family's mean must lie from the others', as a share of theirs, to be worth showing."""
+_ABSENCE = 0.25
+"""Ranks a feature lower when the text has none of it, because a reader cannot see an absence."""
 _NAMES = {"gpt": "GPT", "deepseek": "DeepSeek"}
 _UNLIKE = "The text is unlike those that TELL learnt the model families from"
 _REASONS = {
@@ -27,6 +35,57 @@ _REASONS = {
     Doubt.NONE: "If one of the {families} model families that TELL knows wrote this, "
     "the most likely is {name} ({first:.0%}).",
 }
+
+
+@dataclass(frozen=True)
+class FeatureClue:
+    name: str
+    explanation: str
+    value: float
+    family: float
+    """The family's mean in this register."""
+    others: float
+    """The other families' mean."""
+
+
+@dataclass(frozen=True)
+class WordClue:
+    word: str
+    count: int
+    """In the excerpt."""
+    ratio: float
+    """How many times as often the family uses it as the others do."""
+
+
+def feature_clues(tier: FeatureTier, values: Floats, register: int, family: int) -> list[FeatureClue]:
+    """The features that count most for the family, found by setting each to the other families' mean."""
+    own = tier.typical[register, family]
+    others = np.delete(tier.typical[register], family, axis=0).mean(axis=0)
+    variants = np.vstack([values, np.where(np.eye(len(values), dtype=bool), others, values)])
+    scores = tier.scores(tier.places(variants))
+    lead = scores[:, family] - scores.mean(axis=1)
+    # Show only features in which the text resembles the family. Others help only by ruling out a rival.
+    leans = (own - others) * np.sign(values - others) > _LEAST_LEAN * others
+    losses = (lead[0] - lead[1:]) * leans
+    losses[values == 0] *= _ABSENCE
+    return [
+        FeatureClue(FEATURES[i].name, FEATURES[i].explanation, *map(float, (values[i], own[i], others[i])))
+        for i in np.argsort(-losses)[:MOST_FEATURES]
+        if losses[i] > 0
+    ]
+
+
+def word_clues(tiers: Tiers, counts: Mapping[str, int], register: int, family: int) -> list[WordClue]:
+    """Words of the family's lexicon whose n-grams also counted for it, since those decide the most."""
+
+    def counted_for_it(word: str) -> bool:
+        buckets, _ = count_ngrams(f" {word} ")
+        pull = tiers.ngrams.idf[buckets] @ tiers.ngrams.slopes[buckets, : len(tiers.families)]
+        return bool(pull[family] > pull.mean())
+
+    lexicon = tiers.lexicons[register][family].log_odds
+    found = sorted(filter(counted_for_it, filter(counts.__contains__, lexicon)), key=lambda w: -lexicon[w])
+    return [WordClue(word, counts[word], exp(lexicon[word])) for word in found[:MOST_WORDS]]
 
 
 class Rank(NamedTuple):
@@ -112,3 +171,19 @@ def nearest(document: Document, weights: Weights) -> Attribution:
 def family_name(family: str) -> str:
     """As its vendor writes it."""
     return _NAMES.get(family, family.capitalize())
+
+
+def attribution_json(attribution: Attribution) -> dict[str, Any]:
+    return {
+        "family": attribution.family,
+        "ranking": [_rounded(rank._asdict()) for rank in attribution.ranking],
+        "reason": attribution.reason,
+        "register": attribution.register,
+        "features": [_rounded(vars(clue)) for clue in attribution.features],
+        "words": [_rounded(vars(clue)) for clue in attribution.words],
+        "versions": attribution.versions.get(attribution.family or "", []),
+    }
+
+
+def _rounded(fields: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: round(value, 6) if isinstance(value, float) else value for name, value in fields.items()}

@@ -1,4 +1,4 @@
-"""The part of a document that attribution reads. It has the same length limit as in fitting."""
+"""The part of a document that attribution reads, with the names of models and vendors masked."""
 
 import re
 from collections import Counter
@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
 
-from tell_engine.attribution.masking import masked
-from tell_engine.text import Block, Document, Mark, Prose
+from tell_engine.text import OBJECT, Block, Document, Mark, Prose
 from tell_engine.text.prose import prose_of
 
 LETTERS = 7500
@@ -17,6 +16,21 @@ LETTERS = 7500
 _MARKER = re.compile(r"(#{1,6}|[-*+]|\d+[.)])[ \t]+[*_\[]*$")
 _RULE = re.compile(r"\n[ \t\r]*\n(?:---+|\*\*\*+|___+)[ \t]*\r?\n")
 _SIGNS = {"strong": "**", "emphasis": "*"}
+
+_NAMES = """
+    chatgpt gpt openai codex claude anthropic gemini gemma bard google deepmind jules deepseek grok xai
+    llama meta qwen qwq tongyi alibaba mistral mixtral glm zhipu kimi moonshot minimax copilot
+""".split()
+_EDITIONS = "opus sonnet haiku pro flash mini nano turbo max code cloud ai".split()
+
+# The look-ahead lets the search pass over most words without trying every name.
+_NAME = re.compile(
+    rf"""\b(?=[{"".join(sorted({name[0] for name in _NAMES + _EDITIONS}))}])
+         (?: (?:{"|".join(_NAMES)})(?![a-z]) (?: [ -]?\d[\w.]*(?<!\.) | [ -](?:{"|".join(_EDITIONS)})\b )*
+           | (?:opus|sonnet|haiku)[ -]\d[\w.]*(?<!\.) | o[134](?:-mini|-preview)?\b )""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_DIGITS = re.compile(r"\d+")
 
 
 @dataclass(frozen=True)
@@ -39,7 +53,7 @@ class Excerpt:
     def markdown(self) -> str:
         """The prose and its layout in a standard form, whatever the file's wrapping and spacing."""
         return "".join(
-            f"\n{'---' * p.after_rule}{'|' if p.prose.kind == 'cell' else p.marker}{p.marked}\n"
+            f"\n{'---' if p.after_rule else ''}{'|' if p.prose.kind == 'cell' else p.marker}{p.marked}\n"
             for p in self.pieces
         )
 
@@ -79,6 +93,11 @@ class Excerpt:
 
 def excerpt_of(document: Document) -> Excerpt:
     return Excerpt([_piece(document, index) for index in _chosen(document.blocks)])
+
+
+def masked(text: str) -> str:
+    """Vendors and models become a placeholder. Every number becomes 0, since a year dates a text."""
+    return _DIGITS.sub("0", _NAME.sub(OBJECT, text))
 
 
 def _chosen(blocks: list[Block]) -> Iterator[int]:

@@ -1,16 +1,62 @@
-"""The three fitted tiers, and how each scores a text."""
+"""The classifiers, or tiers: what they measure in a text, and how each scores it.
 
+Fitting and use both come through here. N-grams are hashed, so that the weights hold no text.
+"""
+
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tell_engine.attribution.ngrams import Floats, tf_idf
-from tell_engine.attribution.traits import Traits
+from tell_engine.attribution.excerpt import Excerpt
+from tell_engine.attribution.features import measure_features
 
+Floats = NDArray[np.float32]
+
+BITS = 17
+BUCKETS = 1 << BITS
+SHORTEST, LONGEST = 3, 5
 REACH = 60.0
 """The squared distance at which a landmark's pull falls to 1/e. Two texts lie about 94 apart."""
+
+_MIXER = np.uint64(0x9E3779B97F4A7C15)
+
+
+def count_ngrams(text: str) -> tuple[NDArray[np.int32], NDArray[np.uint8]]:
+    """The buckets that the text's n-grams fall in, ascending, and how many fall in each."""
+    letters = np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32).astype(np.uint64)
+    hashes, found = letters * _MIXER, []
+    for length in range(2, LONGEST + 1):
+        hashes = (hashes[:-1] ^ (hashes[:-1] >> np.uint64(29)) ^ letters[length - 1 :]) * _MIXER
+        if length >= SHORTEST:
+            found.append((hashes >> np.uint64(64 - BITS)).astype(np.int32))
+    buckets, counts = np.unique(np.concatenate(found), return_counts=True)
+    return buckets, np.minimum(counts, 255).astype(np.uint8)
+
+
+def tf_idf(counts: NDArray[np.uint8], idf: Floats) -> Floats:
+    """Of unit length. `idf` has an entry for each count."""
+    values: Floats = (1 + np.log(counts, dtype=np.float32)) * idf
+    return values / np.float32(np.linalg.norm(values) or 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Traits:
+    length: int
+    """Words in the excerpt."""
+    features: Floats
+    words: tuple[str, ...]
+    """Each once."""
+    buckets: NDArray[np.int32]
+    counts: NDArray[np.uint8]
+
+
+def traits_of(excerpt: Excerpt) -> Traits:
+    # A fit holds tens of thousands of these, which share most of their words.
+    words = tuple(map(sys.intern, excerpt.counts))
+    return Traits(len(excerpt.words), measure_features(excerpt), words, *count_ngrams(excerpt.markdown))
 
 
 @dataclass(frozen=True)

@@ -58,11 +58,6 @@ class Word:
     agents_times: float
     """A typical agent's rate of the word over a typical person's, in the corpus that TELL was fitted on."""
 
-    @property
-    def times(self) -> float | None:
-        """Its rate over the reference's, where the reference has enough of the word to say."""
-        return self.per_1k / self.reference_per_1k if self.reference_per_1k >= RAREST else None
-
 
 @dataclass(frozen=True)
 class Audit:

@@ -158,10 +158,8 @@ def compare(document: Document, voice: Voice) -> Comparison | str:
     """Returns the reason as a string if the document cannot be compared."""
     if not document.english:
         return "the text is not in English"
-    if document.words < MIN_COMPARED:
-        return (
-            f"too short to compare: {document.words} words of prose, and at least {MIN_COMPARED} are needed"
-        )
+    if (words := document.words) < MIN_COMPARED:
+        return f"too short to compare: {words} words of prose, and at least {MIN_COMPARED} are needed"
     stretch = stretch_of(document)
     distance = distance_of(stretch, voice.gauge, voice.space)
     paragraphs = [

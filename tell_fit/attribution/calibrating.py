@@ -5,9 +5,8 @@ from dataclasses import replace
 import numpy as np
 from scipy.optimize import minimize
 
-from tell_engine.attribution.calibration import Blend, Calibration, Doubt, Numbers
-from tell_engine.attribution.ngrams import Floats
-from tell_engine.attribution.tiers import Scores
+from tell_engine.attribution.tiers import Floats, Scores
+from tell_engine.attribution.weights import Blend, Calibration, Doubt, Numbers
 from tell_fit.attribution.descent import Indices
 from tell_fit.attribution.texts import Folds, Texts
 from tell_fit.samples import Mask

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import softmax
 
-from tell_engine.attribution.ngrams import Floats
+from tell_engine.attribution.tiers import Floats
 
 Indices = NDArray[np.intp]
 Matrix = Any

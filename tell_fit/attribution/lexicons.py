@@ -7,9 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from tell_engine.attribution.calibration import Numbers
-from tell_engine.attribution.ngrams import Floats
-from tell_engine.attribution.tiers import Lexicon
+from tell_engine.attribution.tiers import Floats, Lexicon
+from tell_engine.attribution.weights import Numbers
 from tell_fit.attribution.descent import Matrix
 from tell_fit.attribution.texts import Texts
 from tell_fit.samples import Mask

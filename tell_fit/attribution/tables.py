@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from tell_engine.attribution import family_name
+from tell_engine.attribution.answer import family_name
 from tell_fit.attribution.outcomes import Json
 from tell_fit.attribution.trials import NGRAMS, TOGETHER
 from tell_fit.evaluation.tables import table

@@ -9,8 +9,7 @@ import numpy as np
 
 from tell_engine.attribution.answer import unreadable
 from tell_engine.attribution.excerpt import excerpt_of
-from tell_engine.attribution.ngrams import Floats
-from tell_engine.attribution.traits import Traits, traits_of
+from tell_engine.attribution.tiers import Floats, Traits, traits_of
 from tell_engine.text import parse
 from tell_fit.attribution.descent import Indices
 from tell_fit.corpus import Row, stable_hash

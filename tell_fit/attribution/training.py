@@ -6,9 +6,10 @@ import numpy as np
 from scipy import sparse
 from sklearn.cluster import MiniBatchKMeans
 
-from tell_engine.attribution.ngrams import BUCKETS, Floats, tf_idf
 from tell_engine.attribution.tiers import (
+    BUCKETS,
     FeatureTier,
+    Floats,
     Lexicon,
     NgramTier,
     Scores,
@@ -16,6 +17,7 @@ from tell_engine.attribution.tiers import (
     distances,
     nearness,
     ranks,
+    tf_idf,
 )
 from tell_fit.attribution.descent import Indices, Matrix, Solution, Task, descend
 from tell_fit.attribution.lexicons import Usage, fit_lexicons, usage_of

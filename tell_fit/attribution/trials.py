@@ -9,8 +9,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from tell_engine.attribution.answer import reads_human
-from tell_engine.attribution.calibration import Doubt
 from tell_engine.attribution.tiers import Scores
+from tell_engine.attribution.weights import Doubt
 from tell_engine.text import parse
 from tell_fit.attribution.calibrating import calibrate
 from tell_fit.attribution.descent import Indices, Task

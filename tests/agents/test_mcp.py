@@ -277,7 +277,8 @@ async def test_a_rule_is_explained_and_the_audit_agrees_with_tell_vocab(project)
         'It marks: "A sea otter swam."',
         'It does not mark: "An otter swam."',
     ]
-    assert f'> "{audit["repeated"][0]["phrase"]}" is in 4 files, first in "docs/0.md" line 1' in served
+    phrase = audit["repeated"][0]["phrase"]
+    assert f'> "{phrase}" is used 4 times in 4 files, first in "docs/0.md" line 1' in served
     assert '> "rock" is used 4 times in 4 files\n> "docs/0.md" line 3: "The rocks of day 0' in uses
 
 

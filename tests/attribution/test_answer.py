@@ -6,8 +6,7 @@ import numpy as np
 import pytest
 
 from attribution.made_up import FAMILIES, HABITS, assessed, salad
-from tell_engine.attribution import attribute, attribution_json
-from tell_engine.attribution.answer import nearest
+from tell_engine.attribution.answer import attribute, attribution_json, nearest
 from tell_engine.attribution.weights import load_weights
 from tell_engine.errors import TellError
 from tell_engine.text import parse

@@ -6,7 +6,7 @@ import pytest
 from scipy import sparse
 
 from attribution.made_up import FAMILIES, assessed, corpus, quietly, salad, shuffled_families
-from tell_engine.attribution import attribute
+from tell_engine.attribution.answer import attribute
 from tell_engine.attribution.weights import load_weights
 from tell_engine.errors import TellError
 from tell_engine.text import parse

@@ -6,11 +6,9 @@ import numpy as np
 import pytest
 
 from attribution.made_up import salad
-from tell_engine.attribution.excerpt import LETTERS, excerpt_of
+from tell_engine.attribution.excerpt import LETTERS, excerpt_of, masked
 from tell_engine.attribution.features import FEATURES, measure_features
-from tell_engine.attribution.masking import masked
-from tell_engine.attribution.ngrams import count_ngrams
-from tell_engine.attribution.traits import traits_of
+from tell_engine.attribution.tiers import count_ngrams, traits_of
 from tell_engine.text import OBJECT, parse
 
 # For each feature, a text with more of it and a text with less.

@@ -8,7 +8,7 @@ import pytest
 from cli.project import FILLER
 from cli.test_models import EvenPair
 from report.drafts import add_habit, add_passage
-from tell_engine.attribution import Attribution, Rank
+from tell_engine.attribution.answer import Attribution, Rank
 
 expect = pytest.importorskip("playwright.sync_api", reason="needs `pip install playwright`").expect
 

@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 from cli.project import FILLER, HOPE
 from models.tiny import save_pair
 from report.drafts import add_habit, add_passage
-from tell_engine.attribution import Attribution, FeatureClue, Rank, WordClue
+from tell_engine.attribution.answer import Attribution, FeatureClue, Rank, WordClue
 from tell_engine.evidence import Evidence
 from tell_engine.fusion import fuse
 from tell_engine.instruments.sampling import readable

@@ -18,7 +18,7 @@ def test_a_word_far_above_peoples_rate_is_listed_with_both_rates():
     texts = planted(book(), NEVER)
     found = overused(texts)
     assert found["never"].per_1k == pytest.approx(60_000 / auditor(texts).audit().words)
-    assert found["never"].times > 3
+    assert found["never"].per_1k > 3 * found["never"].reference_per_1k
     assert "loaf" not in found
 
 

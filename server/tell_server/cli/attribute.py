@@ -7,8 +7,8 @@ from pathlib import Path
 
 import click
 
-from tell_engine.attribution import Attribution, attribution_json, family_name
-from tell_engine.attribution import attribute as attribution_of
+from tell_engine.attribution.answer import Attribution, attribution_json, family_name
+from tell_engine.attribution.answer import attribute as attribution_of
 from tell_server.check.batch import Checked
 from tell_server.check.parallel import run
 from tell_server.check.selection import select_files

@@ -7,7 +7,13 @@ from pathlib import Path
 import click
 
 from tell_engine.errors import TellError
+from tell_engine.vocabulary.lemmas import is_content, lemmas_of
+from tell_server.check import vocabulary_audit
+from tell_server.check.selection import read_documents, select_files
 from tell_server.cli import BAD_INPUT
+from tell_server.config.settings_edit import glossary_for
+from tell_server.output import vocabulary as shown
+from tell_server.output.as_json import dumps
 from tell_server.output.progress import progress_bar
 from tell_server.output.terminal import echo, warn
 
@@ -58,14 +64,6 @@ def vocab(
             raise TellError("--define only changes the settings, so it cannot go with --word or --format")
         _define(to_define, paths)
         return
-    from tell_engine.vocabulary.lemmas import is_content, lemmas_of
-    from tell_server.check import vocabulary_audit
-    from tell_server.check.selection import read_documents, select_files
-    from tell_server.config.settings_edit import glossary_for
-    from tell_server.output.as_json import dumps
-    from tell_server.output.vocabulary import audit_lines, entry_lines, next_step_lines
-    from tell_server.output.vocabulary_json import audit_json, entry_json
-
     if word is not None and list(map(is_content, lemmas_of(word))) != [True]:
         raise TellError(f'--word takes one content word of three letters or more, and "{word}" is not one')
     given = {"models": "off" if no_models else None, "profile": profile and str(profile)}
@@ -77,12 +75,12 @@ def vocab(
         auditor = vocabulary_audit.auditor_for(documents, given, own_rates, progress, problems.append)
         if word is None:
             audit = auditor.audit()
-            body, lines = audit_json(audit), [*audit_lines(audit, top)]
+            body, lines = shown.audit_json(audit), [*shown.audit_lines(audit, top)]
             if listed := audit.spread or audit.overused:
-                lines += next_step_lines(listed[0].word, glossary_for(documents), paths)
+                lines += shown.next_step_lines(listed[0].word, glossary_for(documents), paths)
         else:
             entry = auditor.look_up(word)
-            body, lines = entry_json(entry), [*entry_lines(word, entry)]
+            body, lines = shown.entry_json(entry), [*shown.entry_lines(word, entry)]
     problems += [*unfound, *unread]
     if form == "json":
         click.echo(dumps({**body, "problems": [problem.message for problem in problems]}))
@@ -96,11 +94,6 @@ def vocab(
 
 
 def _define(words: Sequence[str], paths: Sequence[Path]) -> None:
-    from tell_engine.vocabulary.lemmas import is_content, lemmas_of
-    from tell_server.check.selection import select_files
-    from tell_server.config.settings_edit import glossary_for
-    from tell_server.output.vocabulary import defined_lines
-
     for word in words:
         if not word.isprintable() or not any(map(is_content, lemmas_of(word))):
             raise TellError(
@@ -111,4 +104,4 @@ def _define(words: Sequence[str], paths: Sequence[Path]) -> None:
     glossary = glossary_for(select_files(paths or (Path(),), {})[0].files)
     if added := glossary.lacking(words):
         glossary.add(added)
-    echo(defined_lines(words, added, glossary))
+    echo(shown.defined_lines(words, added, glossary))

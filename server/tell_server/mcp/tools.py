@@ -14,11 +14,12 @@ from tell_server.check.rule_catalogue import catalogue, checker_here
 from tell_server.check.selection import Selection, read_documents, select_files
 from tell_server.check.vocabulary_audit import auditor_for
 from tell_server.config.settings import is_excluded
-from tell_server.mcp import findings_json, rule_text, vocabulary_text
+from tell_server.mcp import findings_json, rule_text
 from tell_server.mcp.folder import ConfinedCheckers, Folder
 from tell_server.output import brief
 from tell_server.output.quoted_text import one_line
 from tell_server.output.terminal import counted
+from tell_server.output.vocabulary import agent_audit_lines, agent_entry_lines
 from tell_server.workspace.files import STDIN, source_of
 from tell_server.workspace.problem import Problem
 
@@ -87,8 +88,8 @@ class Tools:
                 return Answer("", problems)
             auditor = auditor_for(documents, given, None, progress, problems.append, self._batch.readers)
             if word is None:
-                return Answer("\n".join(vocabulary_text.audit_lines(auditor.audit())), problems)
-            return Answer("\n".join(vocabulary_text.use_lines(word, auditor.look_up(word))), problems)
+                return Answer("\n".join(agent_audit_lines(auditor.audit())), problems)
+            return Answer("\n".join(agent_entry_lines(word, auditor.look_up(word))), problems)
 
     @contextmanager
     def _call(self, models: bool, progress: Progress) -> Iterator[dict[str, Any]]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path, PurePath
 
-from tell_engine.attribution import Attribution, attribute
+from tell_engine.attribution.answer import Attribution, attribute
 from tell_engine.error_rate import Rate, false_positive_rate, worst_of
 from tell_engine.errors import TellError
 from tell_engine.fusion import BANDS, Band

@@ -1,10 +1,10 @@
 """The report as JSON: what `tell check`, `attribute`, `vocab` and `voice check` give, together."""
 
-from tell_engine.attribution import attribution_json
+from tell_engine.attribution.answer import attribution_json
 from tell_engine.fusion import POLICY
 from tell_server.check.batch import Checked
 from tell_server.output.as_json import Json, document_json
-from tell_server.output.vocabulary_json import audit_json
+from tell_server.output.vocabulary import audit_json
 from tell_server.report.contents import Report
 from tell_server.report.fired import Fired
 

@@ -10,7 +10,7 @@ import jinja2
 from markupsafe import Markup
 
 from tell_engine import fusion
-from tell_engine.attribution import family_name
+from tell_engine.attribution.answer import family_name
 from tell_engine.passages import PASSAGE, standing_out
 from tell_server.check.batch import Checked
 from tell_server.check.fixes import safe_replacement
