@@ -150,7 +150,7 @@ def eval(
 
             readers = Readers(lambda *_: None)
 
-            def assess(document: Document) -> Assessment:
+            def check(document: Document) -> Assessment:
                 return readers.read_and_check(plan(document, checker))
 
             def reader(instrument: str) -> Reader[Any, Any]:
@@ -159,7 +159,7 @@ def eval(
 
             space = encoder(embedding, trust_remote_code, progress)
             chosen = with_more_people(capped(rows, most), rows, people) if most else rows
-            bench = Bench(corpus, chosen, assess, pair, progress, reader, space, rewriter)
+            bench = Bench(corpus, chosen, check, pair, progress, reader, space, rewriter)
             figures, tables = studies.STUDIES[study](bench)
         if plot:
             from tell_fit.evaluation.plot import save_calibration_plot, save_rewrite_plot

@@ -30,11 +30,11 @@ def revision_of(
 ) -> Revision:
     """Ready to rewrite one block. Every version of it is scored by the same instruments, or none is."""
 
-    def assess(version: Document) -> Assessment:
+    def check(version: Document) -> Assessment:
         return readers.read_and_check(plan(version, checker, path).including(version.blocks[index]))
 
     def assess_candidate(version: Document) -> Assessment:
-        assessment = assess(version)
+        assessment = check(version)
         if failures := readers.failures - failed_before:
             cause = failures.pop().message
             raise TellError(f"the rewrites can no longer be compared, since TELL is now {cause}")
@@ -45,7 +45,7 @@ def revision_of(
         encoder = readers.open(providers.encoder(checker.settings))
     except ModelError as error:
         raise TellError(f"the meaning of a rewrite cannot be checked: {error}") from error
-    original, failed_before = assess(document), readers.failures
+    original, failed_before = check(document), readers.failures
     return Revision(original, RewriteTools(partial(ask, endpoint), assess_candidate, Meaning(encoder)))
 
 
