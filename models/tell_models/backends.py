@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Literal
 
-from tell_engine.extras import install_command
+from tell_engine.errors import how_to_install
 from tell_models.errors import ModelError, failing_as, missing_extra
 
 Backend = Literal["auto", "onnx", "torch"]
@@ -54,7 +54,7 @@ def require_onnx() -> None:
 def _without_onnx() -> ModelError:
     return ModelError(
         "ONNX Runtime is not installed, perhaps because it has no release for this system and this Python: "
-        f"use --no-models, or try {install_command('onnx')}"
+        f"use --no-models, or, {how_to_install('onnx')}"
     )
 
 

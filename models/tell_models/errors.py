@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
 
-from tell_engine.errors import TellError
-from tell_engine.extras import install_command
+from tell_engine.errors import TellError, how_to_install
 
 
 class ModelError(Exception):
@@ -13,7 +12,7 @@ class ModelError(Exception):
 
 
 def missing_extra(purpose: str, extra: str) -> ModelError:
-    return ModelError(f"{purpose} needs the {extra} extra: {install_command(extra)}")
+    return ModelError(f"{purpose} needs the {extra} extra: {how_to_install(extra)}")
 
 
 def require_extra(purpose: str, extra: str, *modules: str) -> None:

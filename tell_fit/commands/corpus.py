@@ -7,8 +7,7 @@ from pathlib import Path
 
 import click
 
-from tell_engine.errors import TellError
-from tell_engine.extras import install_command
+from tell_engine.errors import TellError, how_to_install
 from tell_server.check.checker import Checker
 from tell_server.config.settings import settings_for
 
@@ -17,7 +16,7 @@ CORPUS = click.argument("corpus", type=click.Path(exists=True, file_okay=False, 
 
 def require_fit_extra() -> None:
     if not all(map(find_spec, ("sklearn", "scipy", "matplotlib"))):
-        raise TellError(f"this needs the fit extra: {install_command('fit')}")
+        raise TellError(f"this needs the fit extra: {how_to_install('fit')}")
 
 
 def corpus_checker(given: Mapping[str, str | None] | None = None) -> Checker:

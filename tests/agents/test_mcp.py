@@ -14,7 +14,7 @@ from cli.process import COMMAND
 from cli.project import FILLER, OTTER, ZOO
 from documents import made
 from models.tiny import save_pair
-from tell_engine.extras import install_command
+from tell_engine.errors import how_to_install
 from tell_server.mcp import findings_json
 
 SAMPLE = Path(__file__).parents[2] / "examples" / "launch-plan.md"
@@ -286,8 +286,8 @@ def test_without_the_sdk_it_says_how_to_install_it(tell, monkeypatch):
     monkeypatch.setitem(sys.modules, "mcp", None)
     result = tell("mcp")
     assert (result.exit_code, result.stdout) == (2, "")
-    assert install_command("mcp") in result.stderr
-    assert "'mcp" in result.stderr
+    assert how_to_install("mcp") in result.stderr
+    assert 'pipx install --force ".[mcp]"' in result.stderr
 
 
 def test_tell_check_does_not_import_the_sdk(project):

@@ -8,7 +8,7 @@ import pytest
 
 from models.served import PAIR
 from models.tiny import PROSE, save_model
-from tell_engine.extras import install_command
+from tell_engine.errors import how_to_install
 from tell_models import PRESETS, ModelError, int8, inventory, open_pair, store
 from tell_models.hub import locate
 from tell_models.readers.judge import ENCODER
@@ -76,7 +76,7 @@ def test_without_onnx_runtime_the_other_instruments_run_and_nothing_is_downloade
     before = f"import sys; sys.modules.update(dict.fromkeys({absent}))"
     result = hub.run("check", "a.md", before=before)
     assert (result.returncode, "gpt.delve" in result.stdout, hub.requests) == (0, True, [])
-    cause = "ONNX Runtime cannot be imported: DLL load failed" if broken else install_command("onnx")
+    cause = "ONNX Runtime cannot be imported: DLL load failed" if broken else how_to_install("onnx")
     assert [cause in line for line in result.stderr.splitlines()] == [True, True]
     if not broken:
         assert "Back end: none, because ONNX Runtime is not" in hub.run("models", before=before).stdout

@@ -9,7 +9,7 @@ import pytest
 from safetensors.numpy import load_file, save_file
 
 from models.tiny import save_model, save_pair
-from tell_engine.extras import install_command
+from tell_engine.errors import how_to_install
 from tell_models import PRESETS, ModelError, backends, errors, open_pair
 from tell_models.readers import detectgpt
 from tell_models.sources import resolve
@@ -91,7 +91,7 @@ def test_another_architecture_names_its_extra(
     monkeypatch.setattr(errors, "find_spec", lambda name: None)
     message = refusal(save_pair(tmp_path / "pair", **settings))
     assert "unsupported architecture" in message
-    assert install_command("torch") in message
+    assert how_to_install("torch") in message
 
 
 def test_without_torch_the_default_is_onnx(monkeypatch: pytest.MonkeyPatch) -> None:

@@ -7,7 +7,7 @@ import pytest
 
 from portfolio.signing import edited_by_a_model, new_signer
 from portfolio.texts import BOAT
-from tell_engine.extras import install_command
+from tell_engine.errors import how_to_install
 from tell_engine.fusion import FIRES_ABOVE
 
 CHECK = ("--no-models", "plan.md")
@@ -122,7 +122,7 @@ def test_without_the_extra_it_says_how_to_get_it(plan, signer, tell, monkeypatch
     result = tell("check", *CHECK, *TRUST, "--format", "json")
     reasons = [row["reason"] for row in json.loads(result.stdout)["documents"][0]["abstentions"]]
     assert result.exit_code == 0
-    assert any(install_command("credentials") in reason for reason in reasons)
+    assert any(how_to_install("credentials") in reason for reason in reasons)
 
 
 @pytest.mark.parametrize(

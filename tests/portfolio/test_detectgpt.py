@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from portfolio.texts import BOAT
-from tell_engine.extras import install_command
+from tell_engine.errors import how_to_install
 from tell_engine.instruments import detectgpt
 from tell_engine.text import parse
 from tell_fit.corpus import Row
@@ -98,4 +98,4 @@ def test_without_the_extra_it_says_how_to_get_it(tell, monkeypatch):
     Path("tell.toml").write_text('rules.models = "off"\nmask_filler = "some/filler"')
     monkeypatch.setitem(sys.modules, "transformers", None)
     [document] = json.loads(tell("check", "a.md", "--detectgpt", "--format", "json").stdout)["documents"]
-    assert install_command("torch") in document["abstentions"][-1]["reason"]
+    assert how_to_install("torch") in document["abstentions"][-1]["reason"]

@@ -17,7 +17,7 @@ from transformers import (
 )
 
 from portfolio.texts import BEES, BOAT
-from tell_engine.extras import install_command
+from tell_engine.errors import how_to_install
 from tell_engine.instruments.watermark import FOUND_BELOW, log_tail
 from tell_models import hub
 
@@ -167,7 +167,7 @@ def test_a_repositorys_keys_start_no_download(keys, tell, monkeypatch, folder):
 def test_without_the_extra_it_says_how_to_get_it(keys, tell, monkeypatch):
     Path("a.md").write_text(BOAT)
     monkeypatch.setitem(sys.modules, "transformers", None)
-    assert install_command("torch") in tell("check", *CHECK).stderr
+    assert how_to_install("torch") in tell("check", *CHECK).stderr
 
 
 @pytest.mark.parametrize(("hits", "trials"), [(0, 9), (9, 9), (30, 100), (400, 1000), (2, 1000)])

@@ -6,8 +6,7 @@ from pathlib import Path
 
 import click
 
-from tell_engine.errors import TellError
-from tell_engine.extras import install_command
+from tell_engine.errors import TellError, how_to_install
 
 
 @click.command()
@@ -20,7 +19,7 @@ def mcp(folder: Path, no_models: bool) -> None:
     """
     # The first release of the SDK has no `mcp_types`, and will not do.
     if not (find_spec("mcp") and find_spec("mcp_types")):
-        raise TellError(f"the MCP server needs the mcp extra: {install_command('mcp')}")
+        raise TellError(f"the MCP server needs the mcp extra: {how_to_install('mcp')}")
     from tell_server.mcp.server import serve
 
     os.chdir(folder)
