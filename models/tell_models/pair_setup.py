@@ -1,9 +1,9 @@
 """From the name of a pair to an open one: find the models, pick a back end, build what it needs."""
 
-import os
 from collections.abc import Callable
 from functools import partial
 
+from tell_engine.tuning import model_threads
 from tell_models import int8, pair_files, store, torch_backend
 from tell_models.backends import Backend, choose
 from tell_models.checkpoint import Checkpoint, require_shared_vocabulary
@@ -34,7 +34,7 @@ def prepare(
     else:
         precision, version = int8.PRECISION, int8.VERSION
         graphs = pair_files.graphs_of(sources, models)
-        load = partial(int8.load, graphs, threads or _default_threads())
+        load = partial(int8.load, graphs, threads or model_threads())
 
     cache = ScoreCache(home / "scores.sqlite", salt=store.digest(weights, precision, version, window))
     return Pair(f"{sources.name}/{precision}", observer, window, cache, load)
@@ -42,9 +42,3 @@ def prepare(
 
 def _positions(model: Checkpoint) -> int:
     return int(model.config.get("max_position_embeddings") or model.config.get("n_positions") or WINDOW)
-
-
-def _default_threads() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    # Each thread holds a batch in memory, and a writer's machine has other work to do.
-    return min(cores, 8)

@@ -3,7 +3,6 @@
 An assessment is too heavy to send between processes, so each is boiled down where it was made.
 """
 
-import gc
 import os
 import signal
 import sys
@@ -14,6 +13,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from tell_engine.errors import TellError
+from tell_engine.tuning import tuned_for_forking, usable_cores
 from tell_models import Progress
 from tell_server.check.batch import CHECKING, Batch, Checked
 from tell_server.check.selection import Selection
@@ -65,8 +65,7 @@ def _processes(selection: Selection) -> int:
     # The models use every core by themselves, and each process would load its own.
     if _uses_models(selection):
         return 1
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return min(cores, len(selection.files), _size(selection.files) // _BYTES_A_PROCESS, 32)
+    return min(usable_cores(), len(selection.files), _size(selection.files) // _BYTES_A_PROCESS, 32)
 
 
 def _uses_models(selection: Selection) -> bool:
@@ -97,25 +96,23 @@ def _in_parallel(
     if _FORKS:
         # Forked workers inherit the imports, packs and weights that checking one sentence loads.
         list(batch.check(files[:1], selection.given, texts={files[0]: "This is checked, and never shown."}))
-    # Otherwise a worker's first collection would touch, and so copy, all that it inherits.
-    gc.freeze()
     step = max(1, min(len(files) // (processes * _SHARES_A_PROCESS), 20))
     shares = [tuple(files[start : start + step]) for start in range(0, len(files), step)]
     pool = ProcessPoolExecutor(
         processes, get_context("fork" if _FORKS else None), _start, (batch, selection, digest)
     )
     try:
-        # The largest go first, so that no core is left waiting for a long one at the end.
-        futures = {share: pool.submit(_work, share) for share in sorted(shares, key=_size, reverse=True)}
-        for number, _ in enumerate(as_completed(futures.values()), 1):
-            progress(CHECKING, number, len(shares))
-        for share in shares:
-            yield from futures[share].result()
+        with tuned_for_forking():
+            # The largest go first, so that no core is left waiting for a long one at the end.
+            futures = {share: pool.submit(_work, share) for share in sorted(shares, key=_size, reverse=True)}
+            for number, _ in enumerate(as_completed(futures.values()), 1):
+                progress(CHECKING, number, len(shares))
+            for share in shares:
+                yield from futures[share].result()
     except BrokenExecutor as error:
         raise TellError("a process that was checking files was killed, perhaps for want of memory") from error
     finally:
         pool.shutdown(cancel_futures=True)
-        gc.unfreeze()
 
 
 def _start(batch: Batch, selection: Selection, digest: Callable[[Checked], Any]) -> None:

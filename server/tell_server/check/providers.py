@@ -13,6 +13,7 @@ from tell_engine.instruments.credentials import ABSENT
 from tell_engine.providers import MODELS_OFF, Provider, Reader, Request
 from tell_engine.stored import read_bytes
 from tell_engine.text import Document
+from tell_engine.tuning import model_threads
 from tell_models import PRESETS, ModelError, Progress, cache_dir
 from tell_models.sources import PINS
 from tell_server.config.settings import Settings
@@ -23,7 +24,6 @@ ANCHORS_VARIABLE = "TELL_TRUST_ANCHORS"
 PRIVATE = "Your text stays on this machine."
 
 _MAX_SETUP_BYTES = 1_000_000
-_MAX_BACKGROUND_THREADS = 4
 
 
 @dataclass(frozen=True)
@@ -64,8 +64,7 @@ class ConfiguredProviders:
 
 
 def pair(settings: Settings, background: bool = False) -> Provider:
-    # In the background, half the cores stay free for the writer's other work.
-    threads = max(1, min(_MAX_BACKGROUND_THREADS, (os.cpu_count() or 1) // 2)) if background else None
+    threads = model_threads(background=True) if background else None
     arguments = ("pair", settings.pair, settings.may_download, threads, settings.backend)
     # A preset fails only for want of a network. Any other pair that fails is a setting to correct.
     return Provider("the models", _open, arguments, "scoring paragraphs", 1, settings.pair not in PRESETS)

@@ -1,6 +1,5 @@
 """The `tell` command. A subcommand's module is imported only when it is run, so start-up stays short."""
 
-import gc
 import os
 import sys
 from collections.abc import Iterator
@@ -12,6 +11,7 @@ from typing import Any
 import click
 
 from tell_engine.errors import TellError
+from tell_engine.tuning import tune_for_a_command
 from tell_server.config.nearest_name import unknown
 from tell_server.output.streams import set_up_streams
 from tell_server.output.terminal import warn
@@ -128,6 +128,5 @@ def main() -> None:
 
     It gives evidence, never a verdict on who wrote the text. To start, run `tell check FILE`.
     """
-    # Imports and checks make many small objects and hardly a cycle. Collecting every 700 would add a third.
-    gc.set_threshold(100_000)
+    tune_for_a_command()
     set_up_streams()

@@ -1,10 +1,11 @@
 """`tell check`: its options. `tell_server.cli.check_run` does the work, so that `--help` is instant."""
 
-import os
 from pathlib import Path
 from typing import Any
 
 import click
+
+from tell_engine.tuning import tune_for_a_short_run
 
 _FILE = click.Path(path_type=Path, readable=False)
 
@@ -91,12 +92,7 @@ def check(context: click.Context, /, **options: Any) -> None:
     The exit status is 1 if a limit that you set (such as --fail-on) was reached,
     and 2 if something could not be read.
     """
-    _tune_for_a_short_run()
+    tune_for_a_short_run()
     from tell_server.cli.check_run import Options, run_check
 
     context.exit(run_check(Options(**options)))
-
-
-def _tune_for_a_short_run() -> None:
-    # Numpy multiplies nothing large here, and its threads take longer to start than a file takes to check.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -1,7 +1,6 @@
 """Takes messages from standard input, and routes each to the session or to a request's handler."""
 
 import asyncio
-import gc
 import json
 import logging
 import os
@@ -20,6 +19,7 @@ from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol, default_converter
 
 from tell_engine.errors import TellError
+from tell_engine.tuning import tune_for_typing
 from tell_server.lsp import requests
 from tell_server.lsp.editor import Editor
 from tell_server.lsp.features.heat_map import LEGEND
@@ -54,8 +54,6 @@ def serve(debounce: float) -> int:
     """Run until the editor is done with the server, and give the exit status."""
     # pygls logs whole messages, drafts and all.
     logging.getLogger("pygls").setLevel(logging.CRITICAL + 1)
-    # The loop waits this long for its turn while a check is running. The default is five times as long.
-    sys.setswitchinterval(0.001)
     server = _Server("tell", version("tell-ls"), converter_factory=_converter)
     session = Session(Editor(server), debounce)
     for method in _TAKEN_OVER:
@@ -66,8 +64,7 @@ def serve(debounce: float) -> int:
     for name in requests.COMMANDS:
         server.command(name)(_answering(session, requests.on_command))
     _listen(server, session)
-    # A full collection would walk every imported class, in the middle of somebody's typing.
-    gc.freeze()
+    tune_for_typing()
     return asyncio.run(_converse(server.protocol))
 
 

@@ -10,7 +10,6 @@ import os
 import pickle
 import queue
 import signal
-import subprocess
 import sys
 import threading
 from collections.abc import Callable, Mapping, Sequence
@@ -20,6 +19,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from tell_engine.errors import TellError
 from tell_engine.providers import Provider
+from tell_engine.tuning import low_priority_flags, lower_priority
 from tell_models import ModelError, Progress
 from tell_server.check.pipeline import Answers, Readers
 from tell_server.lsp.streams import claim_stdout, describe
@@ -27,7 +27,6 @@ from tell_server.lsp.streams import claim_stdout, describe
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_NICENESS = 10
 _HEADER = 8
 
 
@@ -78,12 +77,8 @@ class Worker:
         # Without -P, a numpy.py in the writer's folder would be imported.
         command = sys.executable, "-P", "-m", __name__, self._name
         pipe = asyncio.subprocess.PIPE
-        # Windows sets a priority when a process starts. Elsewhere the worker lowers its own.
-        flags = 0
-        if sys.platform == "win32":
-            flags = subprocess.BELOW_NORMAL_PRIORITY_CLASS
         return await asyncio.create_subprocess_exec(
-            *command, stdin=pipe, stdout=pipe, start_new_session=True, creationflags=flags
+            *command, stdin=pipe, stdout=pipe, start_new_session=True, creationflags=low_priority_flags()
         )
 
 
@@ -102,8 +97,7 @@ def _frame(value: object) -> bytes:
 
 
 def _work() -> None:
-    if sys.platform != "win32":
-        os.nice(_NICENESS)
+    lower_priority()
     calls: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     source, channel, lock = os.fdopen(os.dup(0), "rb"), claim_stdout(), threading.Lock()
     # On Windows, importing numpy hangs while another thread waits on standard input.
