@@ -7,6 +7,7 @@ edit, nearly all parts are the same objects as before. No result may depend on w
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, pairwise
+from operator import attrgetter
 from typing import Any, TypeVar, cast
 from weakref import WeakValueDictionary
 
@@ -20,7 +21,7 @@ T = TypeVar("T")
 FEWEST_BLOCKS = 40
 """In any part but the last."""
 _ONE_IN = 13
-"""One block in so many may start a part. It is a prime, since objects have evenly spaced hashes."""
+"""One block in so many may start a part."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,9 +60,9 @@ class Parts:
         self.blocks = tuple(blocks)
         self.firsts = [0]
         """The index of each part's first block."""
-        # A block's identity decides whether it may start a part, so the cuts after an edit fall as before.
-        hashes = np.fromiter(map(hash, self.blocks), np.int64, len(self.blocks))
-        for index in np.flatnonzero(hashes % _ONE_IN == 0).tolist():
+        # A block's own text decides whether it may start a part, so the cuts after an edit fall as before.
+        checksums = np.fromiter(map(attrgetter("checksum"), self.blocks), np.int64, len(self.blocks))
+        for index in np.flatnonzero(checksums % _ONE_IN == 0).tolist():
             if index >= self.firsts[-1] + FEWEST_BLOCKS:
                 self.firsts.append(index)
         self._parts = [part_of(self.blocks[a:b]) for a, b in pairwise([*self.firsts, len(self.blocks)])]

@@ -1,6 +1,7 @@
 """A block's prose, apart from where it stands, and the cache that makes TELL incremental."""
 
 import re
+import zlib
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
@@ -48,6 +49,8 @@ class Prose:
     lower: str = field(repr=False)
     words: list[str] = field(repr=False)
     """In lower case. A contraction or a hyphenated compound is one word."""
+    checksum: int = field(repr=False)
+    """Of the text. Unlike `hash`, it is the same in every run."""
     measured: dict[Hashable, Any] = field(default_factory=dict, repr=False)
 
     @remembered
@@ -111,7 +114,8 @@ def prose_of(kind: Kind, raw: str, marks: tuple[Mark, ...]) -> Prose:
         kept = _moved((*marks, *_bare_addresses(raw)), untidy, len(text))
         # İ is the one letter whose lower case is longer, which would shift every offset after it.
         lower = text.replace("İ", "I").lower()
-        prose = Prose(kind, text, kept, untidy, lower, WORD.findall(lower))
+        checksum = zlib.crc32(text.encode(errors="surrogatepass"))
+        prose = Prose(kind, text, kept, untidy, lower, WORD.findall(lower), checksum)
         _alive[kind, raw, marks] = prose
     return prose
 
