@@ -1,4 +1,4 @@
-"""How TELL tunes its own processes: the garbage collector, threads and priorities. No result depends on it."""
+"""How TELL tunes its processes: the garbage collector, threads and priorities. No result depends on it."""
 
 import gc
 import os
