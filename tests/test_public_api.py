@@ -23,7 +23,7 @@ PARAMETERS = {
     Provider: "name open arguments stage",
     Request: "provider subjects",
     Reader: "read",
-    parse: "source plain",
+    parse: "source",
     open_pair: "pair backend download threads progress",
 }
 

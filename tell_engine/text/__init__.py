@@ -1,6 +1,7 @@
 """A source text becomes blocks, sentences and words, each mapped to the source."""
 
-from tell_engine.text.document import Block, Document, parse
+from tell_engine.text.blocks import Block
+from tell_engine.text.document import Document, parse
 from tell_engine.text.offsets import Span
 from tell_engine.text.prose import Mark, Prose, per_block
 from tell_engine.text.tidy import OBJECT

@@ -14,18 +14,15 @@ from numpy.typing import NDArray
 from tell_engine.remembered import remembered
 from tell_engine.text.blocks import Block
 from tell_engine.text.extracted import Place, Source
-from tell_engine.text.formats import MARKDOWN, PLAIN, Format
+from tell_engine.text.formats import MARKDOWN, Format
 from tell_engine.text.genres import Genre, genre_of
 from tell_engine.text.ignores import EVERYTHING, Ignores, read_ignores
 from tell_engine.text.language import foreign_blocks, is_english
 from tell_engine.text.left_out import SWITCHED_OFF, Skipped, account_of
-from tell_engine.text.lines import Lines
-from tell_engine.text.offsets import Span
+from tell_engine.text.offsets import Lines, Span
 from tell_engine.text.parts import Part, Parts, part_of
 from tell_engine.text.prose import Prose
 from tell_engine.text.standard_texts import find_standard_texts
-
-__all__ = ["Block", "Document", "parse"]
 
 T = TypeVar("T")
 
@@ -129,9 +126,7 @@ class Document:
         return [part_of(tuple(map(self.parts.blocks.__getitem__, indices))) for indices in self.lists]
 
 
-def parse(source: str, *, plain: bool = False, format: Format | None = None) -> Document:
-    """Parse a text of the given format. Without one it is Markdown, or plain text if `plain` is set."""
-    format = format or (PLAIN if plain else MARKDOWN)
+def parse(source: str, *, format: Format = MARKDOWN) -> Document:
     content = format.read(source)
     ignores = read_ignores(source, content.comments)
     document = Document(

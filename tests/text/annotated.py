@@ -4,6 +4,7 @@ import re
 from textwrap import dedent
 
 from tell_engine.text import OBJECT, Document, Span, parse
+from tell_engine.text.formats import MARKDOWN, Format
 
 _CARETS = re.compile(r" *\^[ ^]*")
 
@@ -29,6 +30,6 @@ def places(document: Document, phrase: str) -> list[Span]:
     ]
 
 
-def prose(source: str, *, plain: bool = False) -> list[str]:
+def prose(source: str, *, format: Format = MARKDOWN) -> list[str]:
     """Each block's text, with § for what stands in for code and the like."""
-    return [block.prose.text.replace(OBJECT, "§") for block in parse(source, plain=plain).blocks]
+    return [block.prose.text.replace(OBJECT, "§") for block in parse(source, format=format).blocks]

@@ -3,6 +3,7 @@
 import pytest
 
 from tell_engine.text import parse
+from tell_engine.text.formats import PLAIN
 from text.annotated import annotated, places, prose
 
 CASES = {
@@ -89,4 +90,4 @@ def test_a_region_is_hidden_from_every_instrument_only_if_it_names_no_rule():
 
 
 def test_plain_text_takes_the_comments_too():
-    assert prose("  <!-- tell-ignore-next-line -->\n  One.\n\n  Two.", plain=True) == ["Two."]
+    assert prose("  <!-- tell-ignore-next-line -->\n  One.\n\n  Two.", format=PLAIN) == ["Two."]

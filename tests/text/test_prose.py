@@ -4,7 +4,7 @@ import pytest
 
 from tell_engine.errors import TellError
 from tell_engine.text import parse
-from tell_engine.text.formats import markdown
+from tell_engine.text.formats import PLAIN, markdown
 from text.annotated import prose
 
 CASES = {
@@ -59,7 +59,7 @@ def test_sentences_and_words():
 
 def test_plain_text_has_no_code_blocks():
     source = "Title\n~~~~~\n\n    An indented\n    paragraph.\n\n\tA tabbed one."
-    assert prose(source, plain=True) == ["Title", "An indented paragraph.", "A tabbed one."]
+    assert prose(source, format=PLAIN) == ["Title", "An indented paragraph.", "A tabbed one."]
 
 
 @pytest.mark.parametrize(

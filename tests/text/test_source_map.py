@@ -5,6 +5,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from tell_engine.text import parse
+from tell_engine.text.formats import MARKDOWN, PLAIN
 from text.annotated import annotated, places
 
 LINE_ENDS = pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"], ids=["LF", "CRLF", "CR"])
@@ -112,7 +113,7 @@ def test_plain_text_keeps_its_indents_in_the_map(line_end):
         """,
         line_end,
     )
-    assert places(parse(source, plain=True), "otter") == spans
+    assert places(parse(source, format=PLAIN), "otter") == spans
 
 
 def test_a_decomposed_accent_maps_with_its_letter():
@@ -181,7 +182,7 @@ SOURCES = st.lists(st.sampled_from(PIECES), max_size=30).map("".join)
 @given(SOURCES, st.booleans())
 @example("-\t\totter\n\n!!! note\n\t\totter", False)
 def test_the_map_holds_on_any_mixture(source, plain):
-    document = parse(source, plain=plain)
+    document = parse(source, format=PLAIN if plain else MARKDOWN)
     assert all(source[start:end] == "otter" for start, end in places(document, "otter"))
     edges = [edge for block in document.blocks for edge in block.span]
     assert [0, *edges, len(source)] == sorted([0, *edges, len(source)])

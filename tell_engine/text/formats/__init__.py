@@ -10,8 +10,8 @@ from pathlib import PurePath
 
 from tell_engine.text.blocks import Content
 from tell_engine.text.extracted import Extracted
+from tell_engine.text.ignores import without_regions
 from tell_engine.text.offsets import Span
-from tell_engine.text.skipping import without_regions
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 
 from tell_engine.text.blocks import Content
-from tell_engine.text.formats.builder import Inline, Line, lines_of
-from tell_engine.text.formats.outline import Outline
+from tell_engine.text.formats.builder import Inline, Line, Outline, lines_of
 
 
 def _constrained(sign: str) -> str:

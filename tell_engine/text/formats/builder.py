@@ -20,6 +20,7 @@ Role = Style | Literal["text", "escaped", "code", "object", "spelling", "nothing
 
 _LINE = re.compile(r"(?!\Z)\ufeff?([^\S\r\n]*+)([^\r\n]*+)(?:\r\n?|\n|\Z)")
 _WRAPPED_COMPOUND = re.compile(r"(?<=\w-)(?:\r\n?|\n)[ \t]*+(?=\w)")
+_OPEN_COMPOUND = re.compile(r"\w-")
 _ADDRESSED = re.compile(r"\s*(tell-.*)", re.DOTALL)
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 
@@ -51,9 +52,9 @@ def joined(lines: Sequence[Line]) -> tuple[str, OffsetMap]:
     return "\n".join(line.text for line in lines), OffsetMap(pieces)
 
 
-def limit_nesting(depth: int) -> None:
-    if depth > MAX_NESTING:
-        raise TellError(f"nested more deeply than the limit of {MAX_NESTING} levels")
+def limit_nesting(depth: int, limit: int = MAX_NESTING) -> None:
+    if depth > limit:
+        raise TellError(f"nested more deeply than the limit of {limit:,} levels")
 
 
 class Inline:
@@ -74,21 +75,23 @@ class Inline:
 class Builder:
     """A reader adds text and marks, and closes each block. Offsets count into the source."""
 
-    def __init__(self, source: str) -> None:
-        self.content = Content()
+    def __init__(self, source: str, content: Content | None = None, offsets: OffsetMap | None = None) -> None:
+        """With `offsets`, the text is itself derived from the source, and they lead back to it."""
+        self.content = content or Content()
         self.kind: Kind | None = None
         """Set inside a heading or a table."""
         self.editable = True
         self.lists: list[int] = []
         """The numbers of the lists that are open, outermost first."""
-        self._text, self._offsets = source, OffsetMap()
-        self._bullet_of: int | None = None
+        self._text, self._offsets = source, offsets
+        self.bullet_of: int | None = None
         self._start_block()
 
     def _start_block(self) -> None:
         self._parts: list[str] = []
         self._pieces: list[Piece] = []
-        self._length = 0
+        self.length = 0
+        """Of the text of the open block."""
         self._marks: list[Mark] = []
         self._open: dict[Style, tuple[int, str]] = {}
 
@@ -96,8 +99,8 @@ class Builder:
         """Adds text that stands for a span of the source, as "&" stands for `&amp;`."""
         if text:
             self._parts.append(text)
-            self._pieces.append((self._length, self._length + len(text), start, end))
-            self._length += len(text)
+            self._pieces.append((self.length, self.length + len(text), start, end))
+            self.length += len(text)
 
     def copy(self, start: int, end: int) -> None:
         """Adds a span of the source. A compound that was wrapped after its hyphen becomes one word again."""
@@ -107,33 +110,40 @@ class Builder:
         self.put(self._text[start:end], start, end)
 
     def code(self, code: str, start: int, end: int) -> None:
-        self._marks.append(Mark("code", self._length, self._length + 1, " ".join(code.split())))
+        self._marks.append(Mark("code", self.length, self.length + 1, " ".join(code.split())))
         self.put(OBJECT, start, end)
 
     def open_mark(self, style: Style, address: str = "") -> None:
         """A mark that is still open when its block closes is dropped."""
-        self._open.setdefault(style, (self._length, address))
+        self._open.setdefault(style, (self.length, address))
 
     def close_mark(self, style: Style) -> None:
         if style in self._open:
             start, address = self._open.pop(style)
-            self._marks.append(Mark(style, start, self._length))
-            if style == "link" and "?" in address:
-                self._marks.append(Mark("address", start, self._length, address))
+            self._marks.append(Mark(style, start, self.length))
+            if style == "link":
+                self.mark_address(start, address)
+
+    def mark_address(self, start: int, address: str) -> None:
+        """Notes where the text from `start` on leads, if the address has a query string."""
+        if "?" in address:
+            self._marks.append(Mark("address", start, self.length, address))
+
+    def ends_in_hyphen(self) -> bool:
+        return bool(self._parts and _OPEN_COMPOUND.fullmatch(self._parts[-1][-2:]))
 
     def stand_in(self, start: int, end: int) -> None:
         """Adds a stand-in for what is neither prose nor code, such as math, an image or an address."""
-        if "?" in (markup := self._text[start:end]):
-            self._marks.append(Mark("address", self._length, self._length + 1, markup))
         self.put(OBJECT, start, end)
+        self.mark_address(self.length - 1, self._text[start:end])
 
-    def open_list(self) -> None:
+    def open_list(self, limit: int = MAX_NESTING) -> None:
         self.content.lists += 1
         self.lists.append(self.content.lists)
-        limit_nesting(len(self.lists))
+        limit_nesting(len(self.lists), limit)
 
     def start_item(self) -> None:
-        self._bullet_of = self.lists[-1] if self.lists else None
+        self.bullet_of = self.lists[-1] if self.lists else None
 
     def comment(self, text: str, start: int, end: int) -> None:
         """Keeps a comment if it is addressed to TELL."""
@@ -150,15 +160,15 @@ class Builder:
         """Ends the block. Raises TellError past a limit."""
         if not self._parts and not self._open:
             return
-        if self._length > MAX_PARAGRAPH:
+        if self.length > MAX_PARAGRAPH:
             raise TellError(f"a paragraph is longer than the limit of {MAX_PARAGRAPH:,} characters")
         kind = kind or self.kind or ("item" if self.lists else "paragraph")
         prose = prose_of(kind, _SURROGATE.sub("\ufffd", "".join(self._parts)), tuple(self._marks))
         if prose.text:
             offsets = OffsetMap(self._pieces, self._offsets)
-            bullet_of = self._bullet_of if self.lists else None
+            bullet_of = self.bullet_of if self.lists else None
             self.content.add(Block(prose, offsets, bullet_of, editable and self.editable))
-            self._bullet_of = None
+            self.bullet_of = None
         self._start_block()
 
     def block(
@@ -190,3 +200,37 @@ class Builder:
                 case "spelling":
                     self.put(inline.spellings[match[group]], *match.span())
         self.copy(at, end)
+
+
+class Outline:
+    """What AsciiDoc and Org share: each line either adds to the open paragraph, or ends it."""
+
+    def __init__(self, source: str, inline: Inline) -> None:
+        self.builder, self.inline = Builder(source), inline
+        self.paragraph: list[Line] = []
+
+    def end_paragraph(self) -> None:
+        if self.paragraph:
+            self.builder.block(self.paragraph, self.inline)
+            self.paragraph = []
+
+    def single(self, line: Line, kind: Kind | None, *, editable: bool = True) -> None:
+        """Adds a block that cannot go on in the next line."""
+        self.end_paragraph()
+        self.builder.block([line], self.inline, kind, editable=editable)
+
+    def keep_lists(self, count: int) -> None:
+        """Ends the paragraph, and every list but the outermost `count`."""
+        self.end_paragraph()
+        del self.builder.lists[count:]
+
+    def item(self, line: Line, depth: int) -> None:
+        """Starts an item of the list at this depth, which counts from 1."""
+        self.keep_lists(depth)
+        if len(self.builder.lists) < depth:
+            self.builder.open_list()
+        self.builder.start_item()
+        self.paragraph = [line]
+
+    def comment(self, line: Line, marker: str) -> None:
+        self.builder.comment(line.text.removeprefix(marker), line.start, line.start + len(line.text))

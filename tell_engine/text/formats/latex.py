@@ -10,10 +10,86 @@ from collections.abc import Callable
 from functools import partial
 
 from tell_engine.text.blocks import Content
-from tell_engine.text.formats import latex_commands as known
-from tell_engine.text.formats.builder import Builder, limit_nesting
+from tell_engine.text.formats.builder import Builder, Style, limit_nesting
 from tell_engine.text.prose import Kind, Prose
 from tell_engine.text.tidy import OBJECT
+
+HEADINGS = frozenset(
+    "chapter frametitle paragraph part section subparagraph subsection subsubsection subtitle title".split()
+)
+STYLES: dict[str, Style] = {
+    **dict.fromkeys(("textbf", "bf", "bfseries"), "strong"),
+    **dict.fromkeys(("emph", "textit", "textsl", "em", "it", "itshape"), "emphasis"),
+    **dict.fromkeys(("href", "hyperref", "hyperlink"), "link"),
+}
+CODE = frozenset("code lstinline passthrough path texttt tt ttfamily".split())
+OWN_PARAGRAPH = frozenset({"caption", "abstract"})
+NOTES = frozenset({"footnote", "footnotetext", "marginpar", "thanks"})
+
+PROSE_ARGUMENT = {
+    **dict.fromkeys((*HEADINGS, *STYLES, *OWN_PARAGRAPH, *NOTES), 0),
+    **dict.fromkeys(
+        """alert enquote hl mbox text texorpdfstring textmd textnormal textrm textsc textsf textup ul uline
+        underline""".split(),
+        0,
+    ),
+    **dict.fromkeys(("colorbox", "href", "hyperlink", "hypertarget", "parbox", "textcolor"), 1),
+    **dict.fromkeys(("multicolumn", "multirow"), 2),
+}
+"""The commands that have an argument of prose, and how many arguments in braces come before it."""
+
+SILENT = frozenset(
+    """FloatBarrier Huge LARGE Large addcontentsline addlinespace appendix arraybackslash bf
+    bfseries bibliography bibliographystyle bigskip bottomrule centering cleardoublepage
+    clearpage cline cmidrule color def em endfirsthead endfoot endhead endlastfoot footnotesize
+    hfill hline hspace huge include indent index input it itshape label large let linebreak
+    maketitle medskip midrule newcommand newenvironment newpage noalign noindent normalsize
+    pagebreak pagestyle phantomsection protect providecommand raggedleft raggedright relax
+    renewcommand rule scriptsize setcounter setlength small smallskip strut tableofcontents
+    tightlist tiny toprule vfill vspace xspace""".split()
+)
+"""These print no word, so nothing stands in for them."""
+
+SPELLINGS = {
+    "---": "—",
+    "--": "–",
+    "``": '"',
+    "''": '"',
+    "`": "'",
+    "~": " ",
+    **{f"\\{sign}": sign for sign in "&%$#_{}"},
+    **{f"\\{sign}": " " for sign in (" ", "\n", "\r", "\t", ",", ";", ":", "quad", "qquad", "newline")},
+    **{f"\\{sign}": "" for sign in "-/@!"},
+    **dict.fromkeys((r"\dots", r"\ldots", r"\textellipsis"), "…"),
+    r"\textasciitilde": "~",
+    r"\textbackslash": "\\",
+    r"\textbar": "|",
+    r"\textemdash": "—",
+    r"\textendash": "–",
+    r"\textgreater": ">",
+    r"\textless": "<",
+    r"\textquotedbl": '"',
+    r"\textquotesingle": "'",
+    **{
+        f"\\{name}": letter for name, letter in zip("ss o O ae oe aa l i S".split(), "ßøØæœåłı§", strict=True)
+    },
+}
+ACCENTS = dict(
+    zip("`'^~=.\"Hvc", "\u0300\u0301\u0302\u0303\u0304\u0307\u0308\u030b\u030c\u0327", strict=True)
+)
+
+LISTS = frozenset("compactenum compactitem description enumerate itemize".split())
+TABLES = frozenset("longtable tabular tabularx tabulary tblr".split())
+PROSE_ENVIRONMENTS = frozenset(
+    """abstract block center column columns corollary definition document figure flushleft
+    flushright frame lemma minipage proof proposition remark table theorem""".split()
+)
+"""An environment that is listed nowhere is read too, but never edited, since it may hold code."""
+ENVIRONMENTS_WITHOUT_PROSE = (
+    r"(?i).*(?:align|array|code|equation|listing|math|matrix|picture|quot|tikz|verb).*"
+    r"|algorithm(?:ic|2e)?|alltt|asy(?:def)?|axis|cases|comment|dmath|epigraph|filecontents|forest|gather"
+    r"|highlighting|minted|multline|shaded|split|thebibliography|verse"
+)
 
 _NEWLINE = r"(?:\r\n?+|\n)"
 _SAME_PARAGRAPH = rf"{_NEWLINE}(?![ \t]*+[\r\n])"
@@ -47,7 +123,7 @@ _DEFINED_NAME = re.compile(r"\s*+\\[A-Za-z@]++[#\d=]*+")
 _DECLARATION = re.compile(r"\s*+\\([a-z]++)\s*+")
 _AFTER_A_NAME = re.compile(r"\{\}|[ \t]*+")
 _REST_OF_PARAGRAPH = re.compile(rf"(?:[^\r\n]++|{_SAME_PARAGRAPH})*+")
-_WITHOUT_PROSE = re.compile(known.ENVIRONMENTS_WITHOUT_PROSE)
+_WITHOUT_PROSE = re.compile(ENVIRONMENTS_WITHOUT_PROSE)
 
 
 def read(source: str) -> Content:
@@ -120,7 +196,7 @@ class _Reader:
                     self._end(token["name"])
                 self._set_kind()
             case "accent":
-                letter = unicodedata.normalize("NFC", token["letter"] + known.ACCENTS[token["mark"]])
+                letter = unicodedata.normalize("NFC", token["letter"] + ACCENTS[token["mark"]])
                 builder.put(letter, *token.span())
             case "row" if builder.kind == "cell":
                 builder.close()
@@ -129,7 +205,7 @@ class _Reader:
             case "command":
                 self._command(token[0][1:], token.start())
             case "spelling":
-                builder.put(known.SPELLINGS.get(token[0], OBJECT), *token.span())
+                builder.put(SPELLINGS.get(token[0], OBJECT), *token.span())
             case _ if token[0] == "{":
                 self._declaration(token.start())
             case _ if action := self.on_closing.pop(self.at, None):
@@ -137,7 +213,7 @@ class _Reader:
 
     def _command(self, name: str, start: int) -> None:
         builder = self.builder
-        if (spelling := known.SPELLINGS.get(f"\\{name}")) is not None:
+        if (spelling := SPELLINGS.get(f"\\{name}")) is not None:
             builder.put(spelling, start, self.at)
             self._take(_AFTER_A_NAME)
         elif name in ("iffalse", "makeatletter"):
@@ -146,8 +222,8 @@ class _Reader:
             builder.close()
             builder.start_item()
             self._take(_OPTION)
-        elif name in known.PROSE_ARGUMENT and name not in known.SILENT:
-            self._skip_arguments(known.PROSE_ARGUMENT[name], name)
+        elif name in PROSE_ARGUMENT and name not in SILENT:
+            self._skip_arguments(PROSE_ARGUMENT[name], name)
             if self.source.startswith("{", self.at) and (end := self.ends.get(self.at)):
                 self._prose_argument(name, start, end)
         else:
@@ -155,21 +231,21 @@ class _Reader:
                 self._take(_DEFINED_NAME)
             arguments = self.at
             self._skip_arguments(name=name)
-            if name in known.CODE:
+            if name in CODE:
                 builder.code(self.source[arguments : self.at].strip("{}"), start, self.at)
-            elif name not in known.SILENT:
+            elif name not in SILENT:
                 builder.stand_in(start, self.at)
 
     def _prose_argument(self, name: str, start: int, end: int) -> None:
         builder = self.builder
         self.at += 1
-        if style := known.STYLES.get(name):
+        if style := STYLES.get(name):
             builder.open_mark(style, self.source[start : self.at].replace("\\", ""))
             self.on_closing[end] = partial(builder.close_mark, style)
-        elif name in known.HEADINGS or name in known.OWN_PARAGRAPH:
-            self._next_block("heading" if name in known.HEADINGS else "paragraph")
+        elif name in HEADINGS or name in OWN_PARAGRAPH:
+            self._next_block("heading" if name in HEADINGS else "paragraph")
             self.on_closing[end] = self._next_block
-        elif name in known.NOTES or name == "enquote":
+        elif name in NOTES or name == "enquote":
             sign = '"' if name == "enquote" else " "
             builder.put(sign, start, self.at)
             self.on_closing[end] = partial(builder.put, sign, end - 1, end)
@@ -182,7 +258,7 @@ class _Reader:
             if declared[1] in ("tt", "ttfamily"):
                 self.builder.code(self.source[declared.end() : end - 1], start, end)
                 self.at = end
-            elif declared[1] in known.STYLES and declared[1] in known.SILENT:
+            elif declared[1] in STYLES and declared[1] in SILENT:
                 self.at = declared.end() - 1
                 self._prose_argument(declared[1], start, end)
 
@@ -196,7 +272,7 @@ class _Reader:
             return
         if name == "document":
             self.builder.content.blocks.clear()
-        elif name in known.LISTS:
+        elif name in LISTS:
             self.builder.open_list()
         self.environments.append(name)
         limit_nesting(len(self.environments))
@@ -207,7 +283,7 @@ class _Reader:
             self.at = len(self.source)
         while name in self.environments:
             closed = self.environments.pop()
-            if closed in known.LISTS:
+            if closed in LISTS:
                 self.builder.lists.pop()
             if closed == name:
                 break
@@ -217,9 +293,9 @@ class _Reader:
         self._set_kind(kind)
 
     def _set_kind(self, kind: Kind | None = None) -> None:
-        in_table = not known.TABLES.isdisjoint(self.environments)
+        in_table = not TABLES.isdisjoint(self.environments)
         self.builder.kind = kind or ("cell" if in_table else None)
-        self.builder.editable = not set(self.environments) - known.PROSE_ENVIRONMENTS - known.LISTS
+        self.builder.editable = not set(self.environments) - PROSE_ENVIRONMENTS - LISTS
 
     def _skip_arguments(self, limit: int = 9, name: str = "") -> None:
         """Passes over options, and over as many arguments in braces as follow at once, up to the limit."""

@@ -4,27 +4,21 @@ import re
 from bisect import bisect_left
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 from weakref import WeakValueDictionary
 
 import pyromark
 
-from tell_engine.errors import TellError
 from tell_engine.text import left_out
-from tell_engine.text.blocks import Block, Content
+from tell_engine.text.blocks import Content
 from tell_engine.text.formats import front_matter
 from tell_engine.text.formats import markdown_dialects as dialects
-from tell_engine.text.formats import markdown_removals as removals
+from tell_engine.text.formats.builder import Builder, Style, limit_nesting
 from tell_engine.text.formats.markdown_sections import OPTIONS, Sections
 from tell_engine.text.offsets import OffsetMap, Piece, Span, substitute
-from tell_engine.text.prose import Kind, Mark, prose_of
 from tell_engine.text.tidy import OBJECT
 
-_MARKS: dict[str, Literal["strong", "emphasis", "link"]] = {
-    "Strong": "strong",
-    "Emphasis": "emphasis",
-    "Link": "link",
-}
+_MARKS: dict[str, Style] = {"Strong": "strong", "Emphasis": "emphasis", "Link": "link"}
 _INLINE = frozenset(
     """Code SoftBreak HardBreak Strong /Strong Emphasis /Emphasis Link /Link Image Strikethrough InlineHtml
     FootnoteReference TaskListMarker""".split()
@@ -35,15 +29,12 @@ _CODE_TAG = re.compile(r"<(/?)(?:code|kbd|tt|samp|script|style)(?:\s[^>]*)?(?<!/
 _COMPONENT = re.compile(r"<(/?)[A-Z][a-z][^<>]*(?<!/)>")
 _COMMENT = re.compile(r"<!--\s*(tell-[^<>]*)-->")
 _ANCHOR = re.compile(r"""<a\s(?:[^<>]*?\s)?href=["']?([^\s"'<>]*)""", re.IGNORECASE)
-_OPEN_COMPOUND = re.compile(r"\w-")
 _CONTINUATION_BYTE = re.compile(rb"[\x80-\xbf]")
 
 MAX_NESTING = 1000
 """Of lists, and of block quotes."""
 MAX_EMBEDDING = 50
 """Of admonitions and HTML blocks, each of which is parsed anew."""
-MAX_PARAGRAPH = 1_000_000
-"""In characters."""
 
 Event = tuple[str, Any, int, int]
 """A name, a value and a span. A tag's name is `Paragraph` at its start and `/Paragraph` at its end."""
@@ -54,7 +45,9 @@ def read(source: str) -> Content:
     head, body = dialects.split(source)
     content = Content(comments=front_matter.comments(head), body_start=len(head))
     for kind, text, offsets in front_matter.fields(head):
-        _add_block(content, kind, text, (), offsets)
+        builder = Builder(text, content, offsets)
+        builder.put(text, 0, len(text))
+        builder.close(kind)
     _read_by_sections(content, body, OffsetMap(shift=len(head)) if head else None, plain=False)
     content.comments.sort(key=lambda comment: comment[1])
     return content
@@ -109,7 +102,7 @@ def _as_commonmark(
 ) -> tuple[str, OffsetMap | None]:
     """The text without the syntax of dialects, and the map back. Comments to TELL are added to `content`."""
     if not plain:
-        text, removed, comments = removals.remove(text)
+        text, removed, comments = dialects.remove(text)
         content.comments += [(comment, OffsetMap(outer=offsets).back(*span)) for comment, span in comments]
         if removed.pieces:
             offsets = OffsetMap(removed.pieces, offsets)
@@ -123,100 +116,87 @@ class _Reader:
         self, content: Content, offsets: OffsetMap | None, depth: int, plain: bool, open_components: int = 0
     ) -> None:
         self.content, self.offsets, self.depth, self.plain = content, offsets, depth, plain
-        self.fragments: list[str] = []
-        self.pieces: list[Piece] = []
-        self.length = 0
-        self.marks: list[Mark] = []
-        self.open_marks: list[tuple[int, str]] = []
-        """Where each starts, and its address if it is a link."""
+        self.builder = Builder("", content, offsets)
         self.anchor: tuple[int, str] | None = None
-        self.kind: Kind | None = None
-        self.lists: list[int] = []
-        self.bullet_of: int | None = None
+        """Where the text of an open `<a>` starts, and its address."""
         self.in_code_tag = False
         self.in_admonition = False
         self.open_components = open_components
 
     def read(self, text: str, definitions: str = "") -> None:
-        events = _events(text, definitions)
+        builder, events = self.builder, _events(text, definitions)
         for name, value, start, end in events:
             if name == "Text":
-                self._add(OBJECT if self.in_code_tag else value, start, end)
+                builder.put(OBJECT if self.in_code_tag else value, start, end)
             elif name in _INLINE:
                 self._inline(name, value, (start, end), events)
             else:
-                self._close_block()
+                builder.close()
+                self.in_code_tag, self.anchor = False, None
                 is_callout = name == "BlockQuote" and dialects.CALLOUT.match(text, start)
                 self._block(name, "Callout" if is_callout else value, (start, end), events)
                 self.in_admonition = name == "Rule" and text.startswith(dialects.ADMONITION, start)
-        self._close_block()
+        builder.close()
 
     def _inline(self, name: str, value: Any, span: Span, events: Iterator[Event]) -> None:
+        builder = self.builder
         match name:
             case "Code":
-                self.marks.append(Mark("code", self.length, self.length + 1, value))
-                self._add(OBJECT, *span)
+                builder.code(value, *span)
             # Tools that wrap lines break them after a compound's hyphen too.
-            case "SoftBreak" if self.fragments and _OPEN_COMPOUND.fullmatch(self.fragments[-1][-2:]):
+            case "SoftBreak" if builder.ends_in_hyphen():
                 pass
             case "SoftBreak" | "HardBreak":
-                self._add(" ", *span)
+                builder.put(" ", *span)
             case "Link" if value["link_type"] in _ADDRESSES:
                 _text_inside(name, events)
-                self._add(OBJECT, *span)
-                self._note_address(self.length - 1, value["dest_url"])
+                builder.put(OBJECT, *span)
+                builder.mark_address(builder.length - 1, value["dest_url"])
             case "Image" | "Strikethrough":
                 reason = left_out.MARKUP if name == "Image" else left_out.DELETED
                 self._skip(reason, _text_inside(name, events), span)
-                self._add(OBJECT, *span)
+                builder.put(OBJECT, *span)
             case "Strong" | "Emphasis" | "Link":
-                self.open_marks.append((self.length, value["dest_url"] if name == "Link" else ""))
+                builder.open_mark(_MARKS[name], value["dest_url"] if name == "Link" else "")
             case "/Strong" | "/Emphasis" | "/Link":
-                start, address = self.open_marks.pop()
-                self.marks.append(Mark(_MARKS[name[1:]], start, self.length))
-                self._note_address(start, address)
+                builder.close_mark(_MARKS[name[1:]])
             case "InlineHtml":
                 self._note_html(value, OffsetMap([(0, len(value), *span)], self.offsets))
                 if value.lower().startswith("<br"):
-                    self._add(" ", *span)
+                    builder.put(" ", *span)
                 if tag := _CODE_TAG.match(value):
                     self.in_code_tag = not tag[1]
                 if anchor := _ANCHOR.match(value):
-                    self.anchor = self.length, anchor[1]
+                    self.anchor = builder.length, anchor[1]
                 elif self.anchor and value.lower() == "</a>":
-                    self._note_address(*self.anchor)
+                    builder.mark_address(*self.anchor)
                     self.anchor = None
 
-    def _note_address(self, start: int, address: str) -> None:
-        if "?" in address:
-            self.marks.append(Mark("address", start, self.length, address))
-
     def _block(self, name: str, value: Any, span: Span, events: Iterator[Event]) -> None:
+        builder = self.builder
         match name:
             case "Heading":
-                self.kind = "heading"
+                builder.kind = "heading"
             case "TableCell":
-                self.kind = "cell"
+                builder.kind = "cell"
             case "/Heading" | "/TableCell":
-                self.kind = None
+                builder.kind = None
             case "List":
-                self.content.lists += 1
-                self.lists.append(self.content.lists)
-                _limit_nesting(len(self.lists), MAX_NESTING)
+                builder.open_list(MAX_NESTING)
             case "/List":
-                self.lists.pop()
+                builder.lists.pop()
             case "Item":
-                self.bullet_of = self.lists[-1]
+                builder.start_item()
             case "/Item":
-                self.bullet_of = None
+                builder.bullet_of = None
             # A block quote is somebody else's words, unless it is an alert or callout such as `> [!NOTE]`.
             case "BlockQuote" if value is None:
                 self._skip(left_out.QUOTATION, _text_inside(name, events), span)
             case "CodeBlock" if value == "Indented" and (self.in_admonition or self.open_components):
                 self._embed(*self._contents(name, events))
-            case "CodeBlock" if value != "Indented" and removals.PROSE_DIRECTIVE.match(value["Fenced"]):
+            case "CodeBlock" if value != "Indented" and dialects.PROSE_DIRECTIVE.match(value["Fenced"]):
                 text, offsets = self._contents(name, events)
-                text, body = substitute(text, removals.DIRECTIVE_OPTIONS, lambda _: "")
+                text, body = substitute(text, dialects.DIRECTIVE_OPTIONS, lambda _: "")
                 self._embed(text, OffsetMap(body.pieces, offsets))
             case "CodeBlock":
                 self._skip(left_out.CODE, _text_inside(name, events), span)
@@ -231,36 +211,22 @@ class _Reader:
     def _skip(self, reason: str, text: str, span: Span) -> None:
         self.content.skip(reason, text, self.offsets.back(*span) if self.offsets else span)
 
-    def _add(self, text: str, start: int, end: int) -> None:
-        if text:
-            self.fragments.append(text)
-            self.pieces.append((self.length, self.length + len(text), start, end))
-            self.length += len(text)
-
-    def _close_block(self) -> None:
-        if self.fragments:
-            kind = self.kind or ("item" if self.lists else "paragraph")
-            offsets = OffsetMap(self.pieces, self.offsets)
-            _add_block(
-                self.content, kind, "".join(self.fragments), tuple(self.marks), offsets, self.bullet_of
-            )
-            self.fragments, self.pieces, self.length, self.bullet_of = [], [], 0, None
-        self.marks.clear()
-        self.in_code_tag, self.anchor = False, None
-
     def _contents(self, name: str, events: Iterator[Event]) -> tuple[str, OffsetMap]:
         """The raw lines of a code or HTML block, without the indent of its containers."""
-        for inner, value, start, end in events:
+        lines: list[str] = []
+        pieces: list[Piece] = []
+        for inner, line, start, end in events:
             if inner == "/" + name:
                 break
-            self._add(value, start, end)
-        contents = "".join(self.fragments), OffsetMap(self.pieces, self.offsets)
-        self.fragments, self.pieces, self.length = [], [], 0
-        return contents
+            if line:
+                at = pieces[-1][1] if pieces else 0
+                lines.append(line)
+                pieces.append((at, at + len(line), start, end))
+        return "".join(lines), OffsetMap(pieces, self.offsets)
 
     def _embed(self, text: str, offsets: OffsetMap) -> None:
         if text.strip():
-            _limit_nesting(self.depth + 1, MAX_EMBEDDING)
+            limit_nesting(self.depth + 1, MAX_EMBEDDING)
             text, back = _as_commonmark(self.content, text, offsets, self.plain)
             _Reader(self.content, back, self.depth + 1, self.plain).read(text)
 
@@ -268,21 +234,6 @@ class _Reader:
         self.content.comments += [(m[1], offsets.back(*m.span())) for m in _COMMENT.finditer(html)]
         for closing in _COMPONENT.findall(html):
             self.open_components = max(0, self.open_components + (-1 if closing else 1))
-
-
-def _add_block(
-    content: Content,
-    kind: Kind,
-    raw: str,
-    marks: tuple[Mark, ...],
-    offsets: OffsetMap,
-    bullet_of: int | None = None,
-) -> None:
-    if len(raw) > MAX_PARAGRAPH:
-        raise TellError(f"a paragraph is longer than the limit of {MAX_PARAGRAPH:,} characters")
-    prose = prose_of(kind, raw, marks)
-    if prose.text:
-        content.add(Block(prose, offsets, bullet_of))
 
 
 def _events(text: str, definitions: str) -> Iterator[Event]:
@@ -311,7 +262,7 @@ def _text_inside(name: str, events: Iterator[Event]) -> str:
         depth += (inner == name) - (inner == closing)
         if not depth:
             break
-        _limit_nesting(depth, MAX_NESTING)
+        limit_nesting(depth, MAX_NESTING)
         if inner in ("Text", "Html"):
             texts.append(value)
         elif inner.endswith("Break"):
@@ -319,8 +270,3 @@ def _text_inside(name: str, events: Iterator[Event]) -> str:
         elif inner not in _INLINE:
             texts.append("\n\n")
     return "".join(texts)
-
-
-def _limit_nesting(depth: int, limit: int) -> None:
-    if depth > limit:
-        raise TellError(f"nested more deeply than the limit of {limit:,} levels")

@@ -13,8 +13,7 @@ from weakref import WeakValueDictionary
 
 import pyromark
 
-from tell_engine.text.formats.markdown_dialects import may_have_extensions
-from tell_engine.text.formats.markdown_removals import may_have_removals
+from tell_engine.text.formats.markdown_dialects import may_have_dialect
 
 OPTIONS = (
     pyromark.Options.ENABLE_TABLES
@@ -100,8 +99,7 @@ def _section_of(text: str) -> Section:
     if (section := _alive.get(text)) is None:
         runs_on = not pyromark.html(text + "x", options=OPTIONS).endswith("<p>x</p>\n")
         labels = frozenset(map(_key, _IN_BRACKETS.findall(text)))
-        has_dialect = may_have_removals(text) or may_have_extensions(text)
-        section = _alive[text] = Section(text, runs_on, has_dialect, labels, _definitions_in(text))
+        section = _alive[text] = Section(text, runs_on, may_have_dialect(text), labels, _definitions_in(text))
     return section
 
 

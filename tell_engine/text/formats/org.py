@@ -5,8 +5,7 @@ from bisect import bisect_left
 from collections import defaultdict
 
 from tell_engine.text.blocks import Content
-from tell_engine.text.formats.builder import Inline, Line, lines_of
-from tell_engine.text.formats.outline import Outline
+from tell_engine.text.formats.builder import Inline, Line, Outline, lines_of
 
 _BEFORE = r"""(?<![^\s\-({\['"“‘—–*/_\u200b])"""
 _AFTER = r"""(?![^\s\-.,;:!?'")}\[\]\\”’—–*/_\u200b])"""
