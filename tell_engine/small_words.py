@@ -39,3 +39,30 @@ TOO_COMMON = frozenset(
     but you it's its more than when into will they can was one all""".split()
 )
 """Nearly every paragraph has these, so they are no help in choosing where to search."""
+
+FILLING = frozenset("a an the to be been is are any of in on at for it its that this".split())
+"""After "not", these do not say what is denied."""
+
+# The vocabulary audit's lists hold lemmas, and its fitted reference depends on them.
+DETERMINERS = frozenset(
+    "a an the this these those my your his its our their each every any no another".split()
+)
+PREPOSITIONS = frozenset(
+    """of in on at by for from to with into onto over under through between across about against along
+    around after before behind below above beside beyond during inside outside near off out up down upon
+    within without toward towards via per""".split()
+)
+GRAMMAR = (
+    DETERMINERS
+    | PREPOSITIONS
+    | frozenset(
+        """i me we us you he him she her it they them that who whom whose which what when where why how
+        there here be have do will would can could shall should may might not cannot and or but nor so if
+        then than as because while whether though although unless until since also too very some all both
+        either neither such other more most less least many much few several own same itself themselves
+        yourself myself ourselves himself herself something anything nothing everything someone anyone
+        everyone one two three four five six seven eight nine ten etc eg ie vs non pre re un sub multi de
+        co let""".split()
+    )
+)
+"""Words that hold a sentence together and mean nothing alone. "Never", "only" and "must" are a choice."""

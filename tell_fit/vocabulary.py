@@ -10,11 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tell_engine.errors import TellError
+from tell_engine.small_words import DETERMINERS, PREPOSITIONS
 from tell_engine.text import Document, parse
 from tell_engine.vocabulary.lemmas import (
-    DETERMINERS,
     GAP,
-    PREPOSITIONS,
     count_lemmas,
     forms,
     is_content,

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import simplemma
 
+from tell_engine.small_words import FILLING
 from tell_engine.text import Document, Prose, per_block
 
 _SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
@@ -50,7 +51,6 @@ _NEGATION = re.compile(
     r"|n't)\b(?! (?:just|only|merely|simply)\b)"
 )
 _UP_TO_THE_CLAUSE_END = re.compile(r"(?:(?! (?:but|and|because|while|so) )[^.,;:!?—–()])*")
-_SMALL_WORDS = frozenset("a an the to be been is are any of in on at for it its that this".split())
 _NEGATIVE_PREFIX = re.compile(r"(?:un|in|im|ir|il|dis|non-?)(\w{4,})")
 
 
@@ -99,7 +99,7 @@ def negations(prose: Prose) -> Iterator[Negation]:
         clause = _UP_TO_THE_CLAUSE_END.match(prose.lower, match.end())
         after = clause[0].split()[:5] if clause else []
         start = prose.lower.rfind(" ", 0, match.start()) + 1
-        stems = frozenset(_lemma(word)[:4] for word in after if word not in _SMALL_WORDS)
+        stems = frozenset(_lemma(word)[:4] for word in after if word not in FILLING)
         yield Negation(" ".join([prose.text[start : match.end()], *after[:3]]), stems)
 
 

@@ -15,8 +15,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tell_engine.instruments.rules.rulebook import Use as WordInContext
+from tell_engine.small_words import DETERMINERS, GRAMMAR, PREPOSITIONS
 from tell_engine.vocabulary.concordance import Concordance, Use
-from tell_engine.vocabulary.lemmas import DETERMINERS, GRAMMAR, PREPOSITIONS, forms, is_content, lemma, lemmas
+from tell_engine.vocabulary.lemmas import forms, is_content, lemma, lemmas
 from tell_engine.vocabulary.reference import Reference
 
 Role = Literal["head", "modifier", "loose"]

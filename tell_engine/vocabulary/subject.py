@@ -7,8 +7,9 @@ it, by putting the word in titles and headings, by giving it a capital, or by le
 import re
 from collections import Counter
 
+from tell_engine.small_words import DETERMINERS
 from tell_engine.vocabulary.concordance import Concordance, Use
-from tell_engine.vocabulary.lemmas import DETERMINERS, forms, is_content, lemma, lemmas, lemmas_of, span_of
+from tell_engine.vocabulary.lemmas import forms, is_content, lemma, lemmas, lemmas_of, span_of
 from tell_engine.vocabulary.reference import Reference
 
 HEADING_SHARE = 0.04
