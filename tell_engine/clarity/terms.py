@@ -138,7 +138,8 @@ def _explains(prose: Prose, term: str, start: int, end: int) -> bool:
     ):
         return True
     if term not in _BORROWED:
-        opens = prose.text.count(" ", 0, start) <= (prose.kind == "heading") and prose.kind != "paragraph"
+        words_allowed_before = 1 if prose.kind == "heading" else 0
+        opens = prose.kind != "paragraph" and prose.text.count(" ", 0, start) <= words_allowed_before
         if opens or _follows(_NAMED_BEFORE, prose, start):
             return True
     return _DEFINED_AFTER.match(prose.lower, end) is not None or _follows(_DEFINED_BEFORE, prose, start)

@@ -226,8 +226,8 @@ def _rationale(pack: Pack, worth: dict[Rule, float], usual: float, today: date) 
     if usual >= 0.05:
         text += f"; people's texts of this length score {usual:.1f} on average"
     if age := pack.age(today):
-        kept = pack.freshness(today)
-        text += f". The pack is {age} month{'s' * (age > 1)} old, so it has {kept:.0%} of its weight"
+        months = "1 month" if age == 1 else f"{age} months"
+        text += f". The pack is {months} old, so it has {pack.freshness(today):.0%} of its weight"
     return text + "."
 
 

@@ -123,7 +123,7 @@ def _lists(prose: Prose, sentence: Span) -> Iterator[tuple[Use, int]]:
         clause, middle = _clause(prose, sentence, match.span()), match["middle"].split(", ")[1:]
         # In "If it rains, bring hats, and boots" the first comma ends an opening phrase and not an item.
         opened = _OPENING_PHRASE.match(prose.lower, clause[0], match.start("middle")) is not None
-        items = len(middle) + 2 - (opened or _starts_the_list(middle))
+        items = len(middle) + (1 if opened or _starts_the_list(middle) else 2)
         # A list of names, figures or code is a record, and the writer has no other way to put it.
         if items >= 3 and 2 * sum(item[0].islower() for item in middle) > len(middle):
             yield Use(clause, [match.span()]), items

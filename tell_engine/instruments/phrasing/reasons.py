@@ -54,7 +54,7 @@ def reason_for(document: Document, index: int, llr: float, model: PhrasingModel)
     if not (reason := _reason(block.prose, model, document.genre == "story")):
         return None
     places = tuple(dict.fromkeys(block.back(*use.phrase) for use in reason.uses))
-    repeats = f" The paragraph does this in {len(places)} places." * (len(places) > 1)
+    repeats = f" The paragraph does this in {len(places)} places." if len(places) > 1 else ""
     return Finding(
         reason.habit,
         *block.back(*reason.heaviest.phrase),

@@ -132,7 +132,8 @@ def _part_regex(spellings: list[str]) -> str:
     choices = [_regex(spelling) for spelling in longest_first if spelling and spelling not in words]
     if words:
         choices.append(" ?" + _whole("|".join(words)))
-    return f"(?:{'|'.join(choices)}){'?' * ('' in spellings)}"
+    group = f"(?:{'|'.join(choices)})"
+    return f"{group}?" if "" in spellings else group
 
 
 def _whole(words: str) -> str:

@@ -83,7 +83,8 @@ def _rationale(
 ) -> str:
     """Quotes a feature only if it is outside people's range, since any other would seem to prove nothing."""
     leaning, side = sum(each * llr > 0 for each in worth.values()), "a machine" if llr > 0 else "a person"
-    tally = f"In {subject}, {leaning} of {len(worth)} measures lean{'s' * (leaning == 1)} toward {side}"
+    verb = "leans" if leaning == 1 else "lean"
+    tally = f"In {subject}, {leaning} of {len(worth)} measures {verb} toward {side}"
     if llr <= 0:
         return f"{tally}."
     unusual = [f for f in worth if worth[f] > 0 and _is_outside_range(f, *measured[f], words)]
