@@ -1,5 +1,6 @@
-"""A cached property for the work on one document."""
+"""Two ways for a document, or a part of one, to remember the work that was done on it."""
 
+from collections.abc import Callable, Hashable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -13,3 +14,17 @@ class remembered(cached_property[T]):
 
         def __get__(self, instance: Any, owner: Any = None) -> Any:
             return self if instance is None else vars(instance).setdefault(self.attrname, self.func(instance))
+
+
+class Measurable:
+    @remembered
+    def _measured(self) -> dict[Hashable, Any]:
+        return {}
+
+    def measure(self, measure: Callable[..., T], *args: Hashable) -> T:
+        """`measure(self, *args)`, remembered. A function that is made anew for each call would pile up."""
+        try:
+            result: T = self._measured[measure, args]
+        except KeyError:
+            result = self._measured[measure, args] = measure(self, *args)
+        return result

@@ -2,16 +2,15 @@
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from operator import attrgetter
-from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tell_engine.remembered import remembered
+from tell_engine.remembered import Measurable, remembered
 from tell_engine.text.blocks import Block
 from tell_engine.text.extracted import Place, Source
 from tell_engine.text.formats import MARKDOWN, Format
@@ -24,11 +23,9 @@ from tell_engine.text.parts import Part, Parts, part_of
 from tell_engine.text.prose import Prose
 from tell_engine.text.standard_texts import find_standard_texts
 
-T = TypeVar("T")
-
 
 @dataclass(frozen=True, eq=False)
-class Document:
+class Document(Measurable):
     """The writer's own prose in source order.
 
     It has no code, block quotes, ignored regions or standard texts, and of a text in several languages it has
@@ -47,14 +44,6 @@ class Document:
     """What the text declares about its own authors, such as an agent in a commit's trailer."""
     kept: object = field(default=None, repr=False)
     """Work of the parse that is kept alive, so that the parse of the next version finds it done."""
-    _measured: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
-
-    def measure(self, measure: Callable[..., T], *args: Hashable) -> T:
-        """`measure(document, *args)`, remembered, for what several instruments ask about."""
-        if (measure, args) not in self._measured:
-            self._measured[measure, args] = measure(self, *args)
-        result: T = self._measured[measure, args]
-        return result
 
     @remembered
     def left_out(self) -> list[str]:

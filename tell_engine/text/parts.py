@@ -5,15 +5,15 @@ edit, nearly all parts are the same objects as before. No result may depend on w
 """
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass, field
 from itertools import chain, pairwise
 from operator import attrgetter
-from typing import Any, TypeVar, cast
+from typing import TypeVar, cast
 from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
+from tell_engine.remembered import Measurable
 from tell_engine.text.prose import Prose
 
 T = TypeVar("T")
@@ -24,24 +24,14 @@ _ONE_IN = 13
 """One block in so many may start a part."""
 
 
-@dataclass(frozen=True, eq=False)
-class Part:
-    blocks: tuple[Prose, ...]
-    _measured: dict[Hashable, Any] = field(default_factory=dict, repr=False)
-
-    def measure(self, measure: Callable[..., T], *args: Hashable) -> T:
-        """`measure(blocks, *args)`, remembered. A function that is made anew for each call would pile up."""
-        try:
-            result: T = self._measured[measure, args]
-        except KeyError:
-            result = self._measured[measure, args] = measure(self.blocks, *args)
-        return result
+class Part(list[Prose], Measurable):
+    """Neighbouring blocks. It is never changed, and is a list only because a tuple cannot be held weakly."""
 
     def measure_at(self, first: int, measure: Callable[..., T], *args: Hashable) -> T:
         """`measure(blocks, first, *args)`, remembered until the part moves."""
         at, result = self._measured.get((measure, args), (None, None))
         if at != first:
-            self._measured[measure, args] = first, (result := measure(self.blocks, first, *args))
+            self._measured[measure, args] = first, (result := measure(self, first, *args))
         return cast(T, result)
 
 

@@ -3,6 +3,7 @@
 A word that could give away the topic shows only its shape.
 """
 
+import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -58,6 +59,7 @@ PATTERNS = 2 * LONGEST
 
 Ids = NDArray[np.int32]
 Floats = NDArray[np.floating]
+Integers = NDArray[np.integer]
 
 _REMEMBERED_TOKENS = 50_000
 _TEXTS_AT_ONCE = 2000
@@ -138,18 +140,24 @@ def terms_of(ids: Ids, classes: Ids, lengths: Sequence[int] = ()) -> Terms:
     return Terms(term >> BITS, term & (1 << BITS) - 1, repeats, keys & (1 << place_bits) - 1)
 
 
-def _run_edges(values: NDArray[np.integer]) -> NDArray[np.intp]:
-    """Where each run of equal values starts, and then where the last one ends."""
+def _run_edges(values: Integers, row: int = 0) -> NDArray[np.intp]:
+    """Where each run of equal values starts, and then where the last one ends. No run spans two rows."""
     is_edge = np.ones(len(values) + 1, bool)
     is_edge[1:-1] = values[1:] != values[:-1]
+    if row:
+        is_edge[::row] = True
     return is_edge.nonzero()[0]
 
 
 def tf_idf(terms: Terms, idf: Floats) -> Floats:
-    """Repeats count as their logarithm, and each window has length one."""
-    values: Floats = (1 + np.log(terms.repeats, dtype=np.float32)) * idf[terms.slot]
-    lengths = np.sqrt(np.bincount(terms.window, values * values)).astype(np.float32)
-    values /= np.maximum(lengths, 1e-6)[terms.window]
+    return _tf_idf(terms.slot, terms.repeats, _run_edges(terms.window), idf)
+
+
+def _tf_idf(slots: Integers, repeats: Integers, windows: Integers, idf: Floats) -> Floats:
+    """Repeats count as their logarithm, and each window has length one. `windows` holds their edges."""
+    values: Floats = (1 + np.log(repeats, dtype=np.float32)) * idf.take(slots)
+    lengths = np.sqrt(np.add.reduceat(values * values, windows[:-1], dtype=float)).astype(np.float32)
+    values /= np.repeat(np.maximum(lengths, 1e-6), windows[1:] - windows[:-1])
     return values
 
 
@@ -229,19 +237,19 @@ _REMEMBERED = 5000
 
 
 def text_score(ids: Ids, model: PhrasingModel) -> float:
-    count = max(1, round(len(ids) / WINDOW))
-    ends = [-(number * -len(ids) // count) for number in range(1, count + 1)]
+    """The mean of `PhrasingModel.token_scores`, without the work of sharing it among the tokens."""
+    windows = max(1, round(len(ids) / WINDOW))
+    ends = [math.ceil(number * len(ids) / windows) for number in range(1, windows + 1)]
     later = [ids[start - _LEAD : end] for start, end in pairwise(ends)]
     keys, known = [hash(window.tobytes()) for window in later], _known_scores(model)
     scores = {key: score for key in keys if (score := known.get(key)) is not None}
-    scores.update(
-        _scored({k: window for k, window in zip(keys, later, strict=True) if k not in scores}, model)
-    )
+    new = {key: window for key, window in zip(keys, later, strict=True) if key not in scores}
+    scores.update(_scored(new, model))
     if len(known) > _REMEMBERED:
         known.clear()
     known.update(scores)
     first = _first_score(ids[: ends[0]].tobytes(), model)
-    return (first + sum(scores[key] for key in keys)) / count + model.bias
+    return (first + sum(scores[key] for key in keys)) / windows + model.bias
 
 
 @lru_cache(maxsize=16)
@@ -265,19 +273,12 @@ def _scored(windows: Mapping[int, Ids], model: PhrasingModel) -> Iterator[tuple[
 
 
 def _row_scores(windows: Ids, model: PhrasingModel) -> list[float]:
-    """As `tf_idf` would give. With a window in each row, sorting and summing are twice as quick."""
+    """With a window in each row, the terms are found twice as quickly as by `terms_of`."""
     rows = slots_of(windows.ravel(), model.lexicon.classes).reshape(len(windows), -1)[:, _LEAD * PATTERNS :]
     slots, width = np.sort(rows).ravel(), rows.shape[1]
-    starts_term = np.ones(len(slots), bool)
-    starts_term[1:] = slots[1:] != slots[:-1]
-    starts_term[::width] = True
-    firsts = np.flatnonzero(starts_term)
-    terms, repeats = slots.take(firsts), np.diff(firsts, append=len(slots))
-    row_starts = np.searchsorted(firsts, np.arange(0, len(slots), width))
-    values = (1 + np.log(repeats, dtype=np.float32)) * model.idf.take(terms)
-    lengths = np.sqrt(np.add.reduceat(values * values, row_starts, dtype=float)).astype(np.float32)
-    values /= np.repeat(np.maximum(lengths, 1e-6), np.diff(row_starts, append=len(terms)))
-    scores: list[float] = np.add.reduceat(
-        values * model.weights.take(terms), row_starts, dtype=float
-    ).tolist()
+    term_edges = _run_edges(slots, width)
+    row_edges = np.searchsorted(term_edges, np.arange(0, len(slots) + 1, width))
+    terms = slots.take(term_edges[:-1])
+    parts = _tf_idf(terms, np.diff(term_edges), row_edges, model.idf) * model.weights.take(terms)
+    scores: list[float] = np.add.reduceat(parts, row_edges[:-1], dtype=float).tolist()
     return scores

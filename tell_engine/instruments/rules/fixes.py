@@ -1,12 +1,11 @@
 """Decides whether a replacement is safe, needs a reader's judgement, or must not be offered at all."""
 
 import re
-from bisect import bisect_right
 
 from tell_engine.evidence import Suggestion
 from tell_engine.instruments.rules.rulebook import Hit, Rulebook
-from tell_engine.instruments.rules.surroundings import cuts_identifier, is_quoted
-from tell_engine.text import OBJECT, Block, Document, Prose, Span
+from tell_engine.instruments.rules.surroundings import cuts_identifier, is_quoted, sentence_at
+from tell_engine.text import OBJECT, Block, Document, Prose
 from tell_engine.text.formats import MARKDOWN
 from tell_engine.text.prose import WORD, marks_touching
 from tell_engine.text.tidy import tidy
@@ -113,21 +112,15 @@ def _in_safe_phrase(hit: Hit, prose: Prose, rulebook: Rulebook) -> bool:
 def _may_be_a_name(hit: Hit, prose: Prose) -> bool:
     """Whether the words have capitals that their sentence does not explain."""
     old = prose.text[hit.start : hit.end]
-    start, end = _sentence_of(hit, prose)
-    before, after = (
-        prose.text[max(start, hit.start - _REACH) : hit.start],
-        prose.text[hit.end : min(end, hit.end + _REACH)],
-    )
+    start, end = sentence_at(prose, hit.start)
+    before = prose.text[max(start, hit.start - _REACH) : hit.start]
+    after = prose.text[hit.end : min(end, hit.end + _REACH)]
     if old.islower() or not any(word.islower() for word in WORD.findall(f"{before} {after}")):
         return False
     if old[1:] != old[1:].lower() or after[1:2].isupper():
         return True
     opens_clause = not WORD.search(before.rpartition(": ")[2])
     return " " not in old and bool(not opens_clause or _VERB_AFTER_A_NAME.match(after))
-
-
-def _sentence_of(hit: Hit, prose: Prose) -> Span:
-    return prose.sentences[bisect_right(prose.sentences, hit.start, key=lambda span: span[0]) - 1]
 
 
 def _may_be_verbatim(hit: Hit, document: Document) -> bool:

@@ -88,9 +88,10 @@ class Rulebook:
         return [hit for hit in hits if genre not in hit.rule.except_in] if genre else hits
 
     def _in_part(self, blocks: Sequence[Prose], first: int, in_story: bool) -> list[Hit]:
-        matches = _matches_in_story if in_story else _matches
         return [
-            Hit(rule, i, a, b) for i, prose in enumerate(blocks, first) for rule, a, b in matches(prose, self)
+            Hit(rule, index, start, end)
+            for index, prose in enumerate(blocks, first)
+            for rule, start, end in _matches(prose, self, in_story)
         ]
 
     def _in_list(self, items: Sequence[Prose]) -> list[tuple[Rule, int, Span]]:
@@ -103,7 +104,7 @@ class Rulebook:
 
     def matches(self, prose: Prose) -> list[_Match]:
         """`search`, remembered."""
-        return _matches(prose, self)
+        return _matches(prose, self, False)
 
     def safe_spans(self, prose: Prose, rule: Rule, offset: int) -> Iterator[Span]:
         """For each of the rule's `safe_in` phrases, its last match to start at or before an offset."""
@@ -196,13 +197,8 @@ def _is_in_identifier(prose: Prose, rule: Rule, start: int, end: int) -> bool:
 
 
 @per_block
-def _matches(prose: Prose, rulebook: Rulebook) -> list[_Match]:
-    return rulebook.search(prose)
-
-
-@per_block
-def _matches_in_story(prose: Prose, rulebook: Rulebook) -> list[_Match]:
-    return rulebook.search(prose, in_story=True)
+def _matches(prose: Prose, rulebook: Rulebook, in_story: bool) -> list[_Match]:
+    return rulebook.search(prose, in_story)
 
 
 @per_block

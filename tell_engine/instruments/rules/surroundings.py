@@ -262,8 +262,8 @@ def layouts_at(block: Block, offset: int, document: Document) -> set[str]:
     prose, start = block.prose, block.span[0]
     before = document.source[max(0, start - 10) : start].rstrip("*_`[")
     holds = {
-        "field": _LABEL.match(prose.text) and _sentence_at(block, offset)[0] == 0,
-        "checkbox": document.source.endswith(_CHECKBOXES, 0, start),
+        "field": _LABEL.match(prose.text) and sentence_at(prose, offset)[0] == 0,
+        "checkbox": is_checkbox(block, document),
         "step": prose.kind == "item" and _STEP_NUMBER.search(before),
         "heading": prose.kind == "heading",
     }
@@ -273,7 +273,7 @@ def layouts_at(block: Block, offset: int, document: Document) -> set[str]:
 def is_requirement(block: Block, offset: int) -> bool:
     """Whether the sentence says what must be done, or the words at `offset` rule out a piece of code."""
     prose = block.prose
-    return _obliges(prose, _sentence_at(block, offset)) or bool(_BANNED_CODE.match(prose.lower, offset))
+    return _obliges(prose, sentence_at(prose, offset)) or bool(_BANNED_CODE.match(prose.lower, offset))
 
 
 @per_block
@@ -281,7 +281,7 @@ def _obliges(prose: Prose, sentence: Span) -> bool:
     return _OBLIGATION.search(prose.lower, *sentence) is not None
 
 
-def _sentence_at(block: Block, offset: int) -> tuple[int, int]:
-    sentences = block.prose.sentences
+def sentence_at(prose: Prose, offset: int) -> Span:
+    sentences = prose.sentences
     index = bisect_right(sentences, offset, key=itemgetter(1))
-    return sentences[index] if index < len(sentences) else (0, len(block.prose.text))
+    return sentences[index] if index < len(sentences) else (0, len(prose.text))

@@ -30,20 +30,20 @@ TRANSITION = re.compile(
 
 
 class Counts(NamedTuple):
-    words: int = 0
-    letters: int = 0
-    function_words: int = 0
-    reasons: int = 0
-    semicolons: int = 0
-    dashes: int = 0
-    colons: int = 0
-    commas: int = 0
-    sentences: int = 0
-    transitions: int = 0
-    bold: int = 0
-    headings: int = 0
-    words_in_lists: int = 0
-    words_in_tables: int = 0
+    words: int
+    letters: int
+    function_words: int
+    reasons: int
+    semicolons: int
+    dashes: int
+    colons: int
+    commas: int
+    sentences: int
+    transitions: int
+    bold: int
+    headings: int
+    words_in_lists: int
+    words_in_tables: int
 
 
 @per_block
