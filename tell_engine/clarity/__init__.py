@@ -1,21 +1,25 @@
 """Findings about what makes a text hard to read. They are advice only, and add nothing to any total.
 
 People write all of these things too, so they are looked for only where the evidence already points.
+
+To add a kind of finding, copy the long sentences in `sentences.py`: a `Tell` that holds its wording, and a
+function that gives the `Case`s in one block. Then add a row to `_FINDERS`, which is all that the settings,
+`tell rules` and the outputs need. One that compares blocks, as `terms.py` does, has a `Finder` of its own.
 """
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection
 from itertools import islice
 
-from tell_engine.choices import Choices
 from tell_engine.clarity import repeats, sentences, terms
+from tell_engine.clarity.sentences import Finder, block_by_block
 from tell_engine.evidence import Finding, Tell
 from tell_engine.instruments.contract import Context
 from tell_engine.text import Document
 
-_FINDERS: dict[Tell, Callable[[Document, Choices, Collection[int]], Iterable[Finding]]] = {
+_FINDERS: dict[Tell, Finder] = {
     terms.UNEXPLAINED: terms.find,
-    sentences.LONG_SENTENCE: sentences.find_long,
-    sentences.DENSE_SENTENCE: sentences.find_dense,
+    sentences.LONG_SENTENCE: block_by_block(sentences.LONG_SENTENCE, sentences.long_sentences),
+    sentences.DENSE_SENTENCE: block_by_block(sentences.DENSE_SENTENCE, sentences.dense_sentences),
     repeats.REPEATED: repeats.find,
     sentences.CONTRAST_RUN: sentences.find_contrast_run,
 }
@@ -27,7 +31,7 @@ _PLACES, _WORDS_A_PLACE = 3, 1000
 
 
 def findings_in(document: Document, context: Context, blocks: Collection[int]) -> list[Finding]:
-    """The worst cases of each kind in these blocks. Each finder gives its worst first."""
+    """The worst cases of each kind in these blocks."""
     if not blocks:
         return []
     most = _PLACES + document.words // _WORDS_A_PLACE

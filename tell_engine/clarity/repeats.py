@@ -1,8 +1,16 @@
-"""A point that is made again, in nearly the same words, in a later section."""
+"""A point that is made again, in nearly the same words, in a later section.
+
+A *point* is a sentence with enough *terms*, which are the stems of its words other than the small ones.
+Comparing each point with every other would be too slow for a book, so there are three steps:
+
+1. `_sharing_a_key` pairs the points that have the same two terms side by side.
+2. `_likely_repeats` drops the pairs that cannot share enough terms. These two steps work on arrays.
+3. `_is_same` compares the terms of the few pairs that are left.
+"""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import chain, filterfalse, repeat
 from typing import NamedTuple
 
@@ -36,7 +44,9 @@ _MOST_COMPARED = 20
 _NEGATIONS = frozenset({"not", "no", "never"})
 _REMEMBERED_WORDS = 20_000
 _NUMBER_BITS = 24
-"""A point's number is kept in the low bits of its keys, so that one sort brings like points together."""
+"""A point's number rides in the low bits of its keys, since a plain sort is far quicker than an argsort."""
+
+_Numbers = NDArray[np.int64]
 
 
 class _Point(NamedTuple):
@@ -47,86 +57,100 @@ class _Point(NamedTuple):
     keys: tuple[int, ...]
     """A hash of each pair of neighbouring terms, with the specifics."""
     mask: int
-    """One of 63 bits for each term."""
+    """Each term sets one of 63 bits, chosen by its hash."""
 
 
-class _Table(NamedTuple):
-    """Points, in arrays that let all of them be compared at once."""
+class _Columns(NamedTuple):
+    """The points of a text as arrays. A point's number is its index in the first three."""
 
-    rows: NDArray[np.int64]
-    """For each point: its block, its place among that block's points, its number of terms and its mask."""
-    keys: NDArray[np.int64]
+    sizes: _Numbers
+    """How many terms each point has."""
+    masks: _Numbers
+    key_counts: _Numbers
+    keys: _Numbers
+    """Those of the first point, then those of the second, and so on."""
 
 
 def find(document: Document, choices: Choices, blocks: Collection[int]) -> Iterator[Finding]:
-    table = _joined(document.parts.by_part(_table), document.parts.firsts)
-    sections = document.parts.numbers(_is_heading).cumsum()[table.rows[:, 0]]
-    block_of, place_of, size_of = table.rows[:, :3].T.tolist()
+    """A finding on the first repeat of each point, with the longest points first."""
+    parts = document.parts
+    points = list(chain.from_iterable(parts.by_part(_points_in)))
+    block_of = np.repeat(np.arange(len(parts.blocks)), parts.numbers(_count_of_points))
+    section_of = parts.numbers(_is_heading).cumsum()[block_of]
+    columns = _Columns(*map(np.concatenate, zip(*parts.by_part(_columns), strict=True)))
 
-    @cache
-    def point(number: int) -> _Point:
-        in_block: list[_Point] = _points(document.parts.blocks[block_of[number]])
-        return in_block[int(place_of[number])]
-
-    repeats: dict[int, list[int]] = defaultdict(list)
-    is_repeat: set[int] = set()
-    for later, earlier in _likely_repeats(table, sections):
-        if later not in is_repeat and earlier not in is_repeat and _is_same(point(later), point(earlier)):
-            repeats[earlier].append(later)
-            is_repeat.add(later)
-    for first, copies in sorted(repeats.items(), key=lambda each: -size_of[each[0]]):
-        index = block_of[copies[0]]
+    repeats = _repeats(points, _likely_repeats(columns, section_of))
+    for first, copies in sorted(repeats.items(), key=lambda each: -len(points[each[0]].terms)):
+        index = int(block_of[copies[0]])
         # A checklist is meant to repeat what the text has asked for.
         if (
-            len(copies) < _MOST_COPIES
-            and index in blocks
-            and not is_checkbox(document.blocks[index], document)
+            len(copies) >= _MOST_COPIES
+            or index not in blocks
+            or is_checkbox(document.blocks[index], document)
         ):
-            places = [document.blocks[block_of[n]].back(*point(n).span) for n in (first, *copies)]
-            detail = f"Line {document.lines.locate(places[0][0])[0] + 1} says it in nearly the same words."
-            uses = tuple(places) if len(copies) > 1 else ()
-            start, end = places[1]
-            yield Finding(REPEATED, start, end, 0.0, False, detail, occurrences=uses)
+            continue
+        places = [document.blocks[block_of[number]].back(*points[number].span) for number in (first, *copies)]
+        detail = f"Line {document.lines.locate(places[0][0])[0] + 1} says it in nearly the same words."
+        uses = tuple(places) if len(copies) > 1 else ()
+        yield Finding(REPEATED, *places[1], llr=0.0, scored=False, detail=detail, occurrences=uses)
 
 
-def _likely_repeats(table: _Table, sections: NDArray[np.int64]) -> list[tuple[int, int]]:
-    """The numbers of a later and an earlier point that share a key and may share most terms, in order."""
-    sizes, masks = table.rows[:, 2:].T.copy()
-    ordered = np.sort(table.keys)
-    keys, numbers = ordered >> _NUMBER_BITS, ordered & (1 << _NUMBER_BITS) - 1
-    is_first = np.diff(keys, prepend=keys[:1] - 1) != 0
-    # Two places in each run of equal keys: any but the first, and one that steps from the first up to it.
-    at = np.flatnonzero(~is_first)
-    before = np.flatnonzero(is_first)[is_first.cumsum()[at] - 1]
-    likely: set[int] = set()
-    for _ in range(_MOST_COMPARED):
-        later, earlier = numbers[at], numbers[before]
+def _repeats(points: list[_Point], pairs: list[tuple[int, int]]) -> dict[int, list[int]]:
+    """For each point that is made again, the later points that repeat it. All are given by number."""
+    repeats: dict[int, list[int]] = defaultdict(list)
+    is_repeat: set[int] = set()
+    for later, earlier in pairs:
+        if later not in is_repeat and earlier not in is_repeat and _is_same(points[later], points[earlier]):
+            repeats[earlier].append(later)
+            is_repeat.add(later)
+    return repeats
+
+
+def _likely_repeats(columns: _Columns, section_of: _Numbers) -> list[tuple[int, int]]:
+    """Pairs of a later and an earlier point, in order."""
+    sizes, masks = columns.sizes, columns.masks
+    pairs: set[tuple[int, int]] = set()
+    for later, earlier in _sharing_a_key(columns):
+        # A bit that only the later point has stands for at least one term that is not shared.
         at_most_shared = sizes[later] - np.bitwise_count(masks[later] & ~masks[earlier])
         alike = at_most_shared >= _SHARED * np.maximum(sizes[later], sizes[earlier])
-        alike &= sections[later] != sections[earlier]
-        likely.update((later[alike] * len(sizes) + earlier[alike]).tolist())
-        if not (goes_on := before + 1 < at).any():
-            break
-        at, before = at[goes_on], before[goes_on] + 1
-    return [divmod(pair, len(sizes)) for pair in sorted(likely)]
+        alike &= section_of[later] != section_of[earlier]
+        pairs.update(zip(later[alike].tolist(), earlier[alike].tolist(), strict=True))
+    return sorted(pairs)
 
 
-def _table(blocks: Sequence[Prose]) -> _Table:
-    found = [
-        (i, place, point) for i, prose in enumerate(blocks) for place, point in enumerate(_points(prose))
-    ]
-    rows = np.array([(i, place, len(point.terms), point.mask) for i, place, point in found], np.int64)
-    keys = np.fromiter(chain.from_iterable(point.keys for *_, point in found), np.int64)
-    numbers = np.repeat(np.arange(len(found)), [len(point.keys) for *_, point in found])
-    return _Table(rows.reshape(-1, 4), keys << _NUMBER_BITS | numbers)
+def _sharing_a_key(columns: _Columns) -> Iterator[tuple[_Numbers, _Numbers]]:
+    """Pairs each point with the first point that has the same key, then with the second, and so on."""
+    owners = np.repeat(np.arange(len(columns.sizes)), columns.key_counts)
+    ordered = np.sort(columns.keys << _NUMBER_BITS | owners)
+    keys, owners = ordered >> _NUMBER_BITS, ordered & (1 << _NUMBER_BITS) - 1
+    starts_run = np.diff(keys, prepend=keys[:1] - 1) != 0
+    # These two are indices into `ordered`, and each pair of them lies in one run of equal keys.
+    later = np.flatnonzero(~starts_run)
+    earlier = np.flatnonzero(starts_run)[starts_run.cumsum()[later] - 1]
+    for _ in range(_MOST_COMPARED):
+        yield owners[later], owners[earlier]
+        if not (has_more := earlier + 1 < later).any():
+            return
+        later, earlier = later[has_more], earlier[has_more] + 1
 
 
-def _joined(tables: list[_Table], first_blocks: list[int]) -> _Table:
-    rows, keys = zip(*tables, strict=True)
-    whole, counts = _Table(np.concatenate(rows), np.concatenate(keys)), np.array(list(map(len, rows)))
-    whole.rows[:, 0] += np.repeat(first_blocks, counts)
-    whole.keys[:] += np.repeat(counts.cumsum() - counts, list(map(len, keys)))
-    return whole
+def _columns(blocks: Sequence[Prose]) -> _Columns:
+    points = _points_in(blocks)
+    return _Columns(
+        sizes=np.array([len(point.terms) for point in points], np.int64),
+        masks=np.array([point.mask for point in points], np.int64),
+        key_counts=np.array([len(point.keys) for point in points], np.int64),
+        keys=np.fromiter(chain.from_iterable(point.keys for point in points), np.int64),
+    )
+
+
+def _points_in(blocks: Sequence[Prose]) -> list[_Point]:
+    return list(chain.from_iterable(map(_points, blocks)))
+
+
+def _count_of_points(prose: Prose) -> int:
+    return len(_points(prose))
 
 
 def _is_heading(prose: Prose) -> bool:

@@ -2,7 +2,8 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from typing import NamedTuple
 
 from tell_engine.choices import Choices
 from tell_engine.evidence import Finding, LazySpans, Tell
@@ -11,6 +12,34 @@ from tell_engine.instruments.rules.surroundings import is_mentioned, is_quoted
 from tell_engine.small_words import SMALL_WORDS
 from tell_engine.text import Document, Prose, Span, per_block
 from tell_engine.text.prose import WORD
+
+Finder = Callable[[Document, Choices, Collection[int]], Iterable[Finding]]
+"""Gives the findings in the blocks that have these indices, the worst first."""
+
+
+class Case(NamedTuple):
+    """One thing that is hard to read."""
+
+    span: Span
+    """In the block's prose."""
+    badness: float
+    """Only the worst few cases in a document are shown."""
+    detail: str = ""
+    """A sentence that follows the message, such as what was counted."""
+
+
+def block_by_block(tell: Tell, cases_in: Callable[[Prose], list[Case]]) -> Finder:
+    """The finder for what can be seen in one block alone."""
+    remembered = per_block(cases_in)
+
+    def find(document: Document, choices: Choices, blocks: Collection[int]) -> Iterator[Finding]:
+        found = document.parts.found(remembered)
+        cases = [(index, case) for index, in_block in found if index in blocks for case in in_block]
+        for index, case in sorted(cases, key=lambda each: -each[1].badness):
+            start, end = document.blocks[index].back(*case.span)
+            yield Finding(tell, start, end, llr=0.0, scored=False, detail=case.detail)
+
+    return find
 
 
 @per_block
@@ -34,22 +63,11 @@ _MOST_COLONS = 2
 """With more, the text is a run of fields such as "Status: open", on lines that Markdown has joined."""
 
 
-def find_long(document: Document, choices: Choices, blocks: Collection[int]) -> Iterator[Finding]:
-    found = [
-        (*each, i) for i, all_in in document.parts.found(_long_sentences) if i in blocks for each in all_in
-    ]
-    for words, span, index in sorted(found, key=lambda each: -each[0]):
-        yield Finding(
-            LONG_SENTENCE, *document.blocks[index].back(*span), 0.0, False, f"It has {words} words."
-        )
-
-
-@per_block
-def _long_sentences(prose: Prose) -> list[tuple[int, Span]]:
+def long_sentences(prose: Prose) -> list[Case]:
     if len(prose.words) < _LONG_WORDS:
         return []
     return [
-        (words, (start, end))
+        Case((start, end), words, f"It has {words} words.")
         for start, end in running_sentences(prose)
         if prose.text.count(" ", start, end) + 1 >= _LONG_WORDS
         and (words := sum(bool(WORD.search(word)) for word in prose.text[start:end].split())) >= _LONG_WORDS
@@ -78,17 +96,8 @@ _LOWER_CASE = 0.75
 """With fewer words in lower case, the sentence is a title or a list of names."""
 
 
-def find_dense(document: Document, choices: Choices, blocks: Collection[int]) -> Iterator[Finding]:
-    found = [
-        (*each, i) for i, all_in in document.parts.found(_dense_sentences) if i in blocks for each in all_in
-    ]
-    for _, span, index in sorted(found, key=lambda each: -each[0]):
-        yield Finding(DENSE_SENTENCE, *document.blocks[index].back(*span), 0.0, False)
-
-
-@per_block
-def _dense_sentences(prose: Prose) -> list[tuple[float, Span]]:
-    """Each with its number of words between commas."""
+def dense_sentences(prose: Prose) -> list[Case]:
+    """The more words there are between two commas, the worse."""
     if prose.kind not in ("paragraph", "item") or len(prose.words) < _DENSE_WORDS:
         return []
     found = []
@@ -104,7 +113,7 @@ def _dense_sentences(prose: Prose) -> list[tuple[float, Span]]:
             and sum(map(str.islower, words)) >= _LOWER_CASE * len(words)
             and not is_quoted(prose, start + 1, end - 1)
         ):
-            found.append((density, (start, end)))
+            found.append(Case((start, end), density))
     return found
 
 
