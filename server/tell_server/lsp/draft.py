@@ -44,6 +44,20 @@ class PendingRewrite:
 
 @dataclass(eq=False)
 class Draft:
+    """The session owns it, and takes it through these states. Only the event loop's thread changes it.
+
+        open ──▶ waiting ──timer──▶ due ──▶ being checked ──▶ settled
+                    ▲                ▲            │              │
+                    │                └────────────┼─ other news ─┤
+                    └─────────── edit ────────────┴──────────────┘
+
+    A check that an edit overtakes is kept as `snapshot`, for the next one to reuse, but is not announced.
+    Other news is a reading or a change of settings. The text is the same then, so `settled` stays set.
+
+    Besides the session, only two change it: a scheduler hands in readings through `learn`, and the rewrite
+    commands keep `rewrite`.
+    """
+
     uri: str
     path: Path | None
     language: str

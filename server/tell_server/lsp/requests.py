@@ -56,12 +56,11 @@ async def on_hover(session: Session, params: types.HoverParams) -> types.Hover |
     uri = params.text_document.uri
     if not (snapshot := await _as_asked(session, uri, hurry=True)):
         return None
-    draft = session.drafts[uri]
-    draft.focus = snapshot.text.offset(params.position)
-    session.schedulers.wake(draft)
+    offset = snapshot.text.offset(params.position)
+    session.look_at(uri, offset)
     formats = session.editor.can("text_document.hover.content_format") or [types.MarkupKind.Markdown]
     markdown, shown = types.MarkupKind.Markdown in formats, session.editor.wants("tellShowsMessages")
-    return hover(snapshot, draft.focus, markdown=markdown, messages_shown=shown)
+    return hover(snapshot, offset, markdown=markdown, messages_shown=shown)
 
 
 async def on_references(session: Session, params: types.ReferenceParams) -> list[types.Location]:

@@ -174,9 +174,7 @@ class _Scheduler:
     def _remember(self, draft: Draft, news: Answers) -> None:
         """Answers about what has gone are dropped. After an undo, the cache on disk has the scores."""
         if draft.snapshot and self.provider in draft.providers:
-            present, old = (
-                draft.snapshot.plan.subjects(self.provider, optional=True),
-                self._answers(draft).by_subject,
-            )
+            present = draft.snapshot.plan.subjects(self.provider, optional=True)
+            old = self._answers(draft).by_subject
             kept = {subject: old[subject] for subject in present if subject in old}
             draft.learn(self.provider, Answers({**kept, **news.by_subject}, self._failure))

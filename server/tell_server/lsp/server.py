@@ -29,6 +29,7 @@ from tell_server.lsp.streams import claim_stdout, failure_in_words, log
 from tell_server.lsp.worker import WorkerError
 
 _Handler = Callable[[Session, Any], Awaitable[object]]
+_Listener = Callable[[Session, Any], object]
 
 _REQUESTS: dict[str, tuple[_Handler, object]] = {
     types.TEXT_DOCUMENT_HOVER: (requests.on_hover, None),
@@ -63,7 +64,8 @@ def serve(debounce: float) -> int:
     # pygls announces only the commands that are registered one by one.
     for name in requests.COMMANDS:
         server.command(name)(_answering(session, requests.on_command))
-    _listen(server, session)
+    for method, listener in _NOTIFICATIONS.items():
+        server.feature(method)(_listening(session, listener))
     tune_for_typing()
     return asyncio.run(_converse(server.protocol))
 
@@ -82,58 +84,44 @@ class _Server(LanguageServer):
         log(f"A message was not handled: {type(error).__name__}.")
 
 
-def _listen(server: LanguageServer, session: Session) -> None:
-    editor = session.editor
+def _initialize(session: Session, params: types.InitializeParams) -> None:
+    editor, server = session.editor, session.editor.server
+    session.options = _table(params.initialization_options)
+    session.rewrite_server = _table(session.options.get("rewrite"))
+    # Only an editor that takes whole code actions may be told their kinds.
+    kinds = types.CodeActionOptions([types.CodeActionKind.QuickFix]) if editor.takes_action_literals else None
+    server.feature(types.TEXT_DOCUMENT_CODE_ACTION, kinds)(_answering(session, requests.on_code_action))
+    if editor.pulls:
+        server.feature(types.TEXT_DOCUMENT_DIAGNOSTIC, _PULL)(_answering(session, requests.on_diagnostic))
 
-    def on(method: str) -> Callable[[Callable[[Any], None]], object]:
-        def register(handler: Callable[[Any], None]) -> object:
-            def guarded(params: Any) -> None:
-                try:
-                    handler(params)
-                except Exception as error:
-                    editor.warn_once(failure_in_words(error))
 
-            return server.feature(method)(guarded)
+def _take_configuration(session: Session, params: types.DidChangeConfigurationParams) -> None:
+    session.pushed = _table(_table(params.settings).get("tell"))
+    session.reconfigure()
 
-        return register
 
-    @on(types.INITIALIZE)
-    def initialize(params: types.InitializeParams) -> None:
-        session.options = _table(params.initialization_options)
-        session.rewrite_server = _table(session.options.get("rewrite"))
-        # Only an editor that takes whole code actions may be told their kinds.
-        kinds = (
-            types.CodeActionOptions([types.CodeActionKind.QuickFix]) if editor.takes_action_literals else None
-        )
-        server.feature(types.TEXT_DOCUMENT_CODE_ACTION, kinds)(_answering(session, requests.on_code_action))
-        if editor.pulls:
-            pull = _answering(session, requests.on_diagnostic)
-            server.feature(types.TEXT_DOCUMENT_DIAGNOSTIC, _PULL)(pull)
+_NOTIFICATIONS: dict[str, _Listener] = {
+    types.INITIALIZE: _initialize,
+    types.INITIALIZED: lambda session, _: session.editor.spawn(session.editor.watch(WATCHED)),
+    types.TEXT_DOCUMENT_DID_OPEN: lambda session, params: session.open(params.text_document),
+    types.TEXT_DOCUMENT_DID_CHANGE: Session.edit,
+    types.TEXT_DOCUMENT_DID_CLOSE: lambda session, params: session.close(params.text_document.uri),
+    types.TEXT_DOCUMENT_DID_SAVE: lambda session, _: session.reload(),
+    types.WORKSPACE_DID_CHANGE_WATCHED_FILES: lambda session, _: session.reload(),
+    types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS: lambda session, _: session.reconfigure(),
+    types.WORKSPACE_DID_CHANGE_CONFIGURATION: _take_configuration,
+}
+"""`initialize` is a request, but pygls answers it."""
 
-    @on(types.INITIALIZED)
-    def initialized(params: object) -> None:
-        editor.spawn(editor.watch(WATCHED))
 
-    @on(types.TEXT_DOCUMENT_DID_OPEN)
-    def did_open(params: types.DidOpenTextDocumentParams) -> None:
-        session.open(params.text_document)
+def _listening(session: Session, listener: _Listener) -> Callable[[Any], None]:
+    def listen(params: Any) -> None:
+        try:
+            listener(session, params)
+        except Exception as error:
+            session.editor.warn_once(failure_in_words(error))
 
-    @on(types.TEXT_DOCUMENT_DID_CHANGE)
-    def did_change(params: types.DidChangeTextDocumentParams) -> None:
-        session.edit(params.text_document.uri, params.text_document.version, params.content_changes)
-
-    @on(types.TEXT_DOCUMENT_DID_CLOSE)
-    def did_close(params: types.DidCloseTextDocumentParams) -> None:
-        session.close(params.text_document.uri)
-
-    @on(types.WORKSPACE_DID_CHANGE_CONFIGURATION)
-    def did_change_configuration(params: types.DidChangeConfigurationParams) -> None:
-        session.pushed = _table(_table(params.settings).get("tell"))
-        session.reconfigure()
-
-    on(types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)(lambda _: session.reconfigure())
-    on(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)(lambda _: session.reload())
-    on(types.TEXT_DOCUMENT_DID_SAVE)(lambda _: session.reload())
+    return listen
 
 
 def _answering(session: Session, handler: _Handler) -> Callable[[Any], Awaitable[object]]:

@@ -5,7 +5,7 @@ holds up no other.
 """
 
 import asyncio
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from functools import reduce
 from pathlib import Path
@@ -66,17 +66,24 @@ class Session:
         draft.check_after(_CONFIGURATION_WAIT)
         self.editor.spawn(self._configure(draft))
 
-    def edit(self, uri: str, version: int, changes: Sequence[types.TextDocumentContentChangeEvent]) -> None:
+    def edit(self, params: types.DidChangeTextDocumentParams) -> None:
+        uri, changes = params.text_document.uri, params.content_changes
         if draft := self.drafts.get(uri):
             for change in changes:
                 draft.edit(change)
-            draft.version = version
+            draft.version = params.text_document.version
             draft.check_after(self.debounce)
         elif uri in (buffers := self.settings.buffers):
             buffers[uri] = reduce(Text.edited, changes, buffers[uri])
             # An editor that reloads the file from disk moves the underlines that it was sent before.
             if (file := path_of(uri)) and self._faults.lie_in(file) and not self.settings.unsaved(file):
                 self._faults.publish(file)
+
+    def look_at(self, uri: str, offset: int) -> None:
+        """The providers read first where the writer is looking."""
+        draft = self.drafts[uri]
+        draft.focus = offset
+        self.schedulers.wake(draft)
 
     def close(self, uri: str) -> None:
         self.settings.buffers.pop(uri, None)
