@@ -11,14 +11,15 @@ from hypothesis import strategies as st
 from lsprotocol import types
 
 from engine.texts import PLAIN, POLISHED
-from lsp.harness import FILLER, furnish, position_in, running
+from lsp.harness import FILLER, furnish, position_in, running, until
 from tell_engine.instruments.phrasing import model
-from tell_engine.text import parts, prose
+from tell_engine.text import parse, parts, prose
 from tell_engine.text.formats import MARKDOWN, markdown, markdown_sections
 from tell_server.check.checker import Checker
 from tell_server.config.settings import Settings
 from tell_server.lsp.positions import ENCODINGS, Text
 from tell_server.lsp.snapshot import snapshot_of
+from test_added_instruments import installed
 
 AWKWARD = ["\r\n", "\n", "\r", "\u2028", "\x0c", "\x85", "🦓", "é", "€", "\ud83e", " "]
 PIECES = [*AWKWARD, " zebra ", " a yak ", " crossing", "**", "\r\n\r\n", "\n```\n", "\n- ", " delve into "]
@@ -211,14 +212,37 @@ def test_the_text_behind_an_open_fence_is_not_measured_again_when_it_closes():
     assert "seen" in snapshot.document.blocks[-1].prose.measured
 
 
+SLOW_INSTRUMENT = """
+import time
+from pathlib import Path
+from tell_engine.instruments.contract import Instrument
+
+def measure(document, context):
+    if "Wait" in document.source:
+        Path("started").touch()
+        while not Path("released").exists():
+            time.sleep(0.01)
+    return []
+
+SLOW = Instrument("slow", measure, reads_style=False)
+"""
+
+
 async def test_a_slow_document_holds_up_no_other(tmp_path: Path) -> None:
-    async with running(furnish(tmp_path)) as editor:
-        quick = editor.open("A zebra.")
-        await quick.diagnostics()
-        slow = editor.open(" ".join(f"{FILLER} It was day {n}." for n in range(1500)))
+    environment = installed(tmp_path, {"slow": "slow:SLOW"})
+    (tmp_path / "site/slow.py").write_text(SLOW_INSTRUMENT)
+    async with running(tmp_path, env=environment) as editor:
+        quick, slow = editor.open("A zebra."), editor.open("Wait for a yak.")
+        await until((tmp_path / "started").exists)
         for words in ("A yak.", "A zebra.", "A yak."):
             quick.replace(quick.text, words)
             assert quick.underlined(await quick.diagnostics()) == [words[2:-1]]
             assert await quick.hover(words[2:-1])
         assert not slow.published
-        await slow.diagnostics()
+        (tmp_path / "released").touch()
+        assert slow.underlined(await slow.diagnostics()) == ["yak"]
+
+
+def test_a_text_is_cut_in_the_same_places_in_every_run():
+    document = parse("".join(f"Step {n} is next.\n\n" for n in range(200)))
+    assert document.parts.firsts == [0, 57, 113, 159]
