@@ -69,7 +69,7 @@ def open_encoder(model: str, *, trust_remote_code: bool = False, progress: Progr
     preset = PRESETS.get(model.lower()) or next((p for p in PRESETS.values() if p.hub_id == model), None)
     if preset and not trust_remote_code:
         raise ModelError(f"{model} runs code from {preset.hub_id}: add --trust-remote-code to allow that")
-    require_extra("an embedding model", "embedding", "torch", "transformers", *["einops"] * bool(preset))
+    require_extra("an embedding model", "embedding", "torch", "transformers", *(["einops"] if preset else []))
     if preset:
         return _load(preset.hub_id, f"{preset.hub_id}@{preset.revision}", True, preset.revision)
     if (folder := Path(model).expanduser()).is_dir():

@@ -27,7 +27,8 @@ def cache_dir() -> Path:
 
 def download_folder(hub_id: str, only: tuple[str, ...] = ()) -> Path:
     """`only` names the files, where the whole checkpoint is not wanted."""
-    return cache_dir() / "downloads" / (hub_id.replace("/", "--") + f"+{digest(only)[:8]}" * bool(only))
+    name = hub_id.replace("/", "--")
+    return cache_dir() / "downloads" / (f"{name}+{digest(only)[:8]}" if only else name)
 
 
 def hub_id_of(download: Path) -> str:

@@ -103,4 +103,4 @@ class Lines:
         if line + 1 >= len(self):
             return self.starts[line] if line < len(self) else len(self.text), len(self.text)
         start, past = self.starts[line : line + 2]
-        return start, past - 1 - self.text.endswith("\r\n", start, past)
+        return start, past - 2 if self.text.endswith("\r\n", start, past) else past - 1

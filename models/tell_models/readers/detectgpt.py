@@ -115,7 +115,7 @@ def downloads(
 ) -> list[str]:
     require_extra("DetectGPT", "torch", "torch", "transformers")
     wanted = download_filler and is_hub_id(filler) and not Path(filler).is_dir() and not hub.has(filler)
-    return [filler] * wanted + (downloads_for(pair, backend) if download_pair else [])
+    return ([filler] if wanted else []) + (downloads_for(pair, backend) if download_pair else [])
 
 
 def open_reader(

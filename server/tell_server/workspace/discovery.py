@@ -68,8 +68,8 @@ def _passed_over(suffixes: Counter[str]) -> str:
         )
         for unread in (True, False)
     )
-    kinds = [f"documents that TELL cannot read ({documents})"] * bool(documents)
-    kinds += [f"source files that `include` in the settings does not name ({code})"] * bool(code)
+    kinds = [f"documents that TELL cannot read ({documents})"] if documents else []
+    kinds += [f"source files that `include` in the settings does not name ({code})"] if code else []
     return f"passed over {' and '.join(kinds)}"
 
 

@@ -106,8 +106,8 @@ def _translated(token: str) -> str:
 
 
 def _brackets(inside: str) -> str:
-    negated, members = inside[0] in "!^", ""
-    for named, first, last in _IN_BRACKETS.findall(inside[negated:]):
+    members, listed = ("^", inside[1:]) if inside[0] in "!^" else ("", inside)
+    for named, first, last in _IN_BRACKETS.findall(listed):
         if first:
             # Of a range that runs backwards, git keeps the first character.
             members += f"{re.escape(first)}-{re.escape(max(first, last))}"
@@ -115,4 +115,4 @@ def _brackets(inside: str) -> str:
             members += _CLASSES[named]
         else:
             return _NOTHING
-    return f"(?!/)[{'^' * negated}{members}]"
+    return f"(?!/)[{members}]"

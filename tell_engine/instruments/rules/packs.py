@@ -85,7 +85,7 @@ class Pack:
     def age(self, today: date) -> int:
         """In whole months."""
         months = 12 * (today.year - self.measured.year) + today.month - self.measured.month
-        return max(0, months - (today.day < self.measured.day))
+        return max(0, months - 1 if today.day < self.measured.day else months)
 
     def freshness(self, today: date) -> float:
         """The share of its weight that the pack still has. It falls because newer models lose old habits."""

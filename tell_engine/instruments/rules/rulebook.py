@@ -17,6 +17,7 @@ from tell_engine.instruments.rules.surroundings import (
     is_mentioned,
     is_name,
     is_unfenced_code,
+    sentence_at,
 )
 from tell_engine.text import OBJECT, Document, Prose, Span, parse, per_block
 
@@ -155,7 +156,7 @@ class Rulebook:
     def _stands(self, prose: Prose, rule: Rule, start: int, end: int, in_story: bool) -> bool:
         if start == end or (rule.opens == "block" and start):
             return False
-        if rule.opens == "sentence" and start not in _sentence_starts(prose):
+        if rule.opens == "sentence" and start != sentence_at(prose, start)[0]:
             return False
         return not (
             self._excused(prose, rule, start, end)
@@ -204,11 +205,6 @@ def _matches(prose: Prose, rulebook: Rulebook, in_story: bool) -> list[_Match]:
 @per_block
 def _spans(prose: Prose, rulebook: Rulebook, phrase: Phrase, rule: Rule | None) -> list[Span]:
     return rulebook._phrase_spans(prose, phrase, rule) if phrase.could_match(prose.words) else []
-
-
-@per_block
-def _sentence_starts(prose: Prose) -> set[int]:
-    return {start for start, _ in prose.sentences}
 
 
 def _without_clashes(prose: Prose, matches: list[_Match]) -> list[_Match]:

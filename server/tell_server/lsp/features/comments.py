@@ -9,8 +9,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
 from tell_engine.text import Block, Document, Span
-from tell_engine.text.formats import MARKDOWN, front_matter
-from tell_server.lsp.features.markup_comments import can_surround, gap
+from tell_engine.text.formats import COMMIT, MARKDOWN, MARKUP, front_matter
 
 Insertion = tuple[int, str]
 """An offset, and what to put there."""
@@ -24,7 +23,7 @@ def can_go(document: Document, spans: Sequence[Span]) -> bool:
     if document.format == MARKDOWN:
         return min(spans)[0] >= front_matter.length(document.source)
     ends = {index for span in spans if span[0] < span[1] for index in _touched(document, span)}
-    return bool(ends) and all(can_surround(document, document.blocks[index]) for index in ends)
+    return bool(ends) and all(_can_surround(document, document.blocks[index]) for index in ends)
 
 
 def ignore_line(document: Document, offset: int, rule: str) -> list[Insertion]:
@@ -65,7 +64,7 @@ def ignore_file(document: Document, rule: str | None) -> list[Insertion]:
     if document.format == MARKDOWN:
         first, _ = _touched(document, (front_matter.length(document.source), len(document.source)))
     else:
-        first = next(index for index, block in enumerate(document.blocks) if can_surround(document, block))
+        first = next(index for index, block in enumerate(document.blocks) if _can_surround(document, block))
     return [_above(document, first, _comment(document, "tell-ignore-file", rule))]
 
 
@@ -89,7 +88,7 @@ def _touched(document: Document, span: Span) -> tuple[int, int]:
 def _above(document: Document, index: int, comment: str) -> Insertion:
     block = document.blocks[index]
     if document.format != MARKDOWN:
-        return block.span[0], comment + gap(document, _line_end(document))
+        return block.span[0], comment + _gap(document)
     line = _lines_of(document, block)[0]
     while block.prose.kind == "cell" and line and "|" in _text(document, line - 1):
         line -= 1
@@ -110,7 +109,7 @@ def _above(document: Document, index: int, comment: str) -> Insertion:
 def _below(document: Document, index: int, comment: str) -> Insertion:
     block = document.blocks[index]
     if document.format != MARKDOWN:
-        return block.span[1], gap(document, _line_end(document)) + comment
+        return block.span[1], _gap(document) + comment
     first, line = _lines_of(document, block)
     if block.prose.kind == "item" or block.bullet_of is not None:
         return _at_end_of(document, line, comment)
@@ -146,3 +145,41 @@ def _margin(document: Document, line: int) -> str:
 def _line_end(document: Document) -> str:
     first = _LINE_END.search(document.source)
     return first[0] if first else "\n"
+
+
+# Other formats have many places in which a comment would show or would change the structure. So a comment
+# goes only around a block that is known to be safe, and the quick fixes use the settings everywhere else.
+
+_GIT_REMOVES_COMMENTS = re.compile(r"^# .*'#' will be ignored", re.MULTILINE)
+"""Git says this unless it has been set to keep such lines, or to start them with another character."""
+_INDENTED_LINE_FOLLOWS = re.compile(r"\s*[\r\n][ \t]+\S")
+_TABLE_BORDER = re.compile(r"^=+(?: +=+)+ *\r?\n(?=(.*))", re.MULTILINE)
+"""A border of a simple table in reStructuredText, and the next line, which is blank after the last border."""
+
+
+def _can_surround(document: Document, block: Block) -> bool:
+    format, source, lines, (start, end) = document.format, document.source, document.lines, block.span
+    if format not in MARKUP and not (format == COMMIT and _GIT_REMOVES_COMMENTS.search(source)):
+        return False
+    if format.name == "html":
+        return True
+    first, last = lines.locate(start)[0], lines.locate(end - 1)[0]
+    before, after = source[lines.span(first)[0] : start], source[end : lines.span(last)[1]]
+    if format.name == "latex":
+        return not (before + after).strip()
+    # In reStructuredText, a comment would swallow the indented lines that follow it, or become a table's row.
+    if format.name == "rst" and (_INDENTED_LINE_FOLLOWS.match(source, end) or _is_in_table(source, start)):
+        return False
+    neighbours = (source[slice(*lines.span(n))] for n in (first - 1, last + 1) if 0 <= n < len(lines))
+    stands_alone = not before and not "".join([after, *neighbours]).strip()
+    return block.prose.kind == "paragraph" and stands_alone
+
+
+def _gap(document: Document) -> str:
+    """What separates a comment from its block. In LaTeX, a blank line would start a new paragraph."""
+    return _line_end(document) * {"html": 0, "latex": 1}.get(document.format.name, 2)
+
+
+def _is_in_table(source: str, offset: int) -> bool:
+    after_borders = _TABLE_BORDER.findall(source, 0, offset + 1)
+    return bool(after_borders and after_borders[-1].strip())
