@@ -119,7 +119,6 @@ def all_tells(context: Context) -> dict[str, Tell]:
     """Every kind of finding that could be made, hidden ones too."""
     from_packs = [rule.tell for pack in context.rulebook.packs for rule in pack.rules]
     measured = [tell for instrument in instruments() for tell in instrument.tells]
-    # A pack may be named "clarity", and its rules then keep their ids.
     return {tell.id: tell for tell in [*clarity.TELLS, *from_packs, *measured, PASSAGE]}
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from cli.project import OTTER
+from tell_server.workspace.git_changes import new_lines
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "agents.md").read_text(encoding="utf-8")
 BEFORE = f"# Log\n\n{OTTER}\nThe boat leaves at six.\n"
@@ -138,8 +139,43 @@ def test_bad_settings_go_to_the_user_and_do_not_refuse_the_edit(project, hook):
     assert 'unknown key "modles"' in reply["systemMessage"]
 
 
-@pytest.mark.parametrize(("text", "cause"), [("", "is not JSON"), ("[1]", "no hook_event_name")])
-def test_other_input_is_an_error(tell, text, cause):
-    result = tell("agent-hook", input=text)
-    assert (result.exit_code, result.stdout) == (2, "")
-    assert cause in result.stderr
+@pytest.mark.parametrize(
+    ("flags", "text", "cause"),
+    [
+        ((), "", "is not JSON"),
+        ((), "[1]", "no hook_event_name"),
+        (("--no-models",), '{"hook_event_name": "AfterTool"}', "does not take --no-models"),
+    ],
+)
+def test_bad_input_is_told_to_the_user_with_status_0(tell, flags, text, cause):
+    result = tell("agent-hook", *flags, input=text)
+    assert result.exit_code == 0 and cause in json.loads(result.stdout)["systemMessage"]
+
+
+def test_a_fault_in_tell_does_not_refuse_the_edit(project, monkeypatch):
+    monkeypatch.setattr("tell_server.check.checker.Checker.check", lambda *_: 1 / 0)
+    project.write("a.md", OTTER)
+    result = project.tell("agent-hook", input=json.dumps(event("Write", {"content": OTTER})))
+    assert result.exit_code == 0 and "ZeroDivisionError" in json.loads(result.stdout)["systemMessage"]
+
+
+def test_in_a_notebook_only_the_prose_that_changed_is_named(project, hook):
+    def notebook(prose, code):
+        cells = [("markdown", OTTER), ("code", code), ("markdown", prose)]
+        return json.dumps({"cells": [{"cell_type": kind, "source": text} for kind, text in cells]}, indent=1)
+
+    project.write("a.ipynb", now := notebook("One walrus.", "x = 2"))
+    file, cell = {"file_path": "a.ipynb"}, {"notebook_path": "a.ipynb", "new_source": "One walrus."}
+    assert asked(hook("Write", file | {"content": now}, {"originalFile": None})) == [1, 3]
+    for old, new, cells in (("x = 1", "x = 2", []), ("One cod.", "One walrus.", [3])):
+        edit = file | {"old_string": old, "new_string": new}
+        assert asked(hook("Edit", edit)) == cells
+        assert asked(hook("Edit", edit, {"originalFile": now.replace(new, old)})) == cells
+        assert asked(hook("NotebookEdit", cell, {"original_file": now.replace(new, old)})) == cells
+    assert asked(hook("NotebookEdit", cell)) == [3]
+
+
+def test_a_replacement_in_many_equal_lines_is_traced_to_each():
+    old = [f"Line {number % 150} of the log." if number % 2 else f"Cod {number}." for number in range(20_000)]
+    text = "\n".join(old)
+    assert new_lines(text.replace("Cod", "Eel"), [text]) == set(range(0, 20_000, 2))

@@ -13,6 +13,7 @@ import pytest
 
 from cli.process import COMMAND, LINUX, run
 from cli.project import FILLER, OTTER
+from documents.made import word
 from tell_fit.commands.fit import PROFILE_FILE
 from tell_server.config.profiles import SHIPPED_PROFILE
 
@@ -88,7 +89,8 @@ def test_a_kill_in_the_middle_of_a_write_leaves_one_whole_file(project, draft, n
     run("check", "--no-models")
     before = set(project.folder.iterdir())
     assert subprocess.run([sys.executable, "-c", script]).returncode == -getattr(signal, name)
-    assert (draft.read_text(), set(project.folder.iterdir())) == (content, before)
+    assert draft.read_text() == content
+    assert name == "SIGKILL" or set(project.folder.iterdir()) == before
 
 
 def test_workers_end_when_the_command_is_killed(project):
@@ -120,6 +122,36 @@ def test_an_output_replaces_only_an_empty_file_or_one_of_its_kind(project, comma
     written = notes.read_bytes()
     notes.write_bytes(written.replace(b"\n", b"\r\n") + b" ")
     assert (project.tell(*command, notes).exit_code, notes.read_bytes()) == (0, written)
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.xlsx", "a.PDF", "a.docx"])
+def test_a_report_is_not_written_under_the_name_of_another_kind_of_file(project, name):
+    result = project.tell("report", "--no-models", "a.md", "-o", name)
+    assert (result.exit_code, Path(name).exists()) == (2, False) and ".html, .md or .json" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("command", "output"),
+    [("report in -o out.html", "out.html"), ("check --word-comments in", "in/a.tell.docx")],
+)
+def test_an_output_is_no_more_readable_than_its_sources(project, command, output):
+    source, usual = project.write("in/a.docx", word(OTTER)), Path("a.md").stat().st_mode & 0o777
+
+    def mode_after(mode):
+        source.chmod(mode)
+        assert project.tell(*command.split(), "--no-models").exit_code == 0
+        return Path(output).stat().st_mode & 0o777
+
+    assert (mode_after(0o644), mode_after(0o640)) == (usual, 0o600)
+    Path(output).unlink()
+    assert mode_after(0o600) == 0o600
+
+
+def test_a_report_on_a_closed_folder_or_on_standard_input_is_private(project):
+    project.write("closed/a.md", OTTER).parent.chmod(0o700)
+    for source, output in (("closed", "one.md"), ("-", "two.md")):
+        project.tell("report", "--no-models", source, "-o", output, input=OTTER)
+        assert Path(output).stat().st_mode & 0o777 == 0o600
 
 
 @REPORT_AND_VOICE

@@ -39,8 +39,10 @@ def seen(tmp_path_factory: pytest.TempPathFactory) -> Any:
         code_server(home, settings, environment(home) | env) as address,
     ):
         found = in_vscode(REPOSITORY / "clients/vscode/test/writer.mjs", address, workspace)
+        # The server removes a report of unsaved text when it stops.
+        reports = [page.read_text(encoding="utf-8") for page in home.glob("tell/pages/*/*/report.html")]
     return found | {
-        "reports": [page.read_text(encoding="utf-8") for page in home.glob("tell/pages/*/report.html")],
+        "reports": reports,
         "userSettings": json.loads((home / "user/User/settings.json").read_text()),
     }
 

@@ -132,6 +132,9 @@ class Editor:
     def process(self) -> psutil.Process:
         return psutil.Process(self.client._server.pid)
 
+    def workers(self) -> list[psutil.Process]:
+        return [child for child in self.process.children() if "tell_server.lsp.worker" in child.cmdline()]
+
     @property
     def messages(self) -> list[str]:
         return [params.message for params in self.client.messages]

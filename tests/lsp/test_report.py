@@ -1,6 +1,7 @@
 """`tell.report`, which runs in a process of its own."""
 
 import asyncio
+import os
 from concurrent.futures import Future
 from pathlib import Path
 from types import SimpleNamespace
@@ -10,7 +11,7 @@ import pytest
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from lsp.harness import FILLER, Editor, gone, until
+from lsp.harness import FILLER, Editor, furnish, gone, running, until
 from tell_server.lsp.report_command import FileCount
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -52,7 +53,27 @@ async def test_the_report_holds_unsaved_text_and_is_shown(editor: Editor) -> Non
     assert {("checked 1 of 4 files", 20), ("checked 4 of 4 files", 80)} <= {*steps}
     percentages = [step.percentage for step in bar[:-1]]
     assert percentages == sorted(percentages)
-    assert editor.process.children() == []
+    assert editor.workers() == []
+
+
+@pytest.mark.parametrize("killed", [False, True])
+async def test_no_unsaved_text_stays_on_disk_once_the_server_has_stopped(
+    tmp_path: Path, killed: bool
+) -> None:
+    (tmp_path / "a.md").write_text(FILLER)
+    async with running(furnish(tmp_path)) as editor:
+        saved = Path((await editor.execute("tell.report"))["path"])
+        buffer = editor.open(f"{FILLER} A zebra met a stoat.", "a.md")
+        unsaved = Path((await editor.execute("tell.report"))["path"])
+        await editor.execute("tell.arithmetic", buffer.uri)
+        assert "stoat" in unsaved.read_text(encoding="utf-8")
+        if killed:
+            editor.process.kill()
+            await until(lambda: not unsaved.parents[1].exists() and editor.client._server.returncode)
+    assert list(filter(Path.is_file, (tmp_path / ".cache/pages").rglob("*"))) == [saved]
+    os.utime(saved, (0, 0))
+    async with running(tmp_path):
+        assert not saved.exists()
 
 
 async def test_only_files_move_the_progress_bar() -> None:

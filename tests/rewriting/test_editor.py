@@ -92,14 +92,14 @@ async def test_the_writer_goes_on_working_elsewhere_and_the_rewrite_lands_in_its
 async def test_the_wait_can_be_cancelled(editor, model):
     buffer = await waiting(editor, model)
     await buffer.choose("zebra", "Stop waiting for the rewrite")
-    await until(lambda: not editor.process.children())
+    await until(lambda: not editor.workers())
     assert [title for title in await buffer.actions("zebra") if "rewrite" in title] == [SUGGEST]
     assert not editor.messages
 
 
 async def test_closing_the_document_ends_the_wait(editor, model):
     (await waiting(editor, model)).close()
-    await until(lambda: not editor.process.children())
+    await until(lambda: not editor.workers())
     assert not editor.messages
 
 

@@ -38,8 +38,6 @@ if TYPE_CHECKING:
     from tell_engine.voice.own_voice import Voice
 
 MAX_PACK_BYTES = 1_000_000
-_NEWER_NAMES = {"probe"}
-"""Instruments that came after the first release. A pack that already had such a name must still open."""
 CERTAIN_WORDINGS = {
     "chatbot.citation-token": r".",
     "chatbot.as-an-ai": r"as an? |i('m| am) (just |only )?an ai (language model|assistant[,.])",
@@ -129,17 +127,12 @@ class Checker:
         return unknown("rule", name, known)
 
     def _packs(self) -> list[Pack]:
+        """A pack may share its name with an instrument, so that no new instrument can break an old pack."""
         packs = {pack.name: pack for pack in shipped_packs()}
-        taken = {
-            name.partition(".")[0]
-            for i in instruments()
-            for name in (i.name, *i.rows, *(t.id for t in i.tells))
-        }
-        taken -= _NEWER_NAMES
         for path in dict.fromkeys(self.settings.packs):
             try:
                 pack = read_pack_file(path)
-                if pack.name in packs or pack.name in taken:
+                if pack.name in packs:
                     raise TellError(f'{path}: the name "{pack.name}" is taken; give this pack another')
                 packs[pack.name] = pack
             except TellError as error:
@@ -147,7 +140,6 @@ class Checker:
         return list(packs.values())
 
     def _take_voice(self, path: Path) -> None:
-
         try:
             self.voice = open_voice(path, own_space(self.settings.profile))
             self.context = replace(self.context, voice=self.voice)

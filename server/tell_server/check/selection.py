@@ -29,7 +29,7 @@ from tell_server.workspace.baseline import (
 from tell_server.workspace.discovery import discover
 from tell_server.workspace.files import STDIN, limit_of, read_source, source_of
 from tell_server.workspace.git import being_merged, last_commit_of, open_repository
-from tell_server.workspace.git_changes import Change, Scope, changed_files, new_lines, staged_text
+from tell_server.workspace.git_changes import Change, Scope, changed_files, new_lines, old_texts, staged_text
 from tell_server.workspace.problem import Problem
 
 
@@ -60,7 +60,8 @@ class Selection:
         if self.rules:
             findings = [f for f in findings if self.rules & {f.rule, f.rule.partition(".")[0]}]
         if findings and path in self.changes:
-            new, locate = new_lines(self.changes[path], document.source, path), document.lines.locate
+            new = new_lines(document.source, old_texts(self.changes[path], path))
+            locate = document.lines.locate
             findings = [
                 f for f in findings if not new.isdisjoint(range(locate(f.start)[0], locate(f.end - 1)[0] + 1))
             ]

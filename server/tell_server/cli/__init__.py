@@ -88,12 +88,12 @@ def _exit_status() -> Iterator[None]:
         with suppress(OSError):
             if os.environ.get("TELL_TRACEBACK"):
                 sys.excepthook(type(error), error, error.__traceback__)
-            warn(_described(error))
+            warn(described(error))
         _drop_unwritable_output()
         sys.exit(BAD_INPUT)
 
 
-def _described(error: BaseException) -> str:
+def described(error: BaseException) -> str:
     if isinstance(error, TellError):
         return str(error)
     if isinstance(error, OSError) and error.strerror:

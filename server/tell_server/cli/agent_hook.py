@@ -1,12 +1,12 @@
-"""`tell agent-hook`."""
+"""`tell agent-hook`. It always exits with status 0, since to a client any other means that the edit failed."""
 
 import json
 import re
 import sys
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 from functools import partial
 from os.path import isfile
 from pathlib import Path
@@ -15,8 +15,12 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from tell_engine.errors import TellError
-from tell_server.output.terminal import safe
-from tell_server.workspace.git_changes import LINE_END
+from tell_engine.text.extracted import Source
+from tell_server.cli import described
+from tell_server.config.settings import folder_filter
+from tell_server.output.terminal import safe, warn
+from tell_server.workspace.files import read_text, source_of
+from tell_server.workspace.git_changes import LINE_END, new_lines
 from tell_server.workspace.problem import Problem
 
 if TYPE_CHECKING:
@@ -35,29 +39,34 @@ class Edit:
     """None where `old` is all that the file held, so that all of the file now stands in its place."""
     everywhere: bool = False
     """Whether it was made at every match, and not at just one."""
+    in_cell: bool = False
+    """Whether `new` is the text of a notebook's cell, and not a piece of the file's JSON."""
 
 
-@click.command("agent-hook")
+@click.command("agent-hook", context_settings={"ignore_unknown_options": True, "allow_extra_args": True})
 @click.option(
     "--models", is_flag=True, help="Run the language models too, which takes seconds for each edit."
 )
-def agent_hook(models: bool) -> None:
+@click.pass_context
+def agent_hook(context: click.Context, models: bool) -> None:
     """Check the lines that a coding agent has just written, and tell it what to change.
 
     Claude Code, Codex or Gemini CLI runs this after an edit, and gives the event as JSON on standard input.
     It prints nothing if there is nothing to change, and it never blocks or undoes the edit.
     """
-    event = _event()
-    lines, problems = _advice(edits_in(event), {"models": None if models else "off"})
     reply: dict[str, Any] = {}
-    if lines:
-        context = "\n".join(lines)
-        reply["hookSpecificOutput"] = {
-            "hookEventName": event["hook_event_name"],
-            "additionalContext": context,
-        }
-    # To these clients, status 2 means that the edit was refused. So the user is told in this way instead.
-    if errors := [problem.message for problem in problems if problem.fails]:
+    errors = [f"agent-hook does not take {argument}" for argument in context.args]
+    try:
+        event = _event()
+        lines, problems = _advice(_edits_by_file(event), {"models": None if models else "off"})
+        errors += [problem.message for problem in problems if problem.fails]
+        if lines:
+            name, advice = event["hook_event_name"], "\n".join(lines)
+            reply["hookSpecificOutput"] = {"hookEventName": name, "additionalContext": advice}
+    except Exception as error:
+        errors.append(described(error))
+        warn(errors[-1])
+    if errors:
         reply["systemMessage"] = f"TELL: {safe(errors[0])}"
     if reply:
         click.echo(json.dumps(reply))
@@ -74,8 +83,6 @@ def _event() -> dict[str, Any]:
 
 
 def _advice(edits: Mapping[Path, Sequence[Edit]], given: dict[str, Any]) -> tuple[list[str], list[Problem]]:
-    from tell_server.config.settings import folder_filter
-
     # Most edits are to code, and those must not wait for the instruments to load.
     if not (paths := [path for path in edits if isfile(path) and folder_filter(given)(path)]):  # noqa: PTH113
         return [], []
@@ -91,38 +98,40 @@ def _advice(edits: Mapping[Path, Sequence[Edit]], given: dict[str, Any]) -> tupl
 def _brief(edits: Mapping[Path, Sequence[Edit]], checked: "Checked") -> "Brief":
     from tell_server.output.brief import document_brief
 
-    return document_brief(checked, lines_written(edits[checked.path], checked.assessment.document.source))
+    path, source = checked.path, checked.assessment.document.source
+    return document_brief(checked, new_lines(source, [_text_before(edits[path], path, source)]))
 
 
-def edits_in(event: Mapping[str, Any]) -> dict[Path, list[Edit]]:
-    """From Claude Code's Write and Edit, Gemini CLI's write_file and replace, or Codex's apply_patch."""
+def _text_before(edits: Sequence[Edit], path: Path, source: str) -> Source:
+    """What would have been checked before the edits. For a notebook, that is the text of its cells."""
+    if edits[0].in_cell:
+        return _undone(edits, source)
+    old = _undone(edits, read_text(path))
+    with suppress(TellError):
+        return source_of(old.encode(errors="replace"), path)
+    return ""
+
+
+def _undone(edits: Sequence[Edit], text: str) -> str:
+    text = _plain(text)
+    for edit in reversed(edits):
+        if edit.new is None:
+            text = edit.old
+        # A formatter may have changed how the file ends. Of several matches, any could be someone else's.
+        elif (new := _plain(edit.new).rstrip("\n")).strip() and (edit.everywhere or text.count(new) == 1):
+            text = text.replace(new, _plain(edit.old).rstrip("\n"))
+    return text
+
+
+def _edits_by_file(event: Mapping[str, Any]) -> dict[Path, list[Edit]]:
     folder, edits = Path(str(event.get("cwd", ""))), defaultdict(list)
     for name, edit in _edits(event):
         edits[folder / name].append(edit)
     return edits
 
 
-def lines_written(edits: Sequence[Edit], source: str) -> set[int]:
-    """Counted from 0. A line that an edit only repeats, to show where it goes, is not among them."""
-    text, written = _plain(source), set[int]()
-    for edit in edits:
-        old, new = _plain(edit.old), text if edit.new is None else _plain(edit.new)
-        # A formatter may have changed how the file ends.
-        new = new.rstrip("\n")
-        starts = list(_matches(new, text))
-        # Of several matches, any one could be someone else's writing.
-        if len(starts) > 1 and not edit.everywhere:
-            continue
-        changes = SequenceMatcher(None, old.split("\n"), new.split("\n")).get_opcodes()
-        changed = [
-            line for kind, _, _, start, end in changes if kind != "equal" for line in range(start, end)
-        ]
-        for first in (text.count("\n", 0, start) for start in starts):
-            written.update(first + line for line in changed)
-    return written
-
-
 def _edits(event: Mapping[str, Any]) -> Iterator[tuple[str, Edit]]:
+    """From the editing tools of Claude Code and Gemini CLI, or from Codex's apply_patch."""
     match event.get("tool_input"), event.get("tool_response"):
         case _, {"error": error} if error:
             return
@@ -130,8 +139,12 @@ def _edits(event: Mapping[str, Any]) -> Iterator[tuple[str, Edit]]:
             yield name, Edit(old, None)
         case {"file_path": str(name)}, {"returnDisplay": {"originalContent": str(old)}}:
             yield name, Edit(old, None)
-        case {"file_path": str(name), "content": str(content)}, _:
-            yield name, Edit("", content)
+        case {"file_path": str(name), "content": str()}, _:
+            yield name, Edit("", None)
+        case {"notebook_path": str(name)}, {"original_file": str(old)}:
+            yield name, Edit(old, None)
+        case {"notebook_path": str(name), "new_source": str(new)}, _:
+            yield name, Edit("", new, in_cell=True)
         case {"file_path": str(name), "old_string": str(old), "new_string": str(new), **rest}, _:
             yield name, Edit(old, new, bool(rest.get("replace_all") or rest.get("allow_multiple")))
         case {"command": str(patch)}, _ if event.get("tool_name") == "apply_patch":
@@ -146,13 +159,6 @@ def _patch_edits(patch: str) -> Iterator[tuple[str, Edit]]:
             old, new = ("\n".join(line[1:] for line in lines if line[:1] != sign) for sign in "+-")
             if new:
                 yield (moved_to or name).strip(), Edit(old, new)
-
-
-def _matches(part: str, text: str) -> Iterator[int]:
-    start = text.find(part) if part.strip() else -1
-    while start >= 0:
-        yield start
-        start = text.find(part, start + len(part))
 
 
 def _plain(text: str) -> str:

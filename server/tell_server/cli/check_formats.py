@@ -11,7 +11,7 @@ from tell_server.check.gates import Outcome, rate_of
 from tell_server.check.selection import Selection
 from tell_server.output import as_json, brief, github, sarif
 from tell_server.output.terminal import echo, warn
-from tell_server.workspace.git_changes import new_lines
+from tell_server.workspace.git_changes import new_lines, old_texts
 from tell_server.workspace.problem import Problem
 
 
@@ -43,7 +43,9 @@ def print_run(form: str, outcomes: Sequence[Outcome[Any]], stops: list[str], pro
 def _brief(selection: Selection, checked: Checked) -> brief.Brief:
     """A habit's other uses are listed only where they are in changed lines too."""
     change, source = selection.changes.get(checked.path), checked.assessment.document.source
-    return brief.document_brief(checked, new_lines(change, source, checked.path) if change else None)
+    return brief.document_brief(
+        checked, new_lines(source, old_texts(change, checked.path)) if change else None
+    )
 
 
 def _run_json(outcomes: Sequence[Outcome[Any]], stops: list[str], problems: list[Problem]) -> as_json.Json:

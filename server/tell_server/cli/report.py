@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from tell_engine.errors import TellError
 from tell_server.cli import BAD_INPUT
 from tell_server.output.progress import progress_bar
 from tell_server.output.terminal import echo, safe, warn
@@ -16,7 +17,15 @@ if TYPE_CHECKING:
 DEFAULT_FILE = Path("tell-report.html")
 
 _FILE = click.Path(path_type=Path, readable=False)
-_FORMATS: dict[str, "Format"] = {".html": "html", ".md": "markdown", ".markdown": "markdown", ".json": "json"}
+_FORMATS: dict[str, "Format"] = {
+    ".html": "html",
+    ".htm": "html",
+    ".md": "markdown",
+    ".markdown": "markdown",
+    ".json": "json",
+}
+_LONGEST_EXTENSION = len(".numbers")
+"""A longer ending, such as that of a file made by mktemp, names no kind of file."""
 
 
 @click.command()
@@ -66,7 +75,7 @@ def report(
     from tell_server.report.contents import gather
     from tell_server.workspace.safe_write import is_stream
 
-    form = form or _FORMATS.get(output.suffix.lower() if output else "", "html")
+    form = form or _format_by_name(output)
     file, roots = _destination(output, form), paths or (Path(),)
     if file:
         report_file.REPORT.require_writable(file)
@@ -86,12 +95,22 @@ def report(
         warn("no documents to report on")
     data = report_file.render(gathered, form)
     if file:
-        report_file.REPORT.write(file, data)
+        report_file.REPORT.write(file, data, selection.files)
         if not is_stream(file):
             echo([f"Wrote {safe(file)}"])
     else:
         click.echo(data, nl=False)
     context.exit(BAD_INPUT if any(problem.fails for problem in gathered.problems) else 0)
+
+
+def _format_by_name(output: Path | None) -> "Format":
+    suffix = output.suffix.lower() if output else ""
+    if suffix not in _FORMATS and 0 < len(suffix) <= _LONGEST_EXTENSION:
+        raise TellError(
+            f"{output}: a report cannot be written as {suffix}; end the name in .html, .md or .json, "
+            "or choose one of those with --format. A browser can print the HTML report as a PDF"
+        )
+    return _FORMATS.get(suffix, "html")
 
 
 def _destination(output: Path | None, form: "Format") -> Path | None:

@@ -13,9 +13,7 @@ from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
-from tell_engine.errors import TellError
-from tell_models import Progress, cache_dir
-from tell_models.store import digest
+from tell_models import Progress
 from tell_server.check.providers import PRIVATE, DownloadNotice
 from tell_server.lsp.positions import ENCODINGS, Encoding
 from tell_server.lsp.streams import failure_in_words
@@ -243,26 +241,3 @@ class ProgressBar:
         self._protocol.begin(token, begin)
         if cancel := self._cancel:
             self._protocol.tokens[token].add_done_callback(lambda _: cancel())
-
-
-# The pages that the server opens for the writer. They are kept outside the workspace, and are private.
-
-
-def page_path(name: str, subject: object) -> Path:
-    """The same place each time for one subject, so that pages do not pile up."""
-    folder = _pages_folder() / digest(subject)[:16]
-    try:
-        _pages_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-        folder.mkdir(exist_ok=True)
-    except OSError as error:
-        raise TellError(f"{folder}: {error.strerror}") from error
-    return folder / name
-
-
-def is_own_page(path: Path) -> bool:
-    """TELL does not check its own pages."""
-    return path.is_relative_to(_pages_folder())
-
-
-def _pages_folder() -> Path:
-    return cache_dir().absolute() / "pages"

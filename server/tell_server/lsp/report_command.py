@@ -9,10 +9,12 @@ from lsprotocol import types
 from tell_engine.errors import TellError
 from tell_engine.text.formats import format_of
 from tell_server.check.batch import CHECKING
-from tell_server.lsp.editor import ProgressBar, download_in_words, is_own_page, page_path, with_notices
+from tell_server.lsp.editor import ProgressBar, download_in_words, with_notices
+from tell_server.lsp.pages import is_own_page, page_path
 from tell_server.lsp.session import Session
 from tell_server.lsp.worker import Worker, make_report
 from tell_server.output.terminal import counted
+from tell_server.workspace.files import read_text
 
 _UNTITLED = ("untitled:", "file:")
 """Neovim's name for such a buffer is a file URI without a path."""
@@ -60,7 +62,7 @@ async def _write(session: Session, token: types.ProgressToken | None) -> dict[st
     try:
         bar.update("finding the files", 0, 0)
         given = session.given(await editor.configuration(None))
-        output = page_path("report.html", folders or loose)
+        output = page_path("report.html", folders or loose, all_saved=_are_saved(texts))
         path = await worker.call(make_report, [*folders, *loose], output, texts, given)
     finally:
         bar.close()
@@ -78,6 +80,13 @@ def _open_texts(session: Session) -> dict[Path, str]:
             name = draft.name + next(iter(format_of("", draft.language).suffixes), ".txt")
             texts[(session.home_of(draft) or Path.cwd()) / name] = draft.text.source
     return texts
+
+
+def _are_saved(texts: dict[Path, str]) -> bool:
+    try:
+        return all(read_text(path) == text for path, text in texts.items())
+    except TellError:
+        return False
 
 
 def _common(folders: list[Path]) -> Path:

@@ -13,7 +13,6 @@ from tell_engine.errors import TellError
 from tell_server.config.settings import settings_for
 from tell_server.lsp import rewrites
 from tell_server.lsp.draft import Draft
-from tell_server.lsp.editor import page_path
 from tell_server.lsp.features.actions import (
     ALLOW,
     EDIT,
@@ -33,6 +32,7 @@ from tell_server.lsp.features.hints import hints
 from tell_server.lsp.features.hover import hover
 from tell_server.lsp.features.lens import ARITHMETIC, lenses
 from tell_server.lsp.features.references import references
+from tell_server.lsp.pages import page_path
 from tell_server.lsp.report_command import report
 from tell_server.lsp.rewrites import ACCEPT, REFUSE, REWRITE, SHOW, pending_offers, rewrite_offers
 from tell_server.lsp.session import Session

@@ -10,8 +10,9 @@ from tell_engine.rewriting.excerpt import Excerpt, excerpt_of, why_not_rewritabl
 from tell_engine.text import Span
 from tell_server.check.fixes import ONLY_PROSE, may_edit
 from tell_server.lsp.draft import Draft, PendingRewrite
-from tell_server.lsp.editor import ProgressBar, download_in_words, page_path, with_notices
+from tell_server.lsp.editor import ProgressBar, download_in_words, with_notices
 from tell_server.lsp.features.actions import Offer
+from tell_server.lsp.pages import page_path
 from tell_server.lsp.session import Session
 from tell_server.lsp.snapshot import Snapshot
 from tell_server.lsp.worker import Worker, WorkerError

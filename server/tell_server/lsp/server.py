@@ -23,6 +23,7 @@ from tell_engine.tuning import tune_for_typing
 from tell_server.lsp import requests
 from tell_server.lsp.editor import Editor
 from tell_server.lsp.features.heat_map import LEGEND
+from tell_server.lsp.pages import remove_old_pages
 from tell_server.lsp.session import Session
 from tell_server.lsp.settings import WATCHED
 from tell_server.lsp.streams import claim_stdout, failure_in_words, log
@@ -66,6 +67,7 @@ def serve(debounce: float) -> int:
         server.command(name)(_answering(session, requests.on_command))
     for method, listener in _NOTIFICATIONS.items():
         server.feature(method)(_listening(session, listener))
+    remove_old_pages()
     tune_for_typing()
     return asyncio.run(_converse(server.protocol))
 

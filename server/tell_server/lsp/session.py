@@ -18,9 +18,10 @@ from tell_engine.stored import MAX_BYTES
 from tell_server.config.settings import format_for
 from tell_server.config.settings_file import SETTINGS_FILES
 from tell_server.lsp.draft import Draft
-from tell_server.lsp.editor import Editor, is_own_page, path_of
+from tell_server.lsp.editor import Editor, path_of
 from tell_server.lsp.features.diagnostics import Diagnostic, diagnostics
 from tell_server.lsp.features.lens import status
+from tell_server.lsp.pages import is_own_page
 from tell_server.lsp.positions import Text
 from tell_server.lsp.scheduler import Schedulers
 from tell_server.lsp.settings import Faults, InForce, SettingsWriter, Setups

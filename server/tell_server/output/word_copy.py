@@ -31,7 +31,8 @@ def write_commented_copy(checked: Checked) -> Problem | None:
     copy = path.with_stem(path.stem + COMMENTED_COPY)
     try:
         data = read_bytes(path, MAX_FILE_BYTES)
-        _COPY.write(_other_than(copy, path), with_comments(data, document.source, list(_comments(checked))))
+        commented = with_comments(data, document.source, list(_comments(checked)))
+        _COPY.write(_other_than(copy, path), commented, [path])
     except TellError as error:
         return Problem(f"{path} got no commented copy: {error}")
     return Problem(f"wrote {copy}, with each finding as a comment", fails=False)

@@ -35,7 +35,7 @@ def write_report(
     """The HTML report on the files in or under `roots`. `texts` stands in for the files that it names."""
     selection, problems = select_files(roots, given or {})
     selection = apart_from(output, replace(selection, texts=texts or {}))
-    REPORT.write(output, render(gather(roots, selection, problems, progress), "html"))
+    REPORT.write(output, render(gather(roots, selection, problems, progress), "html"), selection.files)
     return output
 
 

@@ -1,9 +1,9 @@
 """From a file to its text, within stated limits, and where a file is on the disk and in its repository."""
 
-import logging
 import os
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,9 +16,6 @@ STDIN = Path(STANDARD_INPUT)
 
 _UTF8_LETTER = re.compile(rb"\xe2\x80[\x90-\xa6]|\xc3[\xa0-\xbf]")
 """A quote, dash or accented letter in UTF-8. Nobody types these bytes in Windows-1252."""
-
-# It warns of every empty file, and without the file's name.
-logging.getLogger("bs4.dammit").disabled = True
 
 
 @dataclass(frozen=True)
@@ -55,6 +52,10 @@ def source_of(data: bytes, path: Path) -> Source:
 
 def decode(data: bytes, path: Path) -> Decoded:
     """UTF-8, UTF-16 or UTF-32 by its byte-order mark; without one, UTF-8 or else Windows-1252."""
+    with suppress(UnicodeDecodeError):
+        if b"\0" not in data:
+            return Decoded(data.decode("utf-8-sig"), "utf-8")
+    # Importing this takes a fifth of a short check's time.
     from bs4.dammit import UnicodeDammit
 
     decoded = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"])

@@ -6,10 +6,11 @@ UTF-16 is binary, a file with CR line ends is one line, and a change of line end
 
 import os
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from difflib import SequenceMatcher
+from itertools import pairwise
 from pathlib import Path
 
 from tell_engine.errors import TellError
@@ -90,14 +91,25 @@ def old_texts(change: Change, path: Path) -> list[Source]:
     return texts
 
 
-def new_lines(change: Change, text: str, path: Path) -> set[int]:
-    """Counted from 0."""
-    lines = _lines(text)
-    new = set(range(len(lines)))
-    for old in old_texts(change, path):
-        for _, start, size in SequenceMatcher(None, _lines(old), lines).get_matching_blocks():
-            new.difference_update(range(start, start + size))
+def new_lines(text: str, before: Iterable[Source]) -> set[int]:
+    """The lines that none of the earlier versions had, counted from 0. A line that has moved is not new."""
+    lines = {number: line for number, line in enumerate(_lines(text)) if line}
+    new = set(lines)
+    for old in before:
+        new &= _unmatched(lines, list(filter(None, _lines(old))))
     return new
+
+
+def _unmatched(lines: Mapping[int, str], old: list[str]) -> set[int]:
+    """Unlike difflib, it takes linear time. Of equal lines, those that have their old neighbours are old."""
+    old_pairs, unused, unmatched = set(pairwise(["", *old, ""])), Counter(old), set()
+    joins = [pair in old_pairs for pair in pairwise(["", *lines.values(), ""])]
+    neighbours = dict(zip(lines, map(sum, pairwise(joins)), strict=True))
+    for number in sorted(lines, key=neighbours.__getitem__, reverse=True):
+        unused[lines[number]] -= 1
+        if unused[lines[number]] < 0:
+            unmatched.add(number)
+    return unmatched
 
 
 def _lines(source: Source) -> list[str]:

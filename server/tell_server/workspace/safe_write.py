@@ -7,11 +7,11 @@ import signal
 import stat
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import BinaryIO
 
 from tell_engine.errors import TellError
 from tell_server.workspace.files import repository_of
@@ -52,14 +52,15 @@ class Output:
                 "choose another name, or delete the file first"
             )
 
-    def write(self, path: Path, data: bytes) -> None:
+    def write(self, path: Path, data: bytes, sources: Iterable[Path] = ()) -> None:
+        """Unless everyone may read all the `sources` that it quotes, only its owner may read the file."""
         self.require_writable(path)
         try:
             if is_stream(path):
                 _send(path, data)
             else:
                 path.parent.mkdir(parents=True, exist_ok=True)
-                write_atomically(path, data)
+                write_atomically(path, data, private=not all(_is_public(file, path) for file in sources))
         except BrokenPipeError:
             raise
         except OSError as error:
@@ -86,13 +87,15 @@ def scratch_folder() -> Iterator[Path]:
         yield Path(folder)
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """The file keeps its permissions, owner, extended attributes and hard links.
+def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
+    """The file keeps its owner, extended attributes and hard links, and unless `private` its permissions.
 
     A reader sees the old bytes or the new ones, unless keeping those means writing the file in place.
     """
     target = Path(os.path.realpath(path))
     try:
+        if private and target.is_file():
+            target.chmod(target.stat().st_mode & stat.S_IRWXU)
         old = target.stat() if os.path.lexists(target) else None
         if old and not stat.S_ISREG(old.st_mode):
             raise TellError(f"{path}: not written, since it is not a regular file")
@@ -100,13 +103,13 @@ def write_atomically(path: Path, data: bytes) -> None:
             raise TellError(f"{path}: the file is read-only")
         with _stopping_afterwards():
             if old is None:
-                _replace(target, data)
+                _replace(target, data, None, private)
             # Python can copy extended attributes only on Linux.
             elif old.st_nlink > 1 or not hasattr(os, "listxattr"):
                 _overwrite(target, data)
             else:
                 try:
-                    _replace(target, data, old)
+                    _replace(target, data, old, private)
                 except PermissionError:
                     # The folder is read-only, or this user may not give a new file the same owner.
                     _overwrite(target, data)
@@ -133,6 +136,17 @@ def _stopping_afterwards(on_signal: Callable[[], None] = lambda: None) -> Iterat
             signal.signal(number, handler)
         if received:
             signal.raise_signal(received[0])
+
+
+def _is_public(source: Path, output: Path) -> bool:
+    """A closed folder keeps a file private too, unless the output lies in that folder as well."""
+    source, output = source.resolve(), output.resolve()
+    try:
+        modes = [folder.stat().st_mode for folder in source.parents if folder not in output.parents]
+        readable = source.stat().st_mode & 0o044 == 0o044
+    except OSError:  # It came from standard input, or has never been saved.
+        return False
+    return readable and all(mode & 0o011 == 0o011 for mode in modes)
 
 
 def _standard_descriptor(path: Path) -> int | None:
@@ -168,30 +182,18 @@ def _require_within(path: Path, folder: Path) -> None:
         raise TellError(f"{path}: not written, since it leads outside the project in {top}")
 
 
-def _replace(target: Path, data: bytes, old: os.stat_result | None = None) -> None:
+def _replace(target: Path, data: bytes, old: os.stat_result | None, private: bool) -> None:
     temporary = target.with_name(f".tell-{os.urandom(6).hex()}.tmp")
-    unnamed = _unnamed_file(target.parent)
     try:
-        with unnamed or temporary.open("xb") as file:
+        with open(temporary, "xb", opener=partial(os.open, mode=0o600 if old or private else 0o666)) as file:
             if old:
                 _copy_attributes(target, old, file.fileno())
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-            if unnamed:
-                # Python follows the link in /proc only when it is given a descriptor, which goes unused.
-                os.link(f"/proc/self/fd/{file.fileno()}", temporary, src_dir_fd=file.fileno())
         temporary.replace(target)
     finally:
         temporary.unlink(missing_ok=True)
-
-
-def _unnamed_file(folder: Path) -> BinaryIO | None:
-    """Even `kill -9` leaves no such file behind. Most of Linux's file systems can make one."""
-    with suppress(OSError):
-        if hasattr(os, "O_TMPFILE") and Path("/proc/self/fd").is_dir():
-            return os.fdopen(os.open(folder, os.O_TMPFILE | os.O_WRONLY, 0o666), "wb")
-    return None
 
 
 def _copy_attributes(source: Path, old: os.stat_result, new: int) -> None:
