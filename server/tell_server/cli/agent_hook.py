@@ -1,4 +1,4 @@
-"""`tell agent-hook`. It always exits with status 0, since to a client any other means that the edit failed."""
+"""`tell agent-hook`. It always exits with status 0, since a client takes status 2 for a refused edit."""
 
 import json
 import re
