@@ -7,6 +7,7 @@ from tell_engine.errors import TellError
 from tell_engine.text.left_out import Skipped, words_in_sentences
 from tell_engine.text.offsets import OffsetMap, Span
 from tell_engine.text.prose import Prose
+from tell_engine.text.tidy import with_real_spaces
 
 MAX_BLOCKS = 200_000
 
@@ -58,7 +59,7 @@ class Content:
 
     def skip(self, reason: str, text: str, span: Span) -> None:
         """Whatever a format does not read is told here. It is reported if `text` reads as sentences."""
-        if words := words_in_sentences(text, reason):
+        if words := words_in_sentences(with_real_spaces(text), reason):
             self.skipped.append(Skipped(span, reason, words))
 
     def extend(self, later: "Content", offsets: OffsetMap) -> None:

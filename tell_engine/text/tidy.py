@@ -10,6 +10,8 @@ OBJECT = "\ufffc"
 
 ADDRESS = re.compile(rf"""\b(?:https?://|www\.)[^\s<>"{OBJECT}]*[^\s<>"'.,;:!?)\]{OBJECT}]""")
 
+_BLANKS = re.compile("[\u115f\u2800\u303f\u3164\uffa0\U00013441\U00013442\U00016fe4\U0001d159]")
+"""Unicode calls these letters or symbols, but they are drawn as a gap."""
 _PUNCTUATION = str.maketrans("‘’‚‛ʼ“”„‟‐‑", "'''''\"\"\"\"--")
 _LOOK_ALIKES = str.maketrans(
     "аеорсухіјѕԁһԛԝӏАВЕКМНОРСТХУІЈЅοΑΒΕΖΗΙΚΜΝΟΡΤΥΧɡαινρυϲϳհոսօɑı",
@@ -18,8 +20,8 @@ _LOOK_ALIKES = str.maketrans(
 _TRANSLATABLE = re.compile(f"[{''.join(map(chr, _PUNCTUATION | _LOOK_ALIKES))}]")
 _GREEK_TO_ARMENIAN = re.compile("[\u0370-\u058f]")
 _INVISIBLE = (
-    "\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f\u3164"
-    "\ufe00-\ufe0f\ufeff\uffa0\U0001d173-\U0001d17a\U000e0000-\U000e01ef"
+    "\u00ad\u034f\u061c\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f\ufe00-\ufe0f"
+    "\ufeff\ufff0-\ufffb\U0001bca0-\U0001bca3\U0001d173-\U0001d17a\U000e0000-\U000e0fff"
 )
 
 _IN_TAG = r"(?:[^{}]|\{[^{}]*+\})"
@@ -49,6 +51,7 @@ def tidy(raw: str) -> tuple[str, OffsetMap]:
     """The text with straight quotes, single spaces and composed accents, and the map back."""
     if _looks_tidy(raw):
         return raw.rstrip(), _UNCHANGED
+    raw = with_real_spaces(raw)
     if _TRANSLATABLE.search(raw):
         raw = raw.translate(_PUNCTUATION)
         latin = raw.translate(_LOOK_ALIKES)
@@ -59,6 +62,11 @@ def tidy(raw: str) -> tuple[str, OffsetMap]:
             return raw.rstrip(), _UNCHANGED
     text, offsets = substitute(raw, _UNTIDY, _replacement)
     return text.rstrip(), offsets
+
+
+def with_real_spaces(text: str) -> str:
+    """The text, at the same length, with a space for each character that only looks like one."""
+    return _BLANKS.sub(" ", text)
 
 
 def _looks_tidy(raw: str) -> bool:

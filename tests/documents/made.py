@@ -32,6 +32,27 @@ def prose(extracted):
     return [block.prose.text.replace(OBJECT, "§") for block in extracted.content.blocks]
 
 
+PLAIN = "We left the harbour at six and had the wind behind us. The pilot book says this of it:"
+TOLD = "The harbour is a rich tapestry of boats, and it is dry at low water."
+"""Its only finding is "rich tapestry"."""
+
+
+def checked(tell, path, content):
+    """From the real command: the words of each finding, and the first word and the count of each note."""
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
+    (document,) = json.loads(tell("check", "--no-models", "--format", "json", path).stdout)["documents"]
+    source = document.get("source") or content
+    found = [" ".join(source[each["start"] : each["end"]].split()) for each in document["findings"]]
+    return found, [f"{note.split()[0]} {note[note.index('(') : -1]}" for note in document["left_out"]]
+
+
+READ = ["rich tapestry"], []
+
+
+def counted(reason, place, words=15):
+    return [], [f"{reason} ({words} words, first at {place})"]
+
+
 def zipped(parts):
     with ZipFile(output := io.BytesIO(), "w", ZIP_DEFLATED) as archive:
         for name, content in parts.items():

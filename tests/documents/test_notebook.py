@@ -1,6 +1,8 @@
 """A notebook's prose is its Markdown cells."""
 
-from documents.made import notebook, prose, shape, shape_of_markdown
+import json
+
+from documents.made import PLAIN, READ, TOLD, checked, counted, notebook, prose, shape, shape_of_markdown
 from tell_engine.text.formats.notebook import extract
 
 
@@ -20,3 +22,13 @@ def test_a_fence_that_is_left_open_ends_with_its_cell():
 
 def test_half_a_character_does_no_harm():
     assert extract(notebook("An \ud83e otter.")).source == "An \ufffd otter.\n"
+
+
+def test_a_later_cell_has_no_front_matter(tell, tmp_path):
+    assert checked(tell, tmp_path / "a.ipynb", notebook(PLAIN, f"---\nTask: {TOLD}\n\n---")) == READ
+
+
+def test_sentences_in_an_output_are_counted_and_code_is_not(tell, tmp_path):
+    made = json.loads(notebook(PLAIN, f"!sail() # {TOLD}", "!ask()"))
+    made["cells"][2]["outputs"] = [{"output_type": "stream", "text": [TOLD]}]
+    assert checked(tell, tmp_path / "a.ipynb", json.dumps(made)) == counted("Code", "cell 3")

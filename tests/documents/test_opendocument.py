@@ -1,6 +1,8 @@
 """An OpenDocument text gives the blocks that the same prose gives in Markdown."""
 
-from documents.made import opendocument, prose, shape, shape_of_markdown
+import pytest
+
+from documents.made import PLAIN, READ, TOLD, checked, counted, opendocument, prose, shape, shape_of_markdown
 from tell_engine.text.formats.opendocument import extract
 
 
@@ -75,3 +77,21 @@ def test_a_count_of_spaces_or_of_repeated_rows_is_not_multiplied_out():
     cell = f"<table:table-cell>{p('x')}</table:table-cell>"
     row = f'<table:table-row table:number-rows-repeated="999999999">{cell}</table:table-row>'
     assert extract(opendocument(p('a<text:s text:c="9999999999"/>b') + row)).source == "a b\nx\n"
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        (p(TOLD, "Typed"), READ),
+        (p(TOLD, "Inset"), counted("Quotations", "paragraph 2")),
+        (
+            f'<text:section text:name="ZOTERO_BIBL">{p(TOLD)}</text:section>',
+            counted("References", "paragraph 1"),
+        ),
+    ],
+    ids=["typewriter", "indented", "Zotero"],
+)
+def test_the_command_reads_only_the_writers_own_text(tell, tmp_path, body, expected):
+    inset = style("Inset", "paragraph", 'fo:margin-left="1.25cm"').replace("text-prop", "paragraph-prop")
+    styles = style("Typed", "paragraph", 'style:font-name="Courier New"') + inset
+    assert checked(tell, tmp_path / "a.odt", opendocument(p(PLAIN) + body, styles)) == expected

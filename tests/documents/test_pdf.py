@@ -1,6 +1,22 @@
 """A PDF's paragraphs, headings and lists are found from how its pages look."""
 
-from documents.made import PICTURE, line, pdf, prose, shape, shape_of_markdown
+import sys
+
+import pytest
+
+from documents.made import (
+    PICTURE,
+    PLAIN,
+    READ,
+    TOLD,
+    checked,
+    counted,
+    line,
+    pdf,
+    prose,
+    shape,
+    shape_of_markdown,
+)
 from tell_engine.text.formats.pdf import extract
 
 FULL = "We left the harbour at six and had the wind behind us as far as the point, and"
@@ -66,3 +82,49 @@ def test_a_scanned_page_among_others_is_named():
     extracted = extract(pdf(line(700, FULL), PICTURE))
     assert prose(extracted) == [FULL]
     assert extracted.left_out == ["Page 2 is a picture or a scan, so it could not be read."]
+
+
+LEAD = line(700, FULL) + line(686, "the pilot book says this of it:")
+WRAPPED = [
+    FULL,
+    FULL,
+    "and so we came at last to a harbour that the pilot book calls a rich",
+    "tapestry of boats.",
+]
+
+
+@pytest.mark.parametrize(
+    ("page", "expected"),
+    [
+        (LEAD + line(660, f"|C|{TOLD}", size=10), READ),
+        (LEAD + line(660, TOLD, x=108), counted("Quotations", "page 1")),
+        (LEAD + line(660, FULL, x=90) + line(646, f"we ate. {TOLD}"), READ),
+        (
+            "".join(line(700 - 24 * n, n + 1, x=40) + line(700 - 24 * n, t) for n, t in enumerate(WRAPPED)),
+            READ,
+        ),
+        (
+            LEAD + line(650, "|B|References") + line(620, f"Ash 1999. {TOLD}"),
+            counted("References", "page 1", 17),
+        ),
+    ],
+    ids=["typewriter", "indented", "first line", "line numbers", "references"],
+)
+def test_the_command_reads_only_the_writers_own_text(tell, tmp_path, page, expected):
+    assert checked(tell, tmp_path / "a.pdf", pdf(page)) == expected
+
+
+def test_running_heads_may_alternate(tell, tmp_path):
+    heads = ["A rich tapestry", "The ship's log"] * 2
+    pages = (line(760, head) + line(700 - 20 * n, PLAIN) for n, head in enumerate(heads))
+    assert checked(tell, tmp_path / "a.pdf", pdf(*pages))[0] == []
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no signals")
+def test_a_worker_that_is_killed_is_not_taken_for_a_damaged_file(tell, tmp_path, monkeypatch):
+    (worker := tmp_path / "worker.py").write_text("import os\nos.kill(os.getpid(), 9)")
+    monkeypatch.setattr("tell_engine.text.formats.pdf._WORKER", worker)
+    (path := tmp_path / "a.pdf").write_bytes(pdf(LEAD))
+    result = tell("check", "--no-models", path)
+    assert result.exit_code == 2
+    assert "the process that reads PDFs was killed (SIGKILL)" in " ".join(result.stderr.split())

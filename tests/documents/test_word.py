@@ -5,9 +5,24 @@ import random
 from itertools import pairwise
 
 import docx
+import pytest
 from docx.enum.style import WD_STYLE_TYPE
 
-from documents.made import parts_of, prose, run, saved, shape, shape_of_markdown, word_of_xml, zipped
+from documents.made import (
+    PLAIN,
+    READ,
+    TOLD,
+    checked,
+    counted,
+    parts_of,
+    prose,
+    run,
+    saved,
+    shape,
+    shape_of_markdown,
+    word_of_xml,
+    zipped,
+)
 from tell_engine.text.formats.word import extract
 
 
@@ -57,10 +72,73 @@ def test_bullets_that_were_typed_make_a_list():
     assert shape(extract(typed).content.blocks) == shape_of_markdown("- Rope\n- Chain\n\n-5 is cold.")
 
 
-def test_a_monospaced_font_is_code_unless_the_whole_text_has_it():
-    courier = paragraph(run("We left at six.", '<w:rFonts w:ascii="Courier New"/>'))
-    assert prose(extract(word_of_xml(courier))) == ["We left at six."]
-    assert prose(extract(word_of_xml(courier + paragraph(run("Run it."))))) == ["Run it."]
+COURIER = '<w:rFonts w:ascii="Courier New"/>'
+INDENT = '<w:ind w:left="720"/>'
+
+
+def test_a_monospaced_font_is_code_unless_it_holds_sentences_or_the_whole_text():
+    listing = paragraph(run("# We leave at six.", COURIER)) + paragraph(run("sail(6, port=None)", COURIER))
+    assert prose(extract(word_of_xml(listing + paragraph(run(PLAIN))))) == [PLAIN]
+    assert prose(extract(word_of_xml(paragraph(run("Six knots", COURIER))))) == ["Six knots"]
+
+
+def field(instruction, first, *others):
+    def sign(kind):
+        return f'<w:r><w:fldChar w:fldCharType="{kind}"/></w:r>'
+
+    start = f"{sign('begin')}<w:r><w:instrText>{instruction}</w:instrText></w:r>{sign('separate')}"
+    return paragraph(start, first) + "".join(others) + paragraph(sign("end"))
+
+
+def control(properties):
+    return (
+        f"<w:sdt><w:sdtPr>{properties}</w:sdtPr><w:sdtContent>{paragraph(run(TOLD))}</w:sdtContent></w:sdt>"
+    )
+
+
+KINDS = {
+    "typewriter": (paragraph(run(TOLD, COURIER)), READ),
+    "indented": (paragraph(run(TOLD), properties=INDENT), counted("Quotations", "paragraph 2")),
+    "first line": (paragraph(run(TOLD), properties='<w:ind w:firstLine="720"/>'), READ),
+    "hanging": (paragraph(run(TOLD), properties='<w:ind w:left="720" w:hanging="720"/>'), READ),
+    "clause": (paragraph(run(f"(a) {TOLD}"), properties=INDENT), READ),
+    "prompt": (control("<w:showingPlcHdr/>"), counted("The", "paragraph 1")),
+    "filled in": (control(""), READ),
+    "Zotero": (
+        field(" ADDIN ZOTERO_BIBL {}", "", paragraph(run(TOLD))),
+        counted("References", "paragraph 2"),
+    ),
+    "EndNote": (field(" ADDIN EN.REFLIST ", run(TOLD)), counted("References", "paragraph 2")),
+    "Mendeley": (control('<w:tag w:val="MENDELEY_BIBLIOGRAPHY"/>'), counted("References", "paragraph 2")),
+    "after a field": (field("BIBLIOGRAPHY", run("Ash 1999")) + paragraph(run(TOLD)), READ),
+    "citation": (field(" ADDIN ZOTERO_ITEM CSL_CITATION", run(TOLD)), READ),
+}
+
+
+@pytest.mark.parametrize(("body", "expected"), KINDS.values(), ids=KINDS)
+def test_the_command_reads_only_the_writers_own_text(tell, tmp_path, body, expected):
+    assert checked(tell, tmp_path / "a.docx", word_of_xml(paragraph(run(PLAIN)) + body)) == expected
+
+
+def test_a_text_that_is_indented_throughout_is_no_quotation(tell, tmp_path):
+    body = paragraph(run(PLAIN), properties=INDENT) + paragraph(run(TOLD), properties=INDENT)
+    assert checked(tell, tmp_path / "a.docx", word_of_xml(body)) == READ
+
+
+@pytest.mark.parametrize("name", ["Code of Conduct", "Price Quote Body", "Unheard Of"])
+def test_a_style_of_the_writers_own_is_prose(tell, tmp_path, name):
+    document = docx.Document()
+    document.add_paragraph(TOLD, document.styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH))
+    assert checked(tell, tmp_path / "a.docx", saved(document)) == READ
+
+
+def test_an_emoji_that_word_saved_as_a_number_is_read(tell, tmp_path):
+    emoji = (
+        '<w:r><mc:AlternateContent xmlns:mc="urn:mc" xmlns:se="urn:se"><mc:Choice><se:symEx se:char="1F680"/>'
+        "</mc:Choice><mc:Fallback><w:t>?</w:t></mc:Fallback></mc:AlternateContent></w:r>"
+    )
+    heading = paragraph(emoji, run(" Tides"), properties='<w:pStyle w:val="Heading1"/>')
+    assert checked(tell, tmp_path / "a.docx", word_of_xml((heading + paragraph(run(PLAIN))) * 4))[0] == ["🚀"]
 
 
 def test_a_table_that_only_lays_out_the_page_holds_ordinary_paragraphs():

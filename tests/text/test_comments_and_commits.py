@@ -1,14 +1,15 @@
-"""What counts as prose in source code, commit messages and pull requests."""
+"""What counts as prose in source code, HTML, commit messages and pull requests."""
 
 import pytest
 
+from documents.made import PLAIN, READ, TOLD, checked, counted
 from tell_engine.text.formats import CODE, COMMIT, PULL_REQUEST
 from text.other_formats import prose
 
 PYTHON = '''#!/usr/bin/env python
 # Copyright (c) 2020 The authors.
 #
-# Anyone may use this.
+# It comes with no warranty.
 
 def sail(port):
     """Sails to the :class:`Port`.
@@ -97,7 +98,7 @@ diff --git a/a.md b/a.md
 """
 
 
-@pytest.mark.parametrize("sign", "#;")
+@pytest.mark.parametrize("sign", ["#", ";", "//", "REM"])
 def test_a_commits_comments_trailers_and_diff_are_not_prose(sign):
     assert prose("commit", MESSAGE.replace("\n#", f"\n{sign}")) == [
         "Mend the mast",
@@ -127,3 +128,48 @@ def test_a_declared_agent_is_a_fact(line, agent):
     for format in (COMMIT, PULL_REQUEST):
         facts = format.read(f"Mend the mast\n\n{line}\n").facts
         assert [f"names {agent} as" in fact for fact in facts] == [True] * bool(agent)
+
+
+UNREAD = [], []
+SCISSORS = "-" * 24 + " >8 " + "-" * 24
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "expected"),
+    [
+        ("a.c", f"/*\n * Copyright 2020 Ash\n *\n * {TOLD}\n */", READ),
+        ("a.c", f"// Copyright 2020\n//\n// {TOLD} No warranty.", counted("A", "line 3", 17)),
+        ("a.java", f"/**\n * <pre>{{@code x = 1;}}</pre>\n * {TOLD}\n */", READ),
+        ("a.java", f"/**\n * <pre>\n * {TOLD}\n * </pre>\n */", counted("Some", "line 2", 16)),
+        ("a.py", f'def f():\n    """Sails.\n\n    Returns:\n\n        {TOLD}\n    """', READ),
+        ("a.py", f'def f():\n    "{TOLD}"', READ),
+        ("a.py", f'sail(\ndef f():\n    """{TOLD}"""', READ),
+        ("a.py", f'A = [\n    # One.\n    """{TOLD}""",\n]', UNREAD),
+        ("a.py", f'A = \\\r\n"""{TOLD}"""', UNREAD),
+        ("a.tsx", f"const A = <p>Don't go</p>; // {TOLD} It's so.\nconst b = 'x';", READ),
+        ("a.jsx", f'const A = <p>A 5" pipe</p>;\n// {TOLD}\nconst b = "x";', READ),
+        ("a.js", f"const a = 'one \\\n// {TOLD}';", UNREAD),
+        ("a.html", f'<div class="highlight"><p>{TOLD}</p></div>', READ),
+        ("a.html", f"<header><nav><a href=/>Home</a></header><p>{TOLD}", READ),
+        ("a.html", f"<div><blockquote>Ash</div><p>{TOLD}", READ),
+        ("a.html", f"<div><blockquote><div>-</div>{TOLD}</div>", counted("Quotations", "line 1")),
+        ("a.html", f"<p>{PLAIN}\n<blockquote>{TOLD}", counted("Quotations", "line 2")),
+        ("a.html", f"<p>{PLAIN}\n{{# {TOLD} #}}", counted("Comments", "line 2")),
+        ("a.html", f"<p>{PLAIN}\n<%-- {TOLD} --%>", counted("Comments", "line 2")),
+        ("COMMIT_EDITMSG", f"Mend it\n\n// {SCISSORS}\n+{TOLD}\n", UNREAD),
+        ("COMMIT_EDITMSG", f"Mend it\n\n;; Zeilen mit ';;' werden ignoriert.\n;;\n;; {TOLD}\n", UNREAD),
+        ("COMMIT_EDITMSG", f"Mend it\n\n- Take '-' for standard input.\n- {TOLD}\n", READ),
+        ("COMMIT_EDITMSG", f"Mend it\n\n# {TOLD}\n", counted("Comments", "line 3")),
+    ],
+)
+def test_the_command_reads_only_the_writers_own_text(tell, tmp_path, name, source, expected):
+    assert checked(tell, tmp_path / name, source) == expected
+
+
+@pytest.mark.parametrize("blank", "\u2800\u3164\uffa0\u115f\u2003")
+def test_a_blank_in_place_of_each_space_hides_nothing(tell, tmp_path, blank):
+    found, notes = checked(tell, tmp_path / "a.md", f"{TOLD}\n\n>{TOLD}".replace(" ", blank))
+    assert ([each.replace(blank, " ") for each in found], notes) == (
+        READ[0],
+        counted("Quotations", "line 3")[1],
+    )

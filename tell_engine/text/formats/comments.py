@@ -6,18 +6,19 @@ Pygments tells comments from strings and code. It does not look inside them, so 
 import re
 import time
 from collections.abc import Iterator
+from functools import cache
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from pygments.lexer import inherit
 from pygments.lexers import get_lexer_by_name
-from pygments.token import Comment, String
+from pygments.token import Comment, Keyword, Punctuation, String, Text
 
 from tell_engine.errors import TellError
+from tell_engine.text import left_out
 from tell_engine.text.blocks import Content
 from tell_engine.text.formats import markdown, rst
-from tell_engine.text.formats.builder import Line, joined, lines_of
-from tell_engine.text.formats.markdown_dialects import parsable
-from tell_engine.text.offsets import OffsetMap
+from tell_engine.text.formats.builder import Builder, Line, joined, lines_of
 from tell_engine.text.tidy import OBJECT
 
 _SECONDS = 5.0
@@ -37,15 +38,26 @@ _COMMENT = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 """Takes the markers off what the lexer has called a comment."""
+_STRAY_QUOTE = r"""(?<=\w)'|(['"])(?!(?:\\[\s\S]|[^\\\n])*?\1)"""
+"""In the text of JSX, as in "Don't". The lexers would take it to open a string of many lines."""
 _NEXT_LINE = re.compile(r"(?:\r\n?|\n)[ \t]*")
 
 _LICENCE = re.compile(
     r"""\bcopyright\ (?:\(c\)|©|\d{4}) | ^copyright\b | spdx- | all\ rights\ reserved
       | licen[sc]ed\ (?:under|to)
       | permission\ is\ hereby\ granted | general\ public\ license | governed\ by\ an?\ \S+\ license
-      | redistribution\ and\ use\ in | mozilla\ public""",
+      | redistribution\ and\ use\ in | mozilla\ public | is\ free\ software""",
     re.VERBOSE | re.IGNORECASE,
 )
+_LEGAL = re.compile(
+    r"licen[sc]|copyright|warrant|redistribut|disclaim|endorse|misrepresent|liable|\bgranted", re.I
+)
+"""After the start of a licence, a paragraph with one of these is more of it."""
+_A_LICENCE = "A licence notice is a standard text, so it was left out of the check"
+_SECTION = re.compile(
+    r"(?:\w+ )?(?:Arg(?:ument)?|Parameter|Attribute|Note|Raise|Return|Todo|Warning|Yield)s?:"
+)
+"""A heading in Google's style of docstrings."""
 _DIRECTIVE = re.compile(
     r"""tell- | noqa | nosec | nolint | NOLINT | -\*- | \+build | (?:end)?region\b | @ts- | sourceMappingURL
       | (?:type|pylint|pyright|mypy|ruff|flake8|fmt|isort|pragma|coding|go|lint|rubocop|swiftlint|vim?|cspell
@@ -70,7 +82,7 @@ _CODE = re.compile(
 )
 _LONGEST_CODE_LINE = 300
 _EXAMPLE = re.compile(r"@example\b|[@\\](?:code|verbatim)\b|<pre>|<code>$|<example>|>>>")
-_EXAMPLE_END = re.compile(r"[@\\](?:endcode|endverbatim)\b|.*</(?:pre|code|example)>|@[a-z]+")
+_EXAMPLE_END = re.compile(r"[@\\](?:endcode|endverbatim)\b|</(?:pre|code|example)>|^@[a-z]+")
 _TAG = re.compile(
     r"""^[ ]*+ (?: [@\\](?:t?param|arg|prop|property|throws|exception|template|field)(?:\[[\w, ]++\])?
                      (?:[ ]\{[^\n]{0,200}?\}(?=[ ]))? [ ]++\S++ (?:[ ]-(?=[ ]))?
@@ -95,13 +107,13 @@ def read(source: str, language: str) -> Content:
         for line in lines:
             if line.text.startswith("tell-"):
                 content.comments.append((line.text, (line.start, line.start + len(line.text))))
-        if lines := _prose_lines(lines):
+        if lines := _prose_lines(lines, Builder(source, content)):
             text, offsets = joined(_indented(lines))
+            for tag in _TAG.finditer(text):
+                content.skip(left_out.MARKUP, tag[0], offsets.back(*tag.span()))
             text = _without_tags(text)
-            if is_docstring and language == "python":
-                content.extend(rst.read(text), offsets)
-            else:
-                content.extend(markdown.read_mapped(parsable(text), OffsetMap(), plain=True), offsets)
+            is_rst = is_docstring and language == "python"
+            content.extend(rst.read(text) if is_rst else markdown.read_body(text, plain=True), offsets)
     return content
 
 
@@ -155,8 +167,8 @@ def _tokens(source: str, language: str) -> Iterator[tuple[bool, int]]:
     text = source.replace("\r\n", " \n").replace("\r", "\n").replace("\ufeff", " ") + "\n"
     # The lexers for C call what `#if 0` switches off a comment of no particular kind.
     not_remarks = (*_NOT_REMARKS, Comment) if language in ("c", "cpp") else _NOT_REMARKS
-    tokens: Iterator[tuple[int, Any, str]] = get_lexer_by_name(language).get_tokens_unprocessed(text)
-    for count, (_, kind, value) in enumerate(tokens):
+    tokens = ((kind, value) for _, kind, value in _lexer(language).get_tokens_unprocessed(text))
+    for count, (kind, value) in enumerate(_with_docstrings(tokens) if language == "python" else tokens):
         yield kind in String.Doc or (kind in Comment and kind not in not_remarks), len(value)
         if count % 64 == 0 and time.thread_time() > deadline:
             raise TellError(
@@ -164,21 +176,57 @@ def _tokens(source: str, language: str) -> Iterator[tuple[bool, int]]:
             )
 
 
-def _prose_lines(lines: list[Line]) -> list[Line]:
+@cache
+def _lexer(language: str) -> Any:
+    lexer = get_lexer_by_name(language)
+    if language not in ("javascript", "jsx", "tsx"):
+        return lexer
+    return type("WithText", (type(lexer),), {"tokens": {"root": [(_STRAY_QUOTE, Text), inherit]}})()
+
+
+def _with_docstrings(tokens: Iterator[tuple[Any, str]]) -> Iterator[tuple[Any, str]]:
+    """A docstring starts a statement. Python's lexer only asks whether three quotes start a line."""
+    depth, last, new_line, is_doc = 0, "", True, False
+    for kind, value in tokens:
+        is_doc = kind in String and (is_doc or (new_line and depth <= 0 and last != "\\"))
+        if kind in Punctuation:
+            depth += (value in "([{") - (value in ")]}")
+        elif kind in Keyword and value in ("def", "class"):
+            depth = 0
+        new_line, last = value.isspace() and (new_line or "\n" in value), value.strip() or last
+        yield String.Doc if is_doc and kind is not String.Affix else String if kind in String else kind, value
+
+
+def _prose_lines(lines: list[Line], builder: Builder) -> list[Line]:
     """The lines of one comment, with those that are not prose made blank. Empty if none is left."""
-    kept, example = [], ""
-    is_licence = False
-    for line in lines:
-        text = line.text
-        ends_example = bool(example) and (not text if example == ">>>" else bool(_EXAMPLE_END.match(text)))
-        if opener := _EXAMPLE.match(text):
-            example = opener[0]
-        elif ends_example:
-            example = ""
-        is_licence = is_licence or _LICENCE.search(text) is not None
-        hidden = example or is_licence or _DIRECTIVE.match(text) or _is_code(text)
-        kept.append(line._replace(text="") if hidden else line)
+    kept: list[Line] = []
+    for reason, group in groupby(zip(lines, _reasons(lines), strict=True), key=lambda pair: pair[1]):
+        stretch = [line for line, _ in group]
+        if reason:
+            builder.skip(reason, stretch)
+            stretch = [line._replace(text="") for line in stretch]
+        for line in stretch:
+            # After a blank line, the indented text of a section would be taken for a quotation.
+            if line.text or not (kept and _SECTION.fullmatch(kept[-1].text)):
+                kept.append(line)
     return kept if any(line.text for line in kept) else []
+
+
+def _reasons(lines: list[Line]) -> Iterator[str]:
+    """Why each line is not prose, or "" if it is."""
+    example, after_licence = "", False
+    for _, group in groupby((line.text for line in lines), key=bool):
+        paragraph = list(group)
+        is_licence = after_licence and any(map(_LEGAL.search, paragraph))
+        for text in paragraph:
+            if opener := _EXAMPLE.match(text):
+                example = opener[0]
+            if example and (not text if example == ">>>" else _EXAMPLE_END.search(text, 1 if opener else 0)):
+                example = ""
+            is_licence = is_licence or _LICENCE.search(text) is not None
+            is_code = opener or example or _DIRECTIVE.match(text) or _is_code(text)
+            yield _A_LICENCE if is_licence else left_out.CODE if is_code else ""
+        after_licence = after_licence or is_licence
 
 
 def _is_code(text: str) -> bool:

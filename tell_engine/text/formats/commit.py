@@ -5,12 +5,17 @@
 
 import re
 
+from tell_engine.text import left_out
 from tell_engine.text.blocks import Content
 from tell_engine.text.formats import markdown
 
-_SCISSORS = re.compile(r"^(\S) -{24} >8 -{24}", re.MULTILINE)
-_GITS_OWN_COMMENT = re.compile(r"^(\S) (?:with '\1' will be|-{24} >8 )", re.MULTILINE)
-"""It shows which character starts a comment, which `core.commentChar` can change."""
+_SCISSORS = re.compile(r"^\S.{0,15} -{24} >8 -{24}", re.MULTILINE)
+_GITS_OWN_COMMENT = re.compile(
+    r"""^(\S.{0,15}?) \  (?: -{24}\ >8\  | .{0,80} with\ '\1'\ will\ be
+                        | .{0,80} ['"«„“‘「] \s? \1 \s? ['"»“”’」] .*+ (?:\n\1\ .*+){0,3} \n\1\r?$ )""",
+    re.VERBOSE | re.MULTILINE,
+)
+"""It shows what starts a comment, which `core.commentString` can change. Every translation quotes that."""
 
 _FACT = "The text names {} as an author. This is not counted in the total."
 _AGENTS = re.compile(
@@ -40,6 +45,10 @@ def read(source: str) -> Content:
     message = source[: scissors.start()] if (scissors := _SCISSORS.search(source)) else source
     comment = re.compile(rf"^{re.escape(sign)}[ \t]*+(tell-[^\r\n]*+)?[^\r\n]*+", re.MULTILINE)
     content = read_description(comment.sub(_blanked, message))
+    # Git takes comments out only of a message that it has opened in an editor.
+    if not own:
+        for lines in re.finditer(r"(?:^#.*+\n?)++", message, re.MULTILINE):
+            content.skip(left_out.COMMENT, lines[0].replace("#", " "), lines.span())
     content.comments += [(line[1], line.span()) for line in comment.finditer(message) if line[1]]
     content.comments.sort(key=lambda comment: comment[1])
     return content
@@ -58,6 +67,8 @@ def read_description(source: str) -> Content:
         return _blanked(line)
 
     content = markdown.read(_TRAILER.sub(_blanked, _CREDIT.sub(without_credit, source)))
+    for trailer in _TRAILER.finditer(source):
+        content.skip(left_out.MARKUP, trailer[0], trailer.span())
     content.facts = [_FACT.format(agent) for agent in dict.fromkeys(agents)]
     return content
 

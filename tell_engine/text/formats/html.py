@@ -1,9 +1,11 @@
 """HTML, read by the standard library's parser, which opens no link and expands no entity of its own."""
 
 import re
+from collections import Counter
 from html import unescape
 from html.parser import HTMLParser
 
+from tell_engine.text import left_out
 from tell_engine.text.blocks import Content
 from tell_engine.text.formats.builder import Builder, Style
 from tell_engine.text.prose import Kind
@@ -28,7 +30,19 @@ _INLINE = frozenset(
 )
 _WITHIN_A_LINE = {*_INLINE, *_STYLES, *_CODE, *_OBJECTS, *_SILENT_INLINE, "br", "img", "q"}
 """Every other tag ends a block."""
-_CLASSES_WITHOUT_PROSE = frozenset("headerlink highlight katex math mermaid sig sourceCode".split())
+_CLASSES_WITHOUT_PROSE = frozenset("headerlink katex math mermaid sig sourceCode".split())
+_REASONS = {
+    "blockquote": left_out.QUOTATION,
+    **dict.fromkeys(("del", "s", "strike"), left_out.DELETED),
+    **dict.fromkeys((*_CODE, "div", "pre", "script", "style", "xmp"), left_out.CODE),
+}
+_TEMPLATE_COMMENT = re.compile(
+    r"""  \{\# (?: [\s-] (?:(?!\{\#|\#\}).)*+ | [^{}\#\n]*+ ) \#\}
+        | \{%-?\ *comment\b (?:(?!\{%-?\ *(?:end)?comment).)*+ \{%-?\ *endcomment\ *-?%\}
+        | \{\{!-- (?:(?!\{\{!|--\}\}).)*+ --\}\} | <%-- (?:(?!<%--|--%>).)*+ --%>""",
+    re.VERBOSE | re.DOTALL,
+)
+"""Those of Jinja, Django, Liquid, Handlebars and JSP."""
 _OWN_REPORT = re.compile(r"<!doctype html>\s+<!-- TELL report")
 """A report quotes the findings on other files."""
 _ENTITY = re.compile(r"&#?\w{1,32};")
@@ -38,12 +52,19 @@ _FRONT_MATTER = re.compile(r"\A\ufeff?---\r?\n.*?\n---", re.DOTALL)
 def read(source: str) -> Content:
     if own := _OWN_REPORT.match(source):
         return Content(comments=[("tell-ignore-file", own.span())])
-    reader = _Reader(source)
+    text = _TEMPLATE_COMMENT.sub(lambda comment: " " * len(comment[0]), source)
+    reader = _Reader(text)
     # Entities are hidden from the parser so that its text keeps the source's length. It rejects some `<![`.
     # It is never closed, since that takes quadratic time over a tag that has no end.
-    reader.feed(source.replace("&", "_").replace("<![", "<! "))
+    reader.feed(text.replace("&", "_").replace("<![", "<! "))
+    reader.end_hidden(len(source))
     reader.builder.close()
-    return reader.builder.content
+    content = reader.builder.content
+    content.skip(left_out.MARKUP, source[: reader.prose_start], (0, reader.prose_start))
+    content.skip(left_out.MARKUP, source[reader.here :], (reader.here, len(source)))
+    for comment in _TEMPLATE_COMMENT.finditer(source):
+        content.skip(left_out.COMMENT, comment[0].strip("{}<>#%!-"), comment.span())
+    return content
 
 
 class _Reader(HTMLParser):
@@ -52,8 +73,10 @@ class _Reader(HTMLParser):
         self.source, self.builder = source, Builder(source)
         self.line_starts = [0, *(match.end() for match in re.finditer("\n", source))]
         self.prose_start = front.end() if (front := _FRONT_MATTER.match(source)) else 0
-        self.hidden: list[str] = []
-        """The element that is being passed over, once for each level to which it is nested in itself."""
+        self.hidden = ""
+        """The element that is being passed over."""
+        self.outside, self.inside = Counter[str](), Counter[str]()
+        """How many of each element are open around that one, and from it inwards."""
         self.hidden_start = 0
         self.hidden_text: list[str] = []
 
@@ -63,18 +86,24 @@ class _Reader(HTMLParser):
         return self.line_starts[line - 1] + column
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if self._still_hidden(tag):
-            self.hidden += [tag] * (tag == self.hidden[0])
-            return
         builder, start = self.builder, self.here
         end = start + len(self.get_starttag_text() or "")
+        for name, value in attrs:
+            if value and name in ("alt", "content", "placeholder", "title"):
+                builder.content.skip(left_out.MARKUP, value, (start, end))
+        if self._still_hidden(tag):
+            self.inside[tag] += 1
+            self.hidden_text.append("" if tag in _WITHIN_A_LINE and tag != "br" else "\n\n")
+            return
         if tag not in _WITHIN_A_LINE:
             builder.close()
         classes = (dict(attrs).get("class") or "").split()
         is_marked = tag in ("a", "div", "dt", "span") and not _CLASSES_WITHOUT_PROSE.isdisjoint(classes)
         if is_marked or any(tag in tags for tags in (_CODE, _OBJECTS, _SILENT_INLINE, _SILENT_BLOCKS)):
-            self.hidden, self.hidden_start, self.hidden_text = [tag], start, []
-        elif tag in _STYLES:
+            self.hidden, self.hidden_start, self.hidden_text, self.inside = tag, start, [], Counter([tag])
+            return
+        self.outside[tag] += 1
+        if tag in _STYLES:
             builder.open_mark(_STYLES[tag], self.source[start:end].replace("&amp;", "&"))
         elif tag in _KINDS:
             builder.kind = _KINDS[tag]
@@ -91,13 +120,15 @@ class _Reader(HTMLParser):
         builder, start = self.builder, self.here
         end = self.source.find(">", start) + 1
         if self._still_hidden(tag):
-            if tag == self.hidden[0]:
-                self.hidden.pop()
-            if not self.hidden and tag in _CODE:
-                builder.code(unescape("".join(self.hidden_text)), self.hidden_start, end)
-            elif not self.hidden and (tag in _OBJECTS or tag == "span"):
-                builder.put(OBJECT, self.hidden_start, end)
-        elif tag in _STYLES:
+            # As in a browser, the end of a block also ends whatever was left open in it.
+            if self.inside[tag] > 0 or self.outside[tag] <= 0 or tag in _WITHIN_A_LINE or tag == "p":
+                self.inside[tag] = max(0, self.inside[tag] - 1)
+                if not self.inside[self.hidden]:
+                    self.end_hidden(end, closed=True)
+                return
+            self.end_hidden(start)
+        self.outside[tag] = max(0, self.outside[tag] - 1)
+        if tag in _STYLES:
             builder.close_mark(_STYLES[tag])
         elif tag == "q":
             builder.put('"', start, end)
@@ -123,8 +154,17 @@ class _Reader(HTMLParser):
         if not self.hidden:
             self.builder.comment(data, self.here, self.source.find(">", self.here + len(data)) + 1)
 
+    def end_hidden(self, end: int, *, closed: bool = False) -> None:
+        tag, self.hidden, span = self.hidden, "", (self.hidden_start, end)
+        text, self.hidden_text = unescape("".join(self.hidden_text)), []
+        self.builder.content.skip(_REASONS.get(tag, left_out.MARKUP), text, span)
+        if closed and tag in _CODE:
+            self.builder.code(text, *span)
+        elif closed and (tag in _OBJECTS or tag == "span"):
+            self.builder.put(OBJECT, *span)
+
     def _still_hidden(self, tag: str) -> bool:
         """An inline element that was left open, such as `<code>`, hides nothing beyond its paragraph."""
-        if self.hidden and self.hidden[0] in _WITHIN_A_LINE and tag in ("p", "li", "td"):
-            self.hidden = []
+        if self.hidden in _WITHIN_A_LINE and self.hidden != "del" and tag in ("p", "li", "td"):
+            self.end_hidden(self.here)
         return bool(self.hidden)

@@ -53,6 +53,11 @@ def read(source: str) -> Content:
     return content
 
 
+def read_body(source: str, *, plain: bool = False) -> Content:
+    """For a text that can have no front matter, such as a comment in code."""
+    return read_mapped("".join(dialects.split(source)), OffsetMap(), plain=plain)
+
+
 def read_mapped(text: str, offsets: OffsetMap, *, plain: bool = False) -> Content:
     """For a text that was derived from the source. `offsets` leads from the one to the other.
 

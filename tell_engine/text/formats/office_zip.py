@@ -1,6 +1,7 @@
 """Opens the ZIP files of XML that Word and OpenDocument files are, within stated limits."""
 
 import io
+import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,6 +21,7 @@ MAX_XML_NODES = 2_500_000
 MAX_NESTING = 256
 """The XML parser's own limit."""
 
+_POINTS_IN = {"pt": 1, "pc": 12, "in": 72, "cm": 72 / 2.54, "mm": 72 / 25.4}
 _DAMAGE = (BadZipFile, EOFError, LookupError, NotImplementedError, OverflowError, ValueError, zlib.error)
 
 
@@ -74,6 +76,12 @@ def opened(data: bytes, kind: str) -> Iterator[Package]:
         raise damaged(kind, data) from error
     except _DAMAGE as error:
         raise damaged(kind, data) from error
+
+
+def points(length: str) -> float:
+    """A length such as "1.5cm" in points, or 0 if it has no such unit."""
+    match = re.fullmatch(r"(-?\d*\.?\d+)(\w\w)", length[:30])
+    return float(match[1]) * _POINTS_IN.get(match[2], 0) if match else 0
 
 
 def name_of(element: Element) -> str:

@@ -1,4 +1,7 @@
-"""OpenDocument text, as LibreOffice saves it, read as it would be with every tracked change accepted."""
+"""OpenDocument text, as LibreOffice saves it, read as it would be with every tracked change accepted.
+
+odfpy gives the same tree as lxml does. It resolves no styles, and sets no limit on what a file unpacks to.
+"""
 
 import re
 from collections.abc import Iterator
@@ -6,28 +9,40 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from tell_engine.errors import TellError
+from tell_engine.text import left_out
 from tell_engine.text.extracted import ENCRYPTED, Extracted, Unit
-from tell_engine.text.formats.office_zip import Element, name_of, opened
+from tell_engine.text.formats.office_zip import Element, name_of, opened, points
 from tell_engine.text.formats.styled_text import (
+    AROUND_THE_TEXT,
     BULLET,
+    CONTENTS,
     NUMBER,
+    PROMPT,
     Look,
     Paragraph,
     Role,
     Run,
-    extracted_from,
     is_monospaced,
+    laid_out,
     mark_as_cell,
     role_of_style,
 )
 from tell_engine.text.tidy import OBJECT
 
 _MANIFEST = "META-INF/manifest.xml"
-_UNREAD = frozenset(
-    """tracked-changes annotation table-of-content alphabetical-index illustration-index table-index
-    bibliography forms number ruby-text hidden-text script""".split()
-)
+_OMITTED = {
+    "tracked-changes": left_out.DELETED,
+    "bibliography": left_out.REFERENCES,
+    "placeholder": PROMPT,
+    **dict.fromkeys(("annotation", "hidden-text"), left_out.COMMENT),
+    **dict.fromkeys(("desc", "forms", "number", "ruby-text", "script"), left_out.MARKUP),
+    **dict.fromkeys(
+        ("table-of-content", "alphabetical-index", "illustration-index", "table-index"), CONTENTS
+    ),
+}
 """Deleted text is kept in `tracked-changes`, and inserted text where it belongs."""
+_BIBLIOGRAPHY = re.compile(r"ZOTERO_BIBL|CSL_BIBLIOGRAPHY|Mendeley Bibliography|JR_bib")
+"""In the name of the section that a reference manager fills."""
 _CHARACTERS = {"s": " ", "tab": "\t", "line-break": "\n"}
 _SPACES = re.compile(r"[ \t\r\n]+")
 _MAX_ANCESTORS = 20
@@ -39,9 +54,11 @@ def extract(data: bytes) -> Extracted:
         if _MANIFEST in package and package.xml(_MANIFEST).find(".//{*}encryption-data") is not None:
             raise TellError(ENCRYPTED)
         content = package.xml("content.xml")
-        reader = _Reader([package.xml("styles.xml"), content] if "styles.xml" in package else [content])
+        roots = [package.xml("styles.xml"), content] if "styles.xml" in package else [content]
+        reader = _Reader(roots)
+        around = [_omitted(page, AROUND_THE_TEXT) for page in roots[0].iterfind("*/{*}master-page")]
         paragraphs = list(reader.paragraphs(content.findall("{*}body/{*}text")[0], _Around()))
-    return extracted_from([*paragraphs, *reader.notes])
+    return laid_out([Paragraph(runs=around), *paragraphs, *reader.notes])[0]
 
 
 @dataclass(frozen=True)
@@ -52,6 +69,7 @@ class _Style:
     named_looks: dict[Look, bool]
     """The same without the automatic styles, which hold what the writer formatted by hand."""
     hidden: bool
+    indent: float
 
 
 @dataclass(frozen=True)
@@ -82,6 +100,8 @@ class _Reader:
     def paragraphs(self, container: Element, around: _Around) -> Iterator[Paragraph]:
         for element in container:
             match name_of(element):
+                case _ if reason := _why_omitted(element):
+                    yield Paragraph(runs=[_omitted(element, reason)])
                 case "p" | "h":
                     yield from self._paragraph(element, around)
                 case "list":
@@ -89,18 +109,19 @@ class _Reader:
                     yield from self.paragraphs(element, _Around(around.level + 1, style))
                 case "list-item":
                     item = list(self.paragraphs(element, around))
-                    if item and item[0].level == around.level:
+                    first = next((each for each in item if each.text.strip()), None)
+                    if first and first.level == around.level:
                         numbered = (around.list_style, str(around.level)) in self._numbered
-                        item[0].marker = NUMBER if numbered else BULLET
+                        first.marker = NUMBER if numbered else BULLET
                     yield from item
                 case "table-cell":
                     mark_as_cell(cell := list(self.paragraphs(element, _Around())))
                     yield from cell
-                case name if name not in _UNREAD and _attribute(element, "display") != "none":
+                case _:
                     yield from self.paragraphs(element, around)
 
     def _paragraph(self, element: Element, around: _Around) -> Iterator[Paragraph]:
-        """The paragraph if it has text, and then those of its text boxes."""
+        """The paragraph, and then those of its text boxes."""
         style = self._style("paragraph", _attribute(element, "style-name"))
         role = (
             "heading" if name_of(element) == "h" else style.role or ("item" if around.level else "paragraph")
@@ -109,9 +130,12 @@ class _Reader:
         boxes: list[Paragraph] = []
         # Bold is not emphasis in a paragraph whose style is bold, like a heading.
         usual = {look for look, on in style.named_looks.items() if on and look != "monospaced"}
-        runs = [] if style.hidden else self._runs(element, style.looks, boxes)
-        paragraph = Paragraph(role, [run._replace(looks=run.looks - usual) for run in runs], level)
-        yield from [paragraph] if paragraph.text.strip() else []
+        runs = (
+            [_omitted(element, left_out.COMMENT)] if style.hidden else self._runs(element, style.looks, boxes)
+        )
+        yield Paragraph(
+            role, [run._replace(looks=run.looks - usual) for run in runs], level, indent=style.indent
+        )
         yield from boxes
 
     def _runs(self, parent: Element, looks: dict[Look, bool], boxes: list[Paragraph]) -> Iterator[Run]:
@@ -119,20 +143,22 @@ class _Reader:
         if parent.text:
             yield Run(_SPACES.sub(" ", parent.text), on)
         for element in parent:
-            name = name_of(element)
+            name, style = name_of(element), self._style("text", _attribute(element, "style-name"))
             if name in _CHARACTERS:
                 yield Run(_CHARACTERS[name], on)
             elif name == "note":
                 self._note(element)
             elif ":drawing:" in element.tag:
                 boxes += (inside := list(self.paragraphs(element, _Around())))
-                if name == "frame" and not inside and _attribute(element, "anchor-type") in ("as-char", None):
+                in_line = name == "frame" and _attribute(element, "anchor-type") in ("as-char", None)
+                if in_line and not any(each.text.strip() for each in inside):
                     yield Run(OBJECT)
-            elif name not in _UNREAD:
-                style = self._style("text", _attribute(element, "style-name"))
+            elif (reason := _why_omitted(element)) or style.hidden:
+                yield _omitted(element, reason or left_out.COMMENT)
+            else:
                 added: dict[Look, bool] = {"link": True} if name == "a" else {}
                 added |= {"code": True} if style.role == "code" else {}
-                yield from () if style.hidden else self._runs(element, looks | style.looks | added, boxes)
+                yield from self._runs(element, looks | style.looks | added, boxes)
             if element.tail:
                 yield Run(_SPACES.sub(" ", element.tail), on)
 
@@ -150,14 +176,29 @@ class _Reader:
             role = role or role_of_style(name.replace("_20_", " ").replace("_", " "))
             own = {
                 key: value
-                for each in style.iterfind("{*}text-properties")
+                for each in style.iterchildren("{*}text-properties", "{*}paragraph-properties")
                 for key, value in _attributes(each)
             }
             every = own | every
             if next(style.iterancestors("{*}automatic-styles"), None) is None:
                 named = own | named
             name = _attribute(style, "parent-style-name")
-        return _Style(role, _looks(every), _looks(named), every.get("display") == "none")
+        indent = points(every.get("margin-left", "")) + min(0, points(every.get("text-indent", "")))
+        return _Style(role, _looks(every), _looks(named), every.get("display") == "none", indent)
+
+
+def _why_omitted(element: Element) -> str:
+    attributes = dict(_attributes(element))
+    if attributes.get("showing-place-holder") == "true":
+        return PROMPT
+    if name_of(element) == "section" and _BIBLIOGRAPHY.search(attributes.get("name", "")):
+        return left_out.REFERENCES
+    return _OMITTED.get(name_of(element), left_out.COMMENT if attributes.get("display") == "none" else "")
+
+
+def _omitted(element: Element, reason: str) -> Run:
+    parts = element.findall(".//{*}p") or [element]
+    return Run("".join("".join(map(str, part.itertext())) + "\n\n" for part in parts), omitted=reason)
 
 
 def _looks(properties: dict[str, str]) -> dict[Look, bool]:

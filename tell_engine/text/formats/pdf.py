@@ -8,11 +8,13 @@ and adds pydantic.
 import json
 import math
 import re
+import signal
 import subprocess
 import sys
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import pairwise
 from pathlib import Path
@@ -22,12 +24,13 @@ from typing import Any, NamedTuple
 from tell_engine.errors import NoTextError, TellError
 from tell_engine.text.extracted import ENCRYPTED, MAX_CHARACTERS, Extracted, damaged, too_many
 from tell_engine.text.formats.styled_text import (
+    AROUND_THE_TEXT,
     TYPED_MARKER,
     Look,
     Paragraph,
     Run,
-    extracted_from,
     is_monospaced,
+    laid_out,
 )
 
 MAX_PAGES = 2000
@@ -38,6 +41,9 @@ _WORKER = Path(__file__).with_name("pdf_worker.py")
 _STAMP_LENGTH = 60
 """A scanned page can have this much real text, such as a page number or the scanner's name."""
 _NO_LETTER = re.compile("[\0-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]")
+_CRASHES = ("SIGABRT", "SIGBUS", "SIGFPE", "SIGILL", "SIGSEGV", "SIGTRAP")
+"""How PDFium ends by itself. Any other signal comes from outside."""
+_ANNOTATION = "Notes and form fields lie on top of the pages, so they were left out of the check"
 _OCR = "run it through text recognition (OCR) first"
 
 _BOLD = re.compile(r"bold|black|heavy|demi|-medi(?!um)|cmbx|sfbx", re.IGNORECASE)
@@ -46,6 +52,8 @@ _MATH = re.compile(r"math|cmmi|cmsy|cmex|msam|msbm", re.IGNORECASE)
 _PAGE_NUMBER = re.compile(r"\W*(?:page )?(?:0|[ivx]+)(?: ?(?:of|/) ?0)?\W*")
 _SENTENCE_END = re.compile(r"[.!?:][\"'”’)]*$")
 _CONTENTS_ENTRY = re.compile(r"(?:\. ?){5}\s*\d+$")
+_REFERENCES = re.compile(r"[\d. ]*(?:references|bibliography|works cited|literature cited)", re.IGNORECASE)
+_YEAR = re.compile(r"\b(?:1[89]|20)\d\d")
 _BROKEN_WORD = re.compile(r"(\w{1,40})[-‐\xad]$")
 
 _CELL_GAP = 1.8
@@ -54,6 +62,8 @@ _LARGER = 1.12
 _NEIGHBOURS = 8
 """How many lines above and below show where a column's right edge is."""
 _LONGEST_HEADING = 150
+_NARROWEST_COLUMN = 144
+"""In points."""
 
 
 def extract(data: bytes) -> Extracted:
@@ -66,7 +76,9 @@ def extract(data: bytes) -> Extracted:
         raise NoTextError(f"it has no text; if it was scanned, {_OCR}")
     if len(_NO_LETTER.findall(text)) > len(text) / 5:
         raise TellError(f"its fonts do not say which letters they draw; {_OCR}")
-    return extracted_from(_paragraphs(pages), [_not_read(scanned, len(pages))] if scanned else [])
+    notes = [Paragraph(runs=[Run(note, page=page, omitted=_ANNOTATION)]) for page, note in read["notes"]]
+    extracted = laid_out(sorted([*_paragraphs(pages), *notes], key=lambda each: each.runs[0].page))[0]
+    return replace(extracted, left_out=[_not_read(scanned, len(pages))]) if scanned else extracted
 
 
 def _not_read(scanned: list[int], pages: int) -> str:
@@ -83,7 +95,7 @@ def _run_worker(data: bytes) -> Any:
     except subprocess.TimeoutExpired as error:
         raise TellError(f"it takes longer to read than the limit of {MAX_SECONDS} seconds") from error
     if worker.returncode:
-        raise TellError(f"it is damaged, or needs more memory than the limit of {MAX_MEMORY / 1e9:g} GB")
+        raise TellError(_why_it_ended(worker.returncode, worker.stderr.decode(errors="replace").strip()))
     read = json.loads(worker.stdout)
     if "refused" in read:
         raise {
@@ -93,6 +105,19 @@ def _run_worker(data: bytes) -> Any:
             "damaged": damaged("a PDF", data),
         }[read["refused"]]
     return read
+
+
+def _why_it_ended(status: int, complaint: str) -> str:
+    memory = f"more memory than the limit of {MAX_MEMORY / 1e9:g} GB"
+    last_line = complaint.rpartition("\n")[2]
+    if last_line.startswith("MemoryError"):
+        return f"it needs {memory}"
+    if status > 0:
+        return f"the process that reads PDFs failed: {last_line or f'exit status {status}'}"
+    name = {each.value: each.name for each in signal.Signals}.get(-status, f"signal {-status}")
+    if name in _CRASHES:
+        return f"the PDF library crashed on it ({name}), as it does if a file needs {memory}"
+    return f"the process that reads PDFs was killed ({name}), perhaps for lack of free memory; try again"
 
 
 class Fragment(NamedTuple):
@@ -130,14 +155,21 @@ class _Line:
     def right(self) -> float:
         return self.fragments[-1].right
 
+    @property
+    def height(self) -> int:
+        return round(self.main.baseline)
+
     def is_all(self, look: Look) -> bool:
         return all(look in _looks(fragment.font) for fragment in self.fragments)
 
 
 def _paragraphs(pages: Sequence[Sequence[Fragment]]) -> list[Paragraph]:
-    lines = _without_running_heads([_lines(page, number) for number, page in enumerate(pages, 1)])
+    by_page = [_lines(page, number) for number, page in enumerate(_without_line_numbers(pages), 1)]
+    heads = _running_heads(by_page)
+    lines = [line for page in by_page for line in page if line not in heads]
+    omitted = [Paragraph(runs=[Run(each.text, page=each.page, omitted=AROUND_THE_TEXT)]) for each in heads]
     if not lines:
-        return []
+        return omitted
     sizes = Counter[float]()
     for line in lines:
         sizes[round(line.main.size, 1)] += len(line.text)
@@ -151,8 +183,13 @@ def _paragraphs(pages: Sequence[Sequence[Fragment]]) -> list[Paragraph]:
     words = {word for line in lines for word in re.findall(r"\w+(?:-\w+)?", line.text.lower())}
     larger = sorted((size for size in sizes if size > _LARGER * body), reverse=True)[:5]
     paragraphs, indents = [], list[float]()
-    for group in groups:
-        paragraph = _paragraph(group, words, body, larger)
+    in_references = False
+    for group, indent in zip(groups, _indents(groups, len(pages)), strict=True):
+        paragraph = replace(_paragraph(group, words, body, larger), indent=indent)
+        if paragraph.role == "heading":
+            in_references = bool(_REFERENCES.fullmatch(paragraph.text))
+        elif in_references and _YEAR.search(paragraph.text):
+            paragraph.role = "reference"
         if TYPED_MARKER.match(group[0].text) and paragraph.role == "paragraph":
             indents = [*(left for left in indents if left < group[0].left - body / 2), group[0].left]
             paragraph.level = len(indents)
@@ -161,7 +198,27 @@ def _paragraphs(pages: Sequence[Sequence[Fragment]]) -> list[Paragraph]:
         else:
             indents = []
         paragraphs.append(paragraph)
-    return paragraphs
+    return paragraphs + omitted
+
+
+def _indents(groups: Sequence[Sequence[_Line]], pages: int) -> list[float]:
+    """How far each paragraph stands in from the edge of its column. Facing pages have their own margins."""
+    sides = 2 if pages > 3 else 1
+    edges = []
+    for side in range(sides):
+        lefts = Counter(round(line.left) for group in groups for line in group if line.page % sides == side)
+        common = [left for left, count in lefts.items() if count > lefts.total() / 12]
+        edges.append([a for a in common if not any(0 < a - b < _NARROWEST_COLUMN for b in common)])
+
+    def indent(line: _Line) -> int:
+        reach = line.left + _NARROWEST_COLUMN / 2
+        return round(line.left - max((x for x in edges[line.page % sides] if x < reach), default=line.left))
+
+    # Where first lines are indented, a paragraph of one line only seems to be.
+    indents = [list(map(indent, group)) for group in groups]
+    first_lines = Counter((each[0], each[1]) for each in indents if each[1:] and each[0] > each[1] + 5)
+    usual = dict(pair for pair, _ in first_lines.most_common(1))
+    return [min(each) if each[1:] else usual.get(each[0], each[0]) for each in indents]
 
 
 @cache
@@ -186,9 +243,8 @@ def _lines(fragments: Sequence[Fragment], page: int) -> list[_Line]:
         rise, gap = (fragment.baseline - last.baseline) / em, (fragment.left - last.right) / em
         if rise > 0.2 and abs(gap) < 0.5 and fragment.size < 0.85 * em and fragment.text.strip().isdigit():
             # A footnote's number is not part of the word that it follows.
-            line.fragments[-1] = last._replace(
-                text=last.text + " " * fragment.text.endswith(" "), right=fragment.right
-            )
+            space = " " if fragment.text.endswith(" ") else ""
+            line.fragments[-1] = last._replace(text=last.text + space, right=fragment.right)
             continue
         bullet = len(line.fragments) <= 2 and TYPED_MARKER.fullmatch(
             "".join(f.text for f in line.fragments) + " "
@@ -208,26 +264,43 @@ def _lines(fragments: Sequence[Fragment], page: int) -> list[_Line]:
     return lines
 
 
-def _without_running_heads(pages: Sequence[Sequence[_Line]]) -> list[_Line]:
-    """A top or bottom line that stands apart is dropped if it is a page number or other pages repeat it."""
+def _without_line_numbers(pages: Sequence[Sequence[Fragment]]) -> list[list[Fragment]]:
+    """They count up in a margin or between columns, where next to no text stands above or below them."""
+    outside: list[Fragment] = []
+    for page in pages:
+        words = [each for each in page if not each.text.strip().isdecimal()]
+        lefts, rights = sorted(each.left for each in words), sorted(each.right for each in words)
+        outside += [
+            each
+            for each in page
+            if re.fullmatch(r"\d{1,5} ?", each.text)
+            and bisect_left(lefts, each.right) - bisect_left(rights, each.left) <= min(2, len(words) / 4)
+        ]
+    steps = [(a, b) for a, b in pairwise(outside) if int(b.text) - int(a.text) in (1, 5, 10)]
+    numbers = {each for step in steps for each in step} if len(steps) >= 3 else set()
+    return [[each for each in page if each not in numbers] for page in pages]
 
-    def pattern(line: _Line) -> tuple[str, int]:
-        return re.sub(r"\d+", "0", line.text.lower()), round(line.main.baseline)
 
-    outer: list[_Line] = []
+def _running_heads(pages: Sequence[Sequence[_Line]]) -> set[_Line]:
+    """Lines at the top or the bottom that stand apart, and are page numbers or are repeated on other pages.
+
+    Heads alternate, and change with the chapter. So where most pages have one, the others have one too.
+    """
+    outer: dict[_Line, tuple[str, int]] = {}
     for page in filter(None, pages):
-        heights = sorted({round(line.main.baseline) for line in page})
-        for edge, inner in ((heights[0], heights[1:2]), (heights[-1], heights[-2:-1])):
-            gap = abs(edge - inner[0]) if inner else math.inf
-            outer += [
-                each for each in page if round(each.main.baseline) == edge and gap > 1.6 * each.main.size
-            ]
-    repeats = Counter(map(pattern, set(outer)))
-    enough = min(3, max(2, len(pages) - 1))
+        heights = sorted({line.height for line in page})
+        for inward in (heights, heights[::-1]):
+            gaps = [abs(a - b) for a, b in pairwise(inward[:4])] or [math.inf]
+            for line in (line for line in page if line.height in inward[: len(gaps)]):
+                if max(gaps[inward.index(line.height) :]) > 1.6 * line.main.size:
+                    outer[line] = re.sub(r"\d+", "0", line.text.lower()), line.height
+    repeats, enough = Counter(outer.values()), min(3, max(2, len(pages) // 2))
     heads = {
-        line for line in outer if repeats[pattern(line)] >= enough or _PAGE_NUMBER.fullmatch(pattern(line)[0])
+        line for line, seen in outer.items() if repeats[seen] >= enough or _PAGE_NUMBER.fullmatch(seen[0])
     }
-    return [line for page in pages for line in page if line not in heads]
+    with_head = Counter(height for height, _ in {(line.height, line.page) for line in heads})
+    with_text = Counter(height for page in pages for height in {line.height for line in page})
+    return heads | {line for line in outer if with_head[line.height] >= max(2, with_text[line.height] / 2)}
 
 
 def _drop(above: _Line, below: _Line) -> float:
@@ -282,7 +355,7 @@ def _paragraph(lines: Sequence[_Line], words: set[str], body: float, larger: Seq
     text, size = paragraph.text, round(lines[0].main.size, 1)
     bold = all(line.is_all("strong") for line in lines) and not _SENTENCE_END.search(text)
     if _CONTENTS_ENTRY.search(text):
-        paragraph.role = "quotation"
+        paragraph.role = "contents"
     elif len(text) < _LONGEST_HEADING and size > _LARGER * body:
         paragraph.role, paragraph.level = "heading", 1 + sum(other > size for other in larger)
     elif any(line.in_table for line in lines):

@@ -18,7 +18,7 @@ from pypdfium2 import raw
 
 _LINE_END_HYPHEN = 2
 """PDFium's code for a hyphen at the end of a line."""
-_ITALIC_FLAG, _FORCE_BOLD_FLAG = 1 << 6, 1 << 18
+_FONT_FLAGS = {"bold": 1 << 18, "italic": 1 << 6}
 
 
 def read(data: bytes, max_pages: int, max_characters: int) -> dict[str, Any]:
@@ -26,7 +26,7 @@ def read(data: bytes, max_pages: int, max_characters: int) -> dict[str, Any]:
         document = pypdfium2.PdfDocument(data)
         if len(document) > max_pages:
             return {"refused": "pages"}
-        pages, pictures = [], []
+        pages, pictures, notes = [], [], []
         for number, page in enumerate(document, 1):
             text = page.get_textpage()
             if (max_characters := max_characters - text.count_chars()) < 0:
@@ -34,11 +34,12 @@ def read(data: bytes, max_pages: int, max_characters: int) -> dict[str, Any]:
             pages.append(list(_fragments(text)))
             if any(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])):
                 pictures.append(number)
+            notes += [(number, note) for note in _notes(page) if note]
             page.close()
     except pypdfium2.PdfiumError as error:
         locked = error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
         return {"refused": "encrypted" if locked else "damaged"}
-    return {"pages": pages, "pictures": pictures}
+    return {"pages": pages, "pictures": pictures, "notes": notes}
 
 
 def _fragments(page: Any) -> Iterator[tuple[Any, ...]]:
@@ -64,21 +65,32 @@ def _fragments(page: Any) -> Iterator[tuple[Any, ...]]:
             yield _text(codes[first : following[last]]), *place, _font(handle, first)
 
 
+def _notes(page: Any) -> Iterator[str]:
+    """The text of annotations, and the values of form fields."""
+    for index in range(raw.FPDFPage_GetAnnotCount(page)):
+        note = raw.FPDFPage_GetAnnot(page, index)
+        for key in (b"Contents", b"V"):
+            text = (ctypes.c_ushort * raw.FPDFAnnot_GetStringValue(note, key, None, 0))()
+            raw.FPDFAnnot_GetStringValue(note, key, text, len(text))
+            yield bytes(text).decode("utf-16-le", "replace").rstrip("\0")
+        raw.FPDFPage_CloseAnnot(note)
+
+
 def _text(codes: list[int]) -> str:
     """PDFium gives a character beyond U+FFFF either whole or as two halves."""
     letters = (
         "-" if code == _LINE_END_HYPHEN else chr(code) if 8 < code < 0x110000 else "\ufffd" for code in codes
     )
     text = "".join(letters).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    return " ".join(text.split()) + " " * text[-1:].isspace()
+    return " ".join(text.split()) + (" " if text[-1:].isspace() else "")
 
 
 def _font(handle: Any, index: int) -> str:
     """Its name, with what its flags say added in words."""
     name, flags = ctypes.create_string_buffer(256), ctypes.c_int()
     raw.FPDFText_GetFontInfo(handle, index, name, len(name), flags)
-    bold, italic = flags.value & _FORCE_BOLD_FLAG, flags.value & _ITALIC_FLAG
-    return name.value.decode("latin-1").rpartition("+")[2] + " bold" * bool(bold) + " italic" * bool(italic)
+    said = [word for word, flag in _FONT_FLAGS.items() if flags.value & flag]
+    return " ".join([name.value.decode("latin-1").rpartition("+")[2], *said])
 
 
 def _limit_memory(most: int) -> None:

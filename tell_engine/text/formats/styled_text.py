@@ -1,17 +1,19 @@
 """Turns the styled paragraphs of a word processor or a PDF into the blocks that Markdown would give."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count, groupby
 from typing import Any, Literal, NamedTuple
 
+from tell_engine.text import left_out
 from tell_engine.text.blocks import MAX_BLOCKS
 from tell_engine.text.extracted import MAX_CHARACTERS, Extracted, Place, Unit, require_at_most
 from tell_engine.text.formats.builder import Builder, Style
-from tell_engine.text.tidy import OBJECT
+from tell_engine.text.tidy import OBJECT, with_real_spaces
 
-Role = Literal["paragraph", "heading", "item", "cell", "code", "quotation"]
+Role = Literal["paragraph", "heading", "item", "cell", "code", "quotation", "reference", "contents"]
 Look = Literal[Style, "code", "monospaced", "unread"]
 """Math and text that is struck out are `unread`."""
 
@@ -19,8 +21,28 @@ BULLET, NUMBER = "-", "1."
 TYPED_MARKER = re.compile(r"\s*(?:(?P<number>\d{1,2}[.)])\s|[-*–∗]\s|[•◦▪■●○‣⁃·☐☒\uf000-\uf0ff])\s*")
 """A list item's bullet or number as characters in the text. Symbol fonts use private code points."""
 
-_TYPEWRITTEN = 0.9
-"""A document with more of its text than this in a monospaced font is a manuscript, and not code."""
+AROUND_THE_TEXT = (
+    "Headers, footers and diagrams are outside the running text, so they were left out of the check"
+)
+CONTENTS = "Contents and indexes repeat the text, so they were left out of the check"
+PROMPT = "The prompts of empty form fields are not the writer's, so they were left out of the check"
+_UNREAD_ROLES: dict[Role, str] = {
+    "code": left_out.CODE,
+    "quotation": left_out.QUOTATION,
+    "reference": left_out.REFERENCES,
+    "contents": CONTENTS,
+}
+
+_NEARLY_ALL = 0.9
+"""A font or an indent that more of the text than this has is the body's, and marks no code or quotation."""
+_LEAST_INDENT, _MOST_INDENT = 14, 110
+"""Of a quotation, in points."""
+_LEAD_IN = re.compile(r"(?: [a-z]+|\))[:,]\s*$")
+"""The end of "She wrote:", but not of "Returns:" or "Dear Sam,"."""
+_LABEL = re.compile(
+    r"\s*(?:\(?\d|\(?(?:[a-zA-Z]|[ivx]+)\)|(?:[a-z]|[ivx]+)\.\s|(?:Figure|Fig\.|Table) \d|Abstract)"
+)
+"""How a clause, a footnote, a caption or an abstract starts. Writers indent these, and they are their own."""
 _MONOSPACED = re.compile(
     r"mono(?!type|ton)|courier|consol|menlo|monaco|typewriter|cmtt|sftt|nimbusmon"
     r"|(?:source|fira|cascadia) ?code",
@@ -28,9 +50,12 @@ _MONOSPACED = re.compile(
 )
 _STYLE_ROLES: dict[Role, re.Pattern[str]] = {
     "heading": re.compile(r"heading ?\d*|(?:sub)?title"),
-    "code": re.compile(r".*\b(?:code|verbatim|source text)\b.*"),
-    "quotation": re.compile(r".*\b(?:(?:block)?quot(?:e|ations?)|block text|bibliography)\b.*|toc .*"),
+    "code": re.compile(r"(?:source|html|inline)? ?(?:code|verbatim) ?(?:block|listing|char)?|source text"),
+    "quotation": re.compile(r"(?:intense|block|long)? ?quot(?:e|ation)s? ?(?:block|text|\d)?|block text"),
+    "reference": re.compile(r"(?:endnote |citavi )?bibliography(?: \d+| entry)?|references?"),
+    "contents": re.compile(r"toc .*"),
 }
+_CODE = frozenset[Look]({"code", "monospaced"})
 _STYLES: tuple[Style, ...] = ("link", "emphasis", "strong")
 
 
@@ -42,6 +67,8 @@ class Run(NamedTuple):
     page: int = 0
     origin: Any = None
     """What holds the text in the file, for a caller who wants to find it there again."""
+    omitted: str = ""
+    """The reason, for text that stays out of the extracted text, such as a tracked deletion."""
 
 
 Placed = tuple[int, Run]
@@ -58,10 +85,12 @@ class Paragraph:
     """BULLET or NUMBER. An item without one is a further paragraph of the item above it."""
     note: tuple[Unit, int] | None = None
     """The footnote or endnote that it belongs to."""
+    indent: float = 0
+    """Of its leftmost line, in points."""
 
     @property
     def text(self) -> str:
-        return "".join(run.text for run in self.runs)
+        return "".join(run.text for run in self.runs if not run.omitted)
 
 
 def is_monospaced(font: str) -> bool:
@@ -69,18 +98,15 @@ def is_monospaced(font: str) -> bool:
 
 
 def role_of_style(name: str) -> Role | None:
-    """Contents and bibliographies count as quotations: like those, they are not the writer's own prose."""
+    """None for a name such as "Code of Conduct". The font and the indent then decide."""
     return next((role for role, names in _STYLE_ROLES.items() if names.fullmatch(name.lower())), None)
 
 
 def mark_as_cell(paragraphs: Sequence[Paragraph]) -> None:
     """A cell of several paragraphs only lays out the page, so its text stays ordinary prose."""
-    if len(paragraphs) == 1 and paragraphs[0].role == "paragraph":
-        paragraphs[0].role = "cell"
-
-
-def extracted_from(paragraphs: Sequence[Paragraph], left_out: Sequence[str] = ()) -> Extracted:
-    return replace(laid_out(paragraphs)[0], left_out=left_out)
+    shown = [paragraph for paragraph in paragraphs if paragraph.text.strip()]
+    if len(shown) == 1 and shown[0].role == "paragraph":
+        shown[0].role = "cell"
 
 
 def laid_out(paragraphs: Sequence[Paragraph]) -> tuple[Extracted, list[Placed]]:
@@ -91,12 +117,15 @@ def laid_out(paragraphs: Sequence[Paragraph]) -> tuple[Extracted, list[Placed]]:
     """
     require_at_most(len(paragraphs), MAX_BLOCKS, "paragraphs")
     require_at_most(sum(len(run.text) for p in paragraphs for run in p.runs), MAX_CHARACTERS, "characters")
-    code, builder = _looks_of_code(paragraphs), Builder("")
-    lists, lines, at = _Lists(builder), [], 0
+    shown, omitted = _without_omissions(paragraphs)
+    _find_code(shown)
+    _find_quotations(shown)
+    builder = Builder("")
+    lists, lines, starts = _Lists(builder), [], [0]
     places: list[Place] = []
     placed: list[Placed] = []
-    for number, paragraph in enumerate(paragraphs, 1):
-        paragraph, typed = _as_it_reads(paragraph, code)
+    for number, paragraph in enumerate(shown, 1):
+        at, typed = starts[-1], _take_typed_marker(paragraph)
         marker = lists.advance(paragraph)
         prefix = "" if typed else _prefix(paragraph, marker)
         runs = list(_placed(paragraph.runs, at + len(prefix)))
@@ -104,31 +133,120 @@ def laid_out(paragraphs: Sequence[Paragraph]) -> tuple[Extracted, list[Placed]]:
             name = paragraph.note or (("page", run.page) if run.page else ("paragraph", number))
             if not places or places[-1][:2] != name:
                 places.append(Place(*name, at if start == runs[0][0] else start))
-        if paragraph.role != "code" and paragraph.role != "quotation":
-            _add_runs(builder, _from(runs, at + typed), code)
+        if paragraph.role in ("paragraph", "heading", "item", "cell"):
+            _add_runs(builder, _from(runs, at + typed))
             builder.close(paragraph.role)
         placed += runs
         lines.append(prefix + paragraph.text.replace("\n", " ").replace("\r", " ") + "\n")
-        at += len(lines[-1])
-    return Extracted("".join(lines), builder.content, places), placed
+        starts.append(at + len(lines[-1]))
+    for role, group in groupby(range(len(shown)), lambda index: shown[index].role):
+        if role in _UNREAD_ROLES:
+            first, last = (indices := list(group))[0], indices[-1] + 1
+            builder.content.skip(_UNREAD_ROLES[role], _text(shown[first:last]), (starts[first], starts[last]))
+    for (index, reason), texts in omitted.items():
+        builder.content.skip(reason, "".join(texts), (starts[index], starts[index]))
+    return Extracted("".join(lines), builder.content, places or [Place("paragraph", 1, 0)]), placed
 
 
-def _looks_of_code(paragraphs: Sequence[Paragraph]) -> frozenset[Look]:
-    runs = [run for p in paragraphs if p.role != "code" for run in p.runs]
+def _text(paragraphs: Iterable[Paragraph]) -> str:
+    return with_real_spaces("\n\n".join(paragraph.text for paragraph in paragraphs))
+
+
+def _without_omissions(
+    paragraphs: Sequence[Paragraph],
+) -> tuple[list[Paragraph], dict[tuple[int, str], list[str]]]:
+    """Copies of those that show any text, and the omitted text by the nearest one's index and the reason."""
+    shown: list[Paragraph] = []
+    omitted = defaultdict(list)
+    for paragraph in paragraphs:
+        if paragraph.text.strip():
+            shown.append(replace(paragraph, runs=[run for run in paragraph.runs if not run.omitted]))
+        for reason, runs in groupby(paragraph.runs, lambda run: run.omitted):
+            if reason:
+                omitted[max(0, len(shown) - 1), reason] += [*(run.text for run in runs), "\n\n"]
+    return shown, omitted
+
+
+def _find_code(paragraphs: Sequence[Paragraph]) -> None:
+    """Monospaced text is code unless it reads as sentences. A listing is judged as a whole."""
+    runs = [run for paragraph in paragraphs if paragraph.role != "code" for run in paragraph.runs]
     monospaced = sum(len(run.text) for run in runs if "monospaced" in run.looks)
-    typewritten = monospaced > _TYPEWRITTEN * sum(len(run.text) for run in runs)
-    return frozenset({"code"} if typewritten else {"code", "monospaced"})
+    typewritten = monospaced > _NEARLY_ALL * sum(len(run.text) for run in runs)
+    for is_listing, group in groupby(paragraphs, lambda each: each.role != "code" and _is_all(each, _CODE)):
+        stretch = list(group)
+        text = _text(stretch) if is_listing else ""
+        has_prose = not is_listing or left_out.words_in_sentences(text, left_out.CODE)
+        all_prose = typewritten or (has_prose and left_out.reads_as_sentences(text))
+        for paragraph in stretch:
+            if all_prose or has_prose:
+                paragraph.runs = list(_unmarked(paragraph.runs, everywhere=bool(all_prose)))
+            if paragraph.role == "paragraph" and _is_all(paragraph, _CODE):
+                paragraph.role = "code"
 
 
-def _as_it_reads(paragraph: Paragraph, code: frozenset[Look]) -> tuple[Paragraph, int]:
-    """Finds the code and the lists that have no style. Also returns the length of a bullet that was typed."""
-    if paragraph.role == "paragraph" and all(run.looks & code for run in paragraph.runs if run.text.strip()):
-        return replace(paragraph, role="code"), 0
+def _unmarked(runs: Iterable[Run], *, everywhere: bool) -> Iterator[Run]:
+    """The runs, without the monospaced look where it is only the font of sentences."""
+    for monospaced, group in groupby(runs, lambda run: "monospaced" in run.looks):
+        alike = list(group)
+        if monospaced and (everywhere or left_out.reads_as_sentences(_text([Paragraph(runs=alike)]))):
+            alike = [run._replace(looks=run.looks - {"monospaced"}) for run in alike]
+        yield from alike
+
+
+def _is_all(paragraph: Paragraph, looks: frozenset[Look]) -> bool:
+    return all(run.looks & looks for run in paragraph.runs if run.text.strip())
+
+
+def _find_quotations(paragraphs: Sequence[Paragraph]) -> None:
+    """Text is quoted if it is indented from the prose that leads to it or, under a heading, that follows it.
+
+    So what is indented under a term or a list item is not, and nor is a body that is indented throughout.
+    """
+    length = len(_text(paragraphs))
+    for start, first in enumerate(paragraphs):
+        if first.role != "paragraph" or TYPED_MARKER.match(first.text) or _LABEL.match(first.text):
+            continue
+        before = paragraphs[start - 1] if start else Paragraph("heading", indent=first.indent - _LEAST_INDENT)
+        if before.role not in ("paragraph", "heading") or not _is_indented(first, before):
+            continue
+        end = _end_of_indent(paragraphs, start)
+        lead = paragraphs[end] if before.role == "heading" and end < len(paragraphs) else before
+        if lead.role != "paragraph" or TYPED_MARKER.match(lead.text) or before.text.strip() == "Abstract":
+            continue
+        text = _text(paragraphs[start:end])
+        amid_prose = len(text) < _NEARLY_ALL * length and all(
+            map(left_out.reads_as_sentences, (lead.text, text))
+        )
+        if _is_indented(first, lead) and (amid_prose or _LEAD_IN.search(before.text[-40:])):
+            for paragraph in paragraphs[start:end]:
+                paragraph.role = "quotation"
+
+
+def _is_indented(paragraph: Paragraph, beside: Paragraph) -> bool:
+    is_near = paragraph.note == beside.note and abs(beside.indent) <= _MOST_INDENT
+    return is_near and _LEAST_INDENT <= paragraph.indent - beside.indent <= _MOST_INDENT
+
+
+def _end_of_indent(paragraphs: Sequence[Paragraph], start: int) -> int:
+    """A list has an indent of its own, so it is part of the stretch only if the stretch goes on after it."""
+    end, least = start, paragraphs[start].indent - _LEAST_INDENT
+    for index in range(start, len(paragraphs)):
+        paragraph = paragraphs[index]
+        if paragraph.role != "item" and not TYPED_MARKER.match(paragraph.text):
+            if paragraph.indent <= least or paragraph.note != paragraphs[start].note:
+                break
+            end = index + 1
+    return end
+
+
+def _take_typed_marker(paragraph: Paragraph) -> int:
+    """Makes an item of a paragraph whose bullet or number was typed. Returns the length of that."""
     typed = TYPED_MARKER.match(paragraph.text) if paragraph.role in ("paragraph", "item") else None
     # A number in bold opens a heading that was made by hand.
     if not typed or (typed["number"] and "strong" in paragraph.runs[0].looks):
-        return paragraph, 0
-    return replace(paragraph, role="item", marker=NUMBER if typed["number"] else BULLET), typed.end()
+        return 0
+    paragraph.role, paragraph.marker = "item", NUMBER if typed["number"] else BULLET
+    return typed.end()
 
 
 @dataclass
@@ -142,7 +260,7 @@ class _Lists:
     def advance(self, paragraph: Paragraph) -> str:
         """Returns the bullet or the number of the item that this paragraph starts, if it starts one."""
         starts_item = paragraph.role == "item" and paragraph.marker
-        if not starts_item and paragraph.role in ("item", "code", "quotation"):
+        if not starts_item and paragraph.role in ("item", *_UNREAD_ROLES):
             return ""
         own = (paragraph.level, paragraph.marker) if starts_item else (-1, "")
         while self.open and self.open[-1][0] >= own[0] and self.open[-1][:2] != own:
@@ -160,7 +278,9 @@ def _prefix(paragraph: Paragraph, marker: str) -> str:
     level = max(1, min(paragraph.level, 6))
     if paragraph.role == "item":
         return "  " * (level - 1) + (marker or " ") + " "
-    return {"heading": "#" * level + " ", "quotation": "> ", "code": "    "}.get(paragraph.role, "")
+    if paragraph.role in _UNREAD_ROLES:
+        return "    " if paragraph.role == "code" else "> "
+    return "#" * level + " " if paragraph.role == "heading" else ""
 
 
 def _placed(runs: Iterable[Run], start: int) -> Iterator[Placed]:
@@ -175,7 +295,7 @@ def _from(runs: Iterable[Placed], offset: int) -> Iterator[Placed]:
             yield max(start, offset), run._replace(text=text)
 
 
-def _add_runs(builder: Builder, runs: Iterable[Placed], code: frozenset[Look]) -> None:
+def _add_runs(builder: Builder, runs: Iterable[Placed]) -> None:
     """A word processor splits text into runs at random, so neighbours that look alike are joined first."""
     space = ""
     for looks, group in groupby(runs, lambda placed: placed[1].looks):
@@ -195,9 +315,13 @@ def _add_runs(builder: Builder, runs: Iterable[Placed], code: frozenset[Look]) -
             if style in looks:
                 builder.open_mark(style)
         space, end = text[len(text.rstrip()) :], start + len(words)
-        if looks & code:
+        if looks & _CODE:
             builder.code(words, start, end)
+            builder.content.skip(left_out.CODE, words, (start, end))
+        elif "unread" in looks:
+            builder.put(OBJECT, start, end)
+            builder.content.skip(left_out.DELETED, words, (start, end))
         else:
-            builder.put(OBJECT if "unread" in looks else words, start, end)
+            builder.put(words, start, end)
     for style in _STYLES:
         builder.close_mark(style)

@@ -4,21 +4,25 @@ python-docx would not do: it drops tracked insertions, and has no footnotes.
 """
 
 import posixpath
+import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
+from tell_engine.text import left_out
 from tell_engine.text.extracted import Extracted, Unit
-from tell_engine.text.formats.office_zip import Element, Package, name_of, opened
+from tell_engine.text.formats.office_zip import Element, Package, name_of, opened, points
 from tell_engine.text.formats.styled_text import (
+    AROUND_THE_TEXT,
     BULLET,
     NUMBER,
+    PROMPT,
     Look,
     Paragraph,
     Role,
     Run,
-    extracted_from,
     is_monospaced,
+    laid_out,
     mark_as_cell,
     role_of_style,
 )
@@ -27,11 +31,13 @@ from tell_engine.text.tidy import OBJECT
 KIND = "a Word file"
 
 _REMOVED = ("del", "moveFrom")
-_UNREAD = frozenset({*_REMOVED, "Fallback", "pPr", "rPr", "sdtPr", "tblPr", "sectPr", "rt"})
+_UNREAD = frozenset({"Fallback", "pPr", "rPr", "sdtPr", "tblPr", "sectPr", "rt"})
 """A `Fallback` repeats its neighbour for older programs."""
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-", "sym": OBJECT}
 _DRAWINGS = ("drawing", "pict", "object", "AlternateContent")
 _NOTES: dict[str, Unit] = {"footnoteReference": "footnote", "endnoteReference": "endnote"}
+_BIBLIOGRAPHY = re.compile(r"\s*(?:(?:ADDIN |MENDELEY_|Citavi)[\w. ]{0,40}?)?(?:BIBL|REFLIST|RW\.BIB)", re.I)
+"""The instruction of a reference manager's field, or the tag of its content control."""
 _EMBEDDED = "A document that is embedded in this one was left out. Saving the file in Word merges it in."
 
 _Properties = dict[str, str]
@@ -47,7 +53,8 @@ _BODY_TEXT_LEVEL = "9"
 def extract(data: bytes) -> Extracted:
     with opened(data, KIND) as package:
         word = read_word(package)
-    return extracted_from(word.paragraphs, [_EMBEDDED] * (word.root.find(".//{*}altChunk") is not None))
+    extracted = laid_out(word.paragraphs)[0]
+    return extracted if word.root.find(".//{*}altChunk") is None else replace(extracted, left_out=[_EMBEDDED])
 
 
 @dataclass(frozen=True)
@@ -60,17 +67,19 @@ class WordFile:
 
 
 def read_word(package: Package) -> WordFile:
-    part = related_parts(package, "")["officeDocument"]
+    part = dict(related_parts(package, ""))["officeDocument"]
     root, related = package.xml(part), related_parts(package, part)
     if name_of(root) != "document":
         raise ValueError("a spreadsheet or a presentation")
 
     @cache
     def parsed(kind: str) -> Element:
-        return package.xml(related[kind]) if kind in related else root.makeelement("none")
+        return next((package.xml(name) for of, name in related if of == kind), root.makeelement("none"))
 
-    reader = _Reader(_Styles(parsed("styles"), parsed("numbering")))
-    paragraphs = reader.paragraphs(root)
+    around = (package.xml(name) for kind, name in related if kind in ("header", "footer", "diagramData"))
+    reader = _Reader(_Styles(parsed("styles"), parsed("numbering")), parsed("comments"))
+    paragraphs = [Paragraph(runs=[Run(_text(each), omitted=AROUND_THE_TEXT)]) for each in around]
+    paragraphs += reader.paragraphs(root)
     for unit in _NOTES.values():
         if references := [each for each in reader.references if _NOTES[name_of(each)] == unit]:
             notes = {value_of(note, "id"): note for note in parsed(f"{unit}s")}
@@ -87,17 +96,17 @@ def relationships_of(part: str) -> str:
     return posixpath.join(folder, "_rels", f"{name}.rels")
 
 
-def related_parts(package: Package, part: str) -> dict[str, str]:
-    """By the kind of relationship, such as "styles". Whatever lies outside the file is left out."""
+def related_parts(package: Package, part: str) -> list[tuple[str, str]]:
+    """The kind, such as "styles", and the name of each. Whatever lies outside the file is left out."""
     if relationships_of(part) not in package:
-        return {}
+        return []
     folder = "/" + posixpath.dirname(part)
     targets = {
-        each.get("Type", ""): posixpath.normpath(posixpath.join(folder, each.get("Target", ""))).lstrip("/")
+        posixpath.normpath(posixpath.join(folder, each.get("Target", ""))).lstrip("/"): each.get("Type", "")
         for each in package.xml(relationships_of(part))
         if each.get("TargetMode") != "External"
     }
-    return {kind.rpartition("/")[2]: name for kind, name in targets.items() if name in package}
+    return [(kind.rpartition("/")[2], name) for name, kind in targets.items() if name in package]
 
 
 def value_of(element: Element | None, attribute: str = "val") -> str | None:
@@ -121,18 +130,24 @@ class _Styles:
             for each in numbering.iterfind("{*}num")
         }
 
-    def of_paragraph(self, direct: Element | None) -> tuple[Role, int, str | None]:
-        """Its role, its level, and for a list item how it is numbered, such as "bullet" or "decimal"."""
+    def of_paragraph(self, direct: Element | None) -> Paragraph:
+        """A paragraph of that kind, without its text."""
         own = _properties(direct)
         role, inherited = self._inherited(own.get("pStyle"))
         properties = inherited | own
         outline = properties.get("outlineLvl", _BODY_TEXT_LEVEL)
+        indent = _points(properties.get("left", "")) - _points(properties.get("hanging", ""))
         if role == "heading" or (role is None and outline != _BODY_TEXT_LEVEL):
-            return "heading", 1 if outline == _BODY_TEXT_LEVEL else int(outline) + 1, None
+            return Paragraph(
+                "heading", level=1 if outline == _BODY_TEXT_LEVEL else int(outline) + 1, indent=indent
+            )
         if role is None and properties.get("numId", "0") != "0":
             level = properties.get("ilvl", "0")
-            return "item", int(level) + 1, self._lists.get(properties["numId"], {}).get(level, "bullet")
-        return role or "paragraph", 1, None
+            numbering = self._lists.get(properties["numId"], {}).get(level, "bullet")
+            return Paragraph(
+                "item", level=int(level) + 1, marker={"bullet": BULLET, "none": ""}.get(numbering, NUMBER)
+            )
+        return Paragraph(role or "paragraph", indent=indent)
 
     def of_run(self, direct: Element | None, paragraph_style: str | None) -> frozenset[Look] | None:
         """None for hidden text. Bold is not emphasis in a paragraph whose style is bold, like a heading."""
@@ -167,11 +182,20 @@ def _properties(element: Element | None) -> _Properties:
     for child in () if element is None else element:
         if (name := name_of(child)) == "numPr":
             properties |= _properties(child)
+        elif name == "ind":
+            sides = {"left": value_of(child, "left") or value_of(child, "start")}
+            sides["hanging"] = value_of(child, "hanging") or (value_of(child, "firstLine") and "0")
+            properties |= {side: length for side, length in sides.items() if length}
         elif name != "rFonts":
             properties[name] = value_of(child) or "1"
         elif font := value_of(child, "asciiTheme") or value_of(child, "ascii"):
             properties[name] = font
     return properties
+
+
+def _points(length: str) -> float:
+    """A length without a unit is in twentieths of a point."""
+    return int(length) / 20 if length.removeprefix("-").isdecimal() else points(length)
 
 
 def _is_on(properties: _Properties, tag: str) -> bool:
@@ -186,13 +210,16 @@ def _list_format(level: Element) -> str:
 
 
 class _Reader:
-    def __init__(self, styles: _Styles) -> None:
+    def __init__(self, styles: _Styles, comments: Element) -> None:
         self.styles = styles
+        self.comments = {value_of(comment, "id"): comment for comment in comments}
+        self.fields: list[str] = []
+        """The instructions of the fields that are open. A field can reach over many paragraphs."""
         self.references: list[Element] = []
         """To footnotes and endnotes, in the order of the text."""
 
     def paragraphs(self, container: Element, anchor: Element | None = None) -> list[Paragraph]:
-        """Those that have text. `anchor` becomes the origin of all their runs."""
+        """`anchor` becomes the origin of all their runs."""
         found: list[Paragraph] = []
         runs: list[Run] = []
         for element in _outermost(container, ("p", "tc")):
@@ -200,20 +227,20 @@ class _Reader:
                 mark_as_cell(cell := self.paragraphs(element, anchor))
                 found += cell
                 continue
-            paragraph, boxes = self._empty_paragraph(element), list[Paragraph]()
-            runs += self._runs(element, value_of(element.find("{*}pPr/{*}pStyle")), anchor, boxes)
+            paragraph, boxes = self.styles.of_paragraph(element.find("{*}pPr")), list[Paragraph]()
+            for run in self._runs(element, value_of(element.find("{*}pPr/{*}pStyle")), anchor, boxes):
+                runs.append(run)
+                if run.text.strip() and any(
+                    map(_BIBLIOGRAPHY.match, self.fields[:1] + _tags_around(element))
+                ):
+                    paragraph.role = "reference"
             # Where the end of a paragraph was deleted, its text runs on into the next.
             joins = any(element.find(f"{{*}}pPr/{{*}}rPr/{{*}}{tag}") is not None for tag in _REMOVED)
             if not joins or next(element.itersiblings("{*}p"), None) is None:
                 paragraph.runs, runs = runs, []
-                found += [paragraph] if paragraph.text.strip() else []
+                found += [paragraph] if paragraph.runs else []
             found += boxes
         return found
-
-    def _empty_paragraph(self, element: Element) -> Paragraph:
-        role, level, list_format = self.styles.of_paragraph(element.find("{*}pPr"))
-        marker = {"bullet": BULLET, "none": "", None: ""}.get(list_format, NUMBER)
-        return Paragraph(role, level=level, marker=marker)
 
     def _runs(
         self, paragraph: Element, style: str | None, anchor: Element | None, boxes: list[Paragraph]
@@ -224,21 +251,65 @@ class _Reader:
                 yield Run(OBJECT, origin=anchor)
                 continue
             looks = self.styles.of_run(run.find("{*}rPr"), style)
-            if looks is None:
-                continue
+            omitted = left_out.COMMENT if looks is None else _why_omitted(run)
             if next(run.iterancestors("{*}hyperlink"), None) is not None:
-                looks |= frozenset[Look]({"link"})
+                looks = frozenset[Look]({"link", *(looks or ())})
             for child in run:
                 name, origin = name_of(child), child if anchor is None else anchor
-                if text := child.text if name == "t" else _CHARACTERS.get(name):
-                    yield Run(text, looks, origin=origin)
+                if text := _characters(child):
+                    yield Run(text, looks or frozenset(), origin=origin, omitted=omitted)
+                elif name in ("fldChar", "instrText"):
+                    self._follow_field(child)
+                elif omitted:
+                    continue
                 elif name in _NOTES and anchor is None:
                     self.references.append(child)
+                elif name == "commentReference" and value_of(child, "id") in self.comments:
+                    yield Run(_text(self.comments.pop(value_of(child, "id"))), omitted=left_out.COMMENT)
                 elif name in _DRAWINGS:
                     for box in _outermost(child, ("txbxContent",)):
                         boxes += self.paragraphs(box, origin)
+                    for picture in child.iterfind(".//{*}docPr[@descr]"):
+                        yield Run(picture.get("descr", ""), omitted=left_out.MARKUP)
                     if child.find("{*}inline") is not None:
                         yield Run(OBJECT, origin=origin)
+
+    def _follow_field(self, element: Element) -> None:
+        match value_of(element, "fldCharType"):
+            case "begin":
+                self.fields.append("")
+            case "end":
+                del self.fields[-1:]
+            case None if self.fields:
+                self.fields[-1] = (self.fields[-1] + (element.text or ""))[:100]
+
+
+def _characters(child: Element) -> str | None:
+    """The text that a child of a run stands for. Word saves an emoji as its code point."""
+    if (name := name_of(child)) in ("t", "delText"):
+        return child.text
+    if (emoji := child if name == "symEx" else child.find("{*}Choice/{*}symEx")) is not None:
+        return chr(int(value_of(emoji, "char") or "", 16)).encode(errors="replace").decode()
+    return _CHARACTERS.get(name)
+
+
+def _text(element: Element) -> str:
+    return "".join(
+        "\n\n" if name_of(each) == "p" else each.text or "" for each in element.iter("{*}p", "{*}t")
+    )
+
+
+def _tags_around(element: Element) -> list[str]:
+    return [value_of(each.find("{*}sdtPr/{*}tag")) or "" for each in element.iterancestors("{*}sdt")]
+
+
+def _why_omitted(run: Element) -> str:
+    for holder in run.iterancestors("{*}del", "{*}moveFrom", "{*}tr", "{*}sdt"):
+        if name_of(holder) in _REMOVED or holder.find("{*}trPr/{*}del") is not None:
+            return left_out.DELETED
+        if _is_on(_properties(holder.find("{*}sdtPr")), "showingPlcHdr"):
+            return PROMPT
+    return ""
 
 
 def _outermost(container: Element, names: tuple[str, ...]) -> Iterator[Element]:
@@ -247,5 +318,5 @@ def _outermost(container: Element, names: tuple[str, ...]) -> Iterator[Element]:
         name = name_of(child)
         if name in names:
             yield child
-        elif name not in _UNREAD and not (name == "tr" and child.find("{*}trPr/{*}del") is not None):
+        elif name not in _UNREAD:
             yield from _outermost(child, names)

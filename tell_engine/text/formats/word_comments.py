@@ -65,7 +65,7 @@ def with_comments(data: bytes, source: str, comments: Sequence[Comment]) -> byte
 
 def _comments_part(package: Package, word: WordFile) -> tuple[str, dict[str, Element]]:
     """The name of the part for comments, and that part with any others that must change to announce it."""
-    if name := related_parts(package, word.part).get("comments"):
+    if name := dict(related_parts(package, word.part)).get("comments"):
         return name, {name: package.xml(name)}
     name = posixpath.join(posixpath.dirname(word.part), "comments.xml")
     types, top, links_name = (
