@@ -4,12 +4,13 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tell_engine.errors import TellError
-from tell_engine.text.left_out import Skipped, words_in_sentences
+from tell_engine.text.left_out import CODE, Skipped, words_in_sentences
 from tell_engine.text.offsets import OffsetMap, Span
-from tell_engine.text.prose import Prose
+from tell_engine.text.prose import Prose, per_block
 from tell_engine.text.tidy import with_real_spaces
 
 MAX_BLOCKS = 200_000
+_STRUCTURE = ("heading", "cell")
 
 
 class Block(NamedTuple):
@@ -62,6 +63,28 @@ class Content:
         if words := words_in_sentences(with_real_spaces(text), reason):
             self.skipped.append(Skipped(span, reason, words))
 
+    def leave_out(self, first: int, reason: str) -> None:
+        """Skips the blocks from this index on. They were read only to take their markup off."""
+        if gone := self.blocks[first:]:
+            del self.blocks[first:]
+            text = "\n\n".join(block.prose.text for block in gone)
+            self.skip(reason, text, (gone[0].span[0], gone[-1].span[1]))
+
+    def keep_if_prose(self, first: int, share: float = 0.5) -> None:
+        """Judges the blocks from this index on, which something unknown holds. None of them may be edited.
+
+        All stay if sentences make up over this share of the words. Otherwise the sentences stay, with the
+        headings, cells and list items.
+        """
+        guessed = self.blocks[first:]
+        words = sum(len(block.prose.words) for block in guessed)
+        is_prose = sum(_words_of_prose(block.prose) for block in guessed) > share * words
+        self.blocks[first:] = [
+            block._replace(editable=False)
+            for block in guessed
+            if is_prose or block.bullet_of or block.prose.kind in _STRUCTURE or _words_of_prose(block.prose)
+        ]
+
     def extend(self, later: "Content", offsets: OffsetMap) -> None:
         """Adds a later section of the source that was read alone. `offsets` leads from it to the source."""
         lists = self.lists
@@ -80,6 +103,11 @@ class Content:
         self.comments += [(comment, offsets.back(*span)) for comment, span in later.comments]
         self.skipped += [Skipped(offsets.back(*span), reason, words) for span, reason, words in later.skipped]
         self.lists += later.lists
+
+
+@per_block
+def _words_of_prose(prose: Prose) -> int:
+    return min(words_in_sentences(prose.text, CODE), len(prose.words))
 
 
 def _chained(inner: OffsetMap | None, outer: OffsetMap) -> OffsetMap:

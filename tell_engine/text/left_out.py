@@ -19,12 +19,31 @@ MARKUP = (
 SWITCHED_OFF = "A comment such as tell-off hides some text, so it was left out of the check"
 BY_SETTINGS = "The settings skip some text, so it was left out of the check"
 
+PROSE_BLOCKS = frozenset(
+    """abstract admonition attention card caution center container corollary danger definition deprecated div
+    document dropdown error example exercise figure flushleft flushright frame glossary grid grid-item
+    grid-item-card hint important info lemma list-table margin note only proof proposition remark seealso
+    sidebar solution tab tab-item tab-set table tabs theorem tip todo toggle topic versionadded versionchanged
+    versionremoved warning""".split()
+)
+"""Directives, environments and blocks that hold prose. Markup languages name them much alike."""
+_UNREAD_BLOCKS = {
+    QUOTATION: r".*quot.*|epigraph|verse",
+    COMMENT: r"comment",
+    REFERENCES: r"(?:the)?bibliography",
+    CODE: r".*(?:code|listing|literal|verb).*|alltt|doctest|eval-rst|export|filecontents|highlighting|minted"
+    r"|pass|productionlist|raw|(?-i:Shaded)|source|src|synopsis|test(?:cleanup|output|setup)",
+    MARKUP: r".*(?:align|array|equation|math|matrix|picture|tikz).*|algorithm(?:ic|2e)?|asy(?:def)?|axis"
+    r"|cases|ditaa|forest|gather|(?:di)?graph(?:viz)?|image|include|index|mermaid|multline|plantuml|split"
+    r"|stem|toctree",
+}
+
 _FEWEST_WORDS = 4
 _FEWEST_WITHOUT_STOP = 8
-_PLAIN_WORD = re.compile(r"""[(\["'`“‘*_]*+([^\W\d_]++(?:['’/—–-]++[^\W\d_]++)*+)[)\]"'`”’*_.,;:!?…—]*+""")
+_PLAIN_WORD = re.compile(r"""[(\["'`“‘*_]*+([^\W\d_]++(?:['’/—–-]++[^\W\d_]++)*+)[)\]}"'`”’*_.,;:!?…—]*+""")
 _NEUTRAL = re.compile(r"""[-+*•>|#%&—–\ufffc.,:]++|[($£€]?\d[\d.,:%)-]*+|`.*`\W*""")
 """Bullets, numbers and inline code, which prose has as well as code."""
-_SENTENCE_END = re.compile(r"""[^\s.][.!?][)"'”’*_]*+(?!\S)""")
+_SENTENCE_END = re.compile(r"""[^\s.][.!?][)\]}"'`”’*_]*+(?!\S)""")
 _WORDS_OF_PROSE = frozenset(
     "the an of that we you it its they their our your he she his her are was were be been has have".split()
 )
@@ -35,6 +54,7 @@ _COMMENT_IN_CODE = re.compile(
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
 _BLANK_LINE = re.compile(r"\n[^\S\n]*+\n")
+_BETWEEN_VALUES = re.compile(r"""\n[^\S\n]*+\n | ["{}\[\]<>|] | =' | ^[ \t-]*+:?[\w-]++:[ ]""", re.X | re.M)
 
 
 class Skipped(NamedTuple):
@@ -45,15 +65,20 @@ class Skipped(NamedTuple):
     words: int
 
 
+def reason_to_skip(name: str) -> str | None:
+    """Why a directive, environment or block of this name is not read, or None if it may hold prose."""
+    return next((why for why, names in _UNREAD_BLOCKS.items() if re.fullmatch(names, name, re.I)), None)
+
+
 def reads_as_sentences(text: str) -> bool:
     """Whether a text is mostly plain words, and has a sentence's end or the small words of one."""
-    tokens = text.split()
-    if len(tokens) < _FEWEST_WORDS:
+    tokens, has_stop = text.split(), _SENTENCE_END.search(text)
+    if len(tokens) < _FEWEST_WORDS or (not has_stop and _WORDS_OF_PROSE.isdisjoint(tokens)):
         return False
     words = [word[1] for word in map(_PLAIN_WORD.fullmatch, tokens) if word]
     if len(words) < max(_FEWEST_WORDS, 0.7 * sum(not _NEUTRAL.fullmatch(token) for token in tokens)):
         return False
-    if _SENTENCE_END.search(text):
+    if has_stop:
         return sum(map(str.islower, words)) >= 0.4 * len(words)
     small = sum(word.lower() in _WORDS_OF_PROSE for word in words)
     return len(words) >= _FEWEST_WITHOUT_STOP and small >= max(2, 0.1 * len(words))
@@ -61,14 +86,16 @@ def reads_as_sentences(text: str) -> bool:
 
 def words_in_sentences(text: str, reason: str) -> int:
     """The words to report for a skipped text. Code has comments and messages, so it must be half prose."""
+    if text.count(" ") + text.count("\n") < _FEWEST_WORDS - 1:
+        return 0
     if reason == CODE:
         text = _COMMENT_IN_CODE.sub("", text)
     if reads_as_sentences(text):
         return len(WORD.findall(text))
-    paragraphs = _BLANK_LINE.split(text)
-    if len(paragraphs) == 1:
+    parts = (_BETWEEN_VALUES if reason == MARKUP else _BLANK_LINE).split(text)
+    if len(parts) == 1:
         return 0
-    words = sum(len(WORD.findall(each)) for each in paragraphs if reads_as_sentences(each))
+    words = sum(len(WORD.findall(each)) for each in parts if reads_as_sentences(each))
     return 0 if reason == CODE and 2 * words < len(text.split()) else words
 
 

@@ -183,7 +183,7 @@ def test_the_same_prose_gives_the_same_blocks_marks_and_lists_as_in_markdown(nam
             "Before\n\\begin{align*}\nx &= y\n\\end{align*}\nand \\[ z \\] after.",
             ["Before", "and § after."],
         ),
-        ("latex", r"Word.\footnote{A note.} Next \mine{key}{other} one.", ["Word. A note. Next § one."]),
+        ("latex", r"Word.\footnote{A note.} Next \mine{key} {other} one.", ["Word. A note. Next § one."]),
         (
             "latex",
             "\\iffalse\nOld text.\n\\fi\n\\def\\a#1{Not prose.}\\input{other}\nNew text.",

@@ -22,7 +22,7 @@ from tell_engine.text.ignores import merged
 from tell_models import DEFAULT_PAIR, Backend
 from tell_server.config import settings_file
 from tell_server.config.settings_file import Table
-from tell_server.workspace.files import absolute, repository_of
+from tell_server.workspace.files import absolute, repository_of, starts_as_asciidoc
 from tell_server.workspace.globs import covers, parse_globs
 
 Severity = Literal["hint", "information", "warning", "error"]
@@ -55,6 +55,8 @@ class Settings:
     formats: tuple[tuple[Path, str, str], ...] = ()
     """A folder, a pattern that starts at it, and the name of a format."""
     skip: tuple[str, ...] = ()
+    latex_read: tuple[str, ...] = ()
+    latex_skip: tuple[str, ...] = ()
     models: Literal["on", "off"] = "on"
     pair: str = DEFAULT_PAIR
     may_download: bool = True
@@ -139,6 +141,10 @@ def format_for(path: Path | None, settings: Settings, language: str = "") -> For
     """The settings decide, then the file's name, then an editor's language id. The result applies `skip`."""
     named = [name for folder, pattern, name in settings.formats if path and _matches([pattern], folder, path)]
     format = BY_NAME[named[-1]] if named else format_of(path.name if path else "", language)
+    if not named and path and path.suffix.lower() == ".asc" and starts_as_asciidoc(path):
+        format = BY_NAME["asciidoc"]
+    if format.name == "latex":
+        format = replace(format, commands=(settings.latex_read, settings.latex_skip))
     return replace(format, skip=partial(_skipped_regions, settings.skip)) if settings.skip else format
 
 

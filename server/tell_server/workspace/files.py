@@ -11,6 +11,7 @@ from tell_engine.errors import TellError
 from tell_engine.stored import MAX_BYTES, read_bytes, within_limit
 from tell_engine.text.extracted import COMPOUND_FILE, MAX_FILE_BYTES, OLD_WORD, Source
 from tell_engine.text.formats import STANDARD_INPUT, format_of
+from tell_engine.text.left_out import reads_as_sentences
 
 STDIN = Path(STANDARD_INPUT)
 
@@ -27,6 +28,16 @@ class Decoded:
 
 def read_text(path: Path, limit: int = MAX_BYTES) -> str:
     return decode(read_bytes(path, limit), path).text
+
+
+def starts_as_asciidoc(path: Path) -> bool:
+    """An `.asc` file may also be a key, a signed message or a table of numbers."""
+    if not os.path.isfile(path) or not os.access(path, os.R_OK):  # noqa: PTH113
+        return False
+    with path.open("rb") as file:
+        start = file.read(10_000).replace(b"\0", b"").decode("ascii", "ignore")
+    has_heading = re.search(r"(?m)^=+ \w", start) is not None
+    return not start.lstrip().startswith("-----BEGIN ") and (has_heading or reads_as_sentences(start))
 
 
 def limit_of(path: Path) -> int:

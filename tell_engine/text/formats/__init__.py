@@ -34,6 +34,8 @@ class Format:
     """Whether this is a programming language. Its `name` is then also the name of its Pygments lexer."""
     skip: Callable[[str], list[Span]] | None = field(default=None, compare=False)
     """Finds the regions of a source that the settings leave out."""
+    commands: tuple[tuple[str, ...], ...] = field(default=(), compare=False)
+    """For LaTeX, the names that the settings say to read, and then those to skip."""
     needs_extraction: bool = False
     """Whether the text has to be taken out of the file, as it has for Word."""
     extracted: Extracted | None = field(default=None, compare=False, repr=False)
@@ -49,7 +51,7 @@ class Format:
             content = self.extracted.content if self.extracted else Content()
         else:
             read = getattr(import_module(f"{__name__}.{self.module}"), self.reader)
-            content = read(source, self.name) if self.is_code else read(source)
+            content = read(source, self.name) if self.is_code else read(source, *self.commands)
         if self.skip:
             return without_regions(content, self.skip(source))
         return content

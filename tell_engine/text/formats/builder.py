@@ -1,11 +1,12 @@
 """Collects a reader's pieces of text into blocks of prose, each with its map back to the source."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from tell_engine.errors import TellError
 from tell_engine.text.blocks import Block, Content
+from tell_engine.text.left_out import CODE, COMMENT, DELETED, MARKUP
 from tell_engine.text.offsets import OffsetMap, Piece
 from tell_engine.text.prose import Kind, Mark, prose_of
 from tell_engine.text.tidy import OBJECT
@@ -15,7 +16,7 @@ MAX_PARAGRAPH = 1_000_000
 """In characters."""
 
 Style = Literal["strong", "emphasis", "link"]
-Role = Style | Literal["text", "escaped", "code", "object", "spelling", "nothing"]
+Role = Style | Literal["text", "note", "escaped", "code", "object", "deleted", "spelling", "nothing"]
 """What inline markup becomes. `text` is read on without a mark, and `escaped` is taken as it stands."""
 
 _LINE = re.compile(r"(?!\Z)\ufeff?([^\S\r\n]*+)([^\r\n]*+)(?:\r\n?|\n|\Z)")
@@ -52,6 +53,14 @@ def joined(lines: Sequence[Line]) -> tuple[str, OffsetMap]:
     return "\n".join(line.text for line in lines), OffsetMap(pieces)
 
 
+def separated_cells(lines: Sequence[Line], sign: str) -> Iterator[list[Line]]:
+    """The lines of each cell of a table such as CSV. A cell in quotation marks may have several."""
+    text, offsets = joined(lines)
+    for cell in re.finditer(rf'[ ]*+(?:"((?:[^"]|"")*+)"|([^{re.escape(sign)}\n]++))', text):
+        parts = _LINE.finditer(text, *cell.span(cell.lastindex or 0))
+        yield [Line(offsets.back(*part.span(2))[0], 0, part[2]) for part in parts if part[2]]
+
+
 def limit_nesting(depth: int, limit: int = MAX_NESTING) -> None:
     if depth > limit:
         raise TellError(f"nested more deeply than the limit of {limit:,} levels")
@@ -85,6 +94,7 @@ class Builder:
         """The numbers of the lists that are open, outermost first."""
         self._text, self._offsets = source, offsets
         self.bullet_of: int | None = None
+        self._unread: dict[str, list[Line]] = {}
         self._start_block()
 
     def _start_block(self) -> None:
@@ -92,6 +102,8 @@ class Builder:
         self._pieces: list[Piece] = []
         self.length = 0
         """Of the text of the open block."""
+        self.guessed = False
+        """Whether only a guess says that some of the open block is prose."""
         self._marks: list[Mark] = []
         self._open: dict[Style, tuple[int, str]] = {}
 
@@ -111,6 +123,7 @@ class Builder:
 
     def code(self, code: str, start: int, end: int) -> None:
         self._marks.append(Mark("code", self.length, self.length + 1, " ".join(code.split())))
+        self.skip_text(CODE, code, start, end)
         self.put(OBJECT, start, end)
 
     def open_mark(self, style: Style, address: str = "") -> None:
@@ -146,9 +159,20 @@ class Builder:
         self.bullet_of = self.lists[-1] if self.lists else None
 
     def comment(self, text: str, start: int, end: int) -> None:
-        """Keeps a comment if it is addressed to TELL."""
+        """Keeps a comment if it is addressed to TELL, and accounts for any other."""
         if addressed := _ADDRESSED.match(text):
             self.content.comments.append((addressed[1], (start, end)))
+        else:
+            self.skip_line(COMMENT, Line(end - len(text), 0, text))
+
+    def skip_text(self, reason: str, text: str, start: int, end: int) -> None:
+        """Accounts for a span of the open block, or beside it, that is not read."""
+        if start < end:
+            self.content.skip(reason, text, self._offsets.back(start, end) if self._offsets else (start, end))
+
+    def skip_line(self, reason: str, line: Line) -> None:
+        """A sentence may go on in the next such line, so they are judged together at the next `close`."""
+        self._unread.setdefault(reason, []).append(line)
 
     def skip(self, reason: str, lines: Sequence[Line]) -> None:
         """Accounts for lines that are not read."""
@@ -158,16 +182,25 @@ class Builder:
 
     def close(self, kind: Kind | None = None, *, editable: bool = True) -> None:
         """Ends the block. Raises TellError past a limit."""
+        while self._unread:
+            self.skip(*self._unread.popitem())
         if not self._parts and not self._open:
             return
         if self.length > MAX_PARAGRAPH:
             raise TellError(f"a paragraph is longer than the limit of {MAX_PARAGRAPH:,} characters")
         kind = kind or self.kind or ("item" if self.lists else "paragraph")
-        prose = prose_of(kind, _SURROGATE.sub("\ufffd", "".join(self._parts)), tuple(self._marks))
+        raw = _SURROGATE.sub("\ufffd", "".join(self._parts))
+        prose = prose_of(kind, raw, tuple(self._marks))
         if prose.text:
             offsets = OffsetMap(self._pieces, self._offsets)
+            # Tidying puts one stand-in for a whole template tag, citation or formula.
+            for at, to, start, end in prose.untidy.pieces:
+                if prose.text[at:to] == OBJECT:
+                    self.content.skip(MARKUP, raw[start:end], offsets.back(start, end))
             bullet_of = self.bullet_of if self.lists else None
-            self.content.add(Block(prose, offsets, bullet_of, editable and self.editable))
+            self.content.add(
+                Block(prose, offsets, bullet_of, editable and self.editable and not self.guessed)
+            )
             self.bullet_of = None
         self._start_block()
 
@@ -191,12 +224,18 @@ class Builder:
                     self.close_mark(style)
                 case "text":
                     self._inline(inline, *match.span(group), depth + 1)
+                case "note":
+                    self.put(" ", match.start(), match.start(group))
+                    self._inline(inline, *match.span(group), depth + 1)
+                    self.put(" ", match.end(group), at)
                 case "escaped":
                     self.copy(*match.span(group))
                 case "code":
                     self.code(match[group], *match.span())
-                case "object":
-                    self.stand_in(*match.span())
+                case "object" | "deleted" | "nothing" as role:
+                    self.skip_text(DELETED if role == "deleted" else MARKUP, match[group], *match.span())
+                    if role != "nothing":
+                        self.stand_in(*match.span())
                 case "spelling":
                     self.put(inline.spellings[match[group]], *match.span())
         self.copy(at, end)
@@ -213,6 +252,15 @@ class Outline:
         if self.paragraph:
             self.builder.block(self.paragraph, self.inline)
             self.paragraph = []
+
+    def skip(self, reason: str, lines: Sequence[Line]) -> None:
+        self.end_paragraph()
+        self.builder.skip(reason, lines)
+
+    def finish(self) -> Content:
+        self.end_paragraph()
+        self.builder.close()
+        return self.builder.content
 
     def single(self, line: Line, kind: Kind | None, *, editable: bool = True) -> None:
         """Adds a block that cannot go on in the next line."""

@@ -56,6 +56,12 @@ def fields(front_matter: str) -> Iterator[tuple[Kind, str, OffsetMap]]:
         yield _KINDS[field["key"]], text, OffsetMap(escapes.pieces, place)
 
 
+def other_fields(front_matter: str) -> str:
+    table = _TOML_TABLE.search(front_matter)
+    end = table.start() if table else len(front_matter)
+    return _COMMENT.sub("", _FIELD.sub("", front_matter[:end]) + front_matter[end:])
+
+
 def comments(front_matter: str) -> list[tuple[str, Span]]:
     """Those addressed to TELL, such as `# tell-ignore-next-line`."""
     return [(match[1], match.span()) for match in _COMMENT.finditer(front_matter)]

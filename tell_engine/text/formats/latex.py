@@ -6,9 +6,10 @@ pylatexenc is too slow for a keystroke, and reads everything after a half-typed 
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 
+from tell_engine.text import left_out
 from tell_engine.text.blocks import Content
 from tell_engine.text.formats.builder import Builder, Style, limit_nesting
 from tell_engine.text.prose import Kind, Prose
@@ -23,32 +24,48 @@ STYLES: dict[str, Style] = {
     **dict.fromkeys(("href", "hyperref", "hyperlink"), "link"),
 }
 CODE = frozenset("code lstinline passthrough path texttt tt ttfamily".split())
-OWN_PARAGRAPH = frozenset({"caption", "abstract"})
+OWN_PARAGRAPH = frozenset({"abstract", "caption", "captionof", "intertext", "shortintertext"})
 NOTES = frozenset({"footnote", "footnotetext", "marginpar", "thanks"})
 
 PROSE_ARGUMENT = {
     **dict.fromkeys((*HEADINGS, *STYLES, *OWN_PARAGRAPH, *NOTES), 0),
     **dict.fromkeys(
-        """alert enquote hl mbox text texorpdfstring textmd textnormal textrm textsc textsf textup ul uline
-        underline""".split(),
+        """added alert centerline enquote fbox frame framebox hl makebox mbox only replaced text
+        texorpdfstring textmd textnormal textrm textsc textsf textup ul uline uncover underline""".split(),
         0,
     ),
-    **dict.fromkeys(("colorbox", "href", "hyperlink", "hypertarget", "parbox", "textcolor"), 1),
-    **dict.fromkeys(("multicolumn", "multirow"), 2),
+    **dict.fromkeys("captionof colorbox href hyperlink hypertarget parbox scalebox textcolor".split(), 1),
+    **dict.fromkeys(("multicolumn", "multirow", "resizebox"), 2),
 }
 """The commands that have an argument of prose, and how many arguments in braces come before it."""
 
-SILENT = frozenset(
-    """FloatBarrier Huge LARGE Large addcontentsline addlinespace appendix arraybackslash bf
-    bfseries bibliography bibliographystyle bigskip bottomrule centering cleardoublepage
-    clearpage cline cmidrule color def em endfirsthead endfoot endhead endlastfoot footnotesize
-    hfill hline hspace huge include indent index input it itshape label large let linebreak
-    maketitle medskip midrule newcommand newenvironment newpage noalign noindent normalsize
-    pagebreak pagestyle phantomsection protect providecommand raggedleft raggedright relax
-    renewcommand rule scriptsize setcounter setlength small smallskip strut tableofcontents
-    tightlist tiny toprule vfill vspace xspace""".split()
-)
-"""These print no word, so nothing stands in for them."""
+SILENT = {
+    **dict.fromkeys(
+        """FloatBarrier Huge LARGE Large addlinespace appendix arraybackslash bf bfseries bigskip bottomrule
+        centering cleardoublepage clearpage else em endfirsthead endfoot endhead endlastfoot fi footnotesize
+        hfill hline huge indent it itshape large let linebreak maketitle medskip midrule newpage noindent
+        normalsize pagebreak phantomsection protect raggedleft raggedright relax scriptsize small smallskip
+        strut tableofcontents tightlist tiny toprule vfill xspace""".split(),
+        0,
+    ),
+    **dict.fromkeys(
+        """bibliography bibliographystyle cline cmidrule color def hspace include index input label noalign
+        pagestyle vspace""".split(),
+        1,
+    ),
+    **dict.fromkeys("newcommand providecommand renewcommand rule setcounter setlength".split(), 2),
+    **dict.fromkeys(("addcontentsline", "newenvironment", "renewenvironment"), 3),
+}
+"""These print no word, so nothing stands in for them. Each has its number of arguments in braces."""
+
+UNREAD_COMMANDS = {
+    left_out.QUOTATION: re.compile(r"\w*(?:block|text)c?quote|epigraph|dictum"),
+    left_out.DELETED: re.compile("deleted|sout|st|xout"),
+    left_out.COMMENT: re.compile("comment|todo"),
+    left_out.MARKUP: re.compile(
+        r"(?i)\w*(?:cite\w*|command|environment|ref|setup)|[egx]def|includegraphics|url"
+    ),
+}
 
 SPELLINGS = {
     "---": "—",
@@ -80,28 +97,19 @@ ACCENTS = dict(
 
 LISTS = frozenset("compactenum compactitem description enumerate itemize".split())
 TABLES = frozenset("longtable tabular tabularx tabulary tblr".split())
-PROSE_ENVIRONMENTS = frozenset(
-    """abstract block center column columns corollary definition document figure flushleft
-    flushright frame lemma minipage proof proposition remark table theorem""".split()
-)
-"""An environment that is listed nowhere is read too, but never edited, since it may hold code."""
-ENVIRONMENTS_WITHOUT_PROSE = (
-    r"(?i).*(?:align|array|code|equation|listing|math|matrix|picture|quot|tikz|verb).*"
-    r"|algorithm(?:ic|2e)?|alltt|asy(?:def)?|axis|cases|comment|dmath|epigraph|filecontents|forest|gather"
-    r"|highlighting|minted|multline|shaded|split|thebibliography|verse"
-)
+PROSE_ENVIRONMENTS = left_out.PROSE_BLOCKS | LISTS | {"block", "column", "columns", "minipage", "shaded"}
 
 _NEWLINE = r"(?:\r\n?+|\n)"
 _SAME_PARAGRAPH = rf"{_NEWLINE}(?![ \t]*+[\r\n])"
-_VERBATIM = (
-    r"""\\(?:verb\*?|lstinline(?:\[[^\[\]\n]*+\])?)(?P<sign>[^\w\s{*\[])(?P<code>[^\r\n]{0,500}?)(?P=sign)"""
-)
+_VERBATIM = r"""\\(?:verb\*? | (?:lstinline|mintinline) (?:\[[^\[\]\n]*+\])? (?:\{[\w+-]++\}(?=[{|!+]))?)
+    (?:(?P<sign>[^\w\s{*\[])|\{) (?P<code>(?(sign)[^\r\n]|(?:[^{}\r\n]|\{[^{}\r\n]*+\})){0,500}?)
+    (?(sign)(?P=sign)|\})"""
 _TOKEN = re.compile(
     rf"""(?=[%\\$\r\n{{}}&~`'-]) (?:
       (?P<comment> % (?P<remark>[^\r\n]*+) (?:{_SAME_PARAGRAPH}[ \t]*+)? )
     | (?P<blank> {_NEWLINE} (?:[ \t]*+{_NEWLINE})++ | \\par\b )
     | (?P<verbatim> {_VERBATIM} )
-    | (?P<math> \$\$?+ (?:[^$\\\r\n]|\\.|{_SAME_PARAGRAPH})++ \$\$?
+    | (?P<math> \$(?P<display>\$)?+ (?:[^$\\\r\n]|\\.|{_SAME_PARAGRAPH})++ \$(?(display)\$?)
               | \\[(\[] (?:[^\\\r\n]|\\[^()\[\]]|{_SAME_PARAGRAPH})*+ \\[)\]] )
     | (?P<environment> \\(?P<side>begin|end) [ ]*+ \{{ (?P<name>[\w@-]++) \*? \}} )
     | (?P<accent> \\(?P<mark>[`'^~=."]|[Hvc](?=\{{)) (?P<brace>\{{)? \\?(?P<letter>[A-Za-z]) (?(brace)\}}) )
@@ -114,20 +122,27 @@ _TOKEN = re.compile(
 _DELIMITER = re.compile(
     rf"""\\(?:url|href)\{{[^{{}}%\n]*+%[^{{}}\n]*+\}} | {_VERBATIM}
        | \\(?P<side>begin|end)[ ]*+\{{(?P<name>[\w@-]++)\*?\}}
-       | \\(?P<switch>if(?!f\b|thenelse)[a-z]*+|fi|makeatletter|makeatother)\b | \\. | %[^\r\n]*+ | [{{}}]""",
+       | \\(?P<switch>if(?!f\b|thenelse)[a-z]*+|else|fi|makeatletter|makeatother)(?![a-zA-Z])
+       | \\. | %[^\r\n]*+ | [{{}}]""",
     re.VERBOSE,
 )
 _OPTION = re.compile(r"\*|\[(?:[^\[\]{}]|\{[^{}]*+\}){0,500}+\]|\([lr]{1,2}\)|<[\d+,-]++>")
+_ARGUMENT = re.compile(
+    rf"[ \t]*+(?:(?:%[^\r\n]*+)?{_SAME_PARAGRAPH}[ \t]*+)?(?=\{{(?!\\(?:{'|'.join(SILENT)}|tt|sc)\b))|(?=\{{)"
+)
+"""What may stand before an argument. A group that starts as `{\\em` does is one only if nothing does."""
+_PROSE_IN_MATH = re.compile(r"\\(?:(?:short)?intertext|caption)(?=\{)")
+_MARKUP = re.compile(r"\$[^$]*+\$|\\(?:begin|end)\{[^{}]*+\}|\\[A-Za-z]++|\\.|[{}~]|%.*")
 _ADDRESS = re.compile(r"\{[^{}\n]*+\}")
 _DEFINED_NAME = re.compile(r"\s*+\\[A-Za-z@]++[#\d=]*+")
 _DECLARATION = re.compile(r"\s*+\\([a-z]++)\s*+")
 _AFTER_A_NAME = re.compile(r"\{\}|[ \t]*+")
 _REST_OF_PARAGRAPH = re.compile(rf"(?:[^\r\n]++|{_SAME_PARAGRAPH})*+")
-_WITHOUT_PROSE = re.compile(ENVIRONMENTS_WITHOUT_PROSE)
 
 
-def read(source: str) -> Content:
-    content = _Reader(source).read()
+def read(source: str, to_read: Collection[str] = (), to_skip: Collection[str] = ()) -> Content:
+    """The settings may name commands and environments to read, and to skip."""
+    content = _Reader(source, to_read, to_skip).read()
     content.blocks = [block for block in content.blocks if not _is_layout(block.prose)]
     return content
 
@@ -149,6 +164,9 @@ def _ends(source: str) -> dict[int, int]:
                 "\\make" if switch.startswith("make") else "\\if",
                 switch not in ("fi", "makeatother"),
             )
+            # What `\iffalse` hides ends here, and the other branch starts.
+            if switch == "else" and starts[name]:
+                ends[starts[name].pop()] = match.end()
         elif match[0] in "{}":
             name, opens = "{", match[0] == "{"
         else:
@@ -161,16 +179,22 @@ def _ends(source: str) -> dict[int, int]:
 
 
 class _Reader:
-    def __init__(self, source: str) -> None:
+    def __init__(self, source: str, to_read: Collection[str], to_skip: Collection[str]) -> None:
         self.source, self.builder, self.ends = source, Builder(source), _ends(source)
+        self.to_read, self.to_skip = ({name.strip("\\*") for name in names} for names in (to_read, to_skip))
         self.at = 0
         self.on_closing: dict[int, Callable[[], None]] = {}
         """What to do at the end of a group, by where it ends."""
         self.environments: list[str] = []
+        self.first_blocks: list[int] = []
+        """The index of the first block in each open environment."""
+        self.guesses: list[int] = []
+        """The ends of the open arguments that are read on a guess."""
 
     def read(self) -> Content:
         while token := _TOKEN.search(self.source, self.at):
             self.builder.copy(self.at, token.start())
+            self.builder.guessed |= bool(self.guesses)
             self.at = token.end()
             self._token(token)
         self.builder.copy(self.at, len(self.source))
@@ -187,6 +211,7 @@ class _Reader:
             case "verbatim":
                 builder.code(token["code"], *token.span())
             case "math":
+                builder.skip_text(left_out.MARKUP, token[0], *token.span())
                 builder.put(OBJECT, *token.span())
             case "environment":
                 builder.close()
@@ -213,28 +238,60 @@ class _Reader:
 
     def _command(self, name: str, start: int) -> None:
         builder = self.builder
-        if (spelling := SPELLINGS.get(f"\\{name}")) is not None:
+        if name in self.to_skip:
+            self._skip_arguments(reason=left_out.BY_SETTINGS)
+            builder.stand_in(start, self.at)
+        elif name in self.to_read:
+            self._take(_OPTION)
+        elif (spelling := SPELLINGS.get(f"\\{name}")) is not None:
             builder.put(spelling, start, self.at)
             self._take(_AFTER_A_NAME)
-        elif name in ("iffalse", "makeatletter"):
-            self.at = self.ends.get(start, self.at)
+        elif name in ("iffalse", "makeatletter") or self.source.startswith("\\if0", start):
+            self._skip_to(
+                self.ends.get(start, self.at), left_out.COMMENT if name[0] == "i" else left_out.CODE
+            )
         elif name == "item":
             builder.close()
             builder.start_item()
-            self._take(_OPTION)
+            self._skip_arguments(0)
         elif name in PROSE_ARGUMENT and name not in SILENT:
             self._skip_arguments(PROSE_ARGUMENT[name], name)
-            if self.source.startswith("{", self.at) and (end := self.ends.get(self.at)):
+            if end := self._next_argument():
                 self._prose_argument(name, start, end)
+        elif name in SILENT:
+            if name in ("def", "let", "newcommand", "renewcommand") and self._take(_DEFINED_NAME):
+                self._skip_arguments(min(SILENT[name], 1))
+            else:
+                self._skip_arguments(SILENT[name])
+        elif name in CODE:
+            arguments, end = self.at, self._next_argument()
+            self.at = end or self.at
+            builder.code(self.source[arguments : self.at].strip("{} "), start, self.at)
+        elif reason := next((why for why, names in UNREAD_COMMANDS.items() if names.fullmatch(name)), None):
+            self._skip_arguments(name=name, reason=reason)
+            builder.stand_in(start, self.at)
         else:
-            if name in ("def", "let", "newcommand", "renewcommand"):
-                self._take(_DEFINED_NAME)
-            arguments = self.at
-            self._skip_arguments(name=name)
-            if name in CODE:
-                builder.code(self.source[arguments : self.at].strip("{}"), start, self.at)
-            elif name not in SILENT:
-                builder.stand_in(start, self.at)
+            self._guess_arguments(start)
+
+    def _guess_arguments(self, start: int | None = None) -> None:
+        """Reads those that have sentences. If none has, a stand-in is put for the command at `start`."""
+        self._skip_arguments(0)
+        while end := self._next_argument():
+            if left_out.words_in_sentences(self._plain(end), left_out.COMMENT):
+                self.guesses.append(end)
+                limit_nesting(len(self.guesses))
+                self.builder.put(" ", self.at, self.at + 1)
+                self.on_closing[end] = self._end_guess
+                self.at += 1
+                return
+            self._skip_to(end, left_out.MARKUP)
+            self._skip_arguments(0)
+        if start is not None:
+            self.builder.stand_in(start, self.at)
+
+    def _end_guess(self) -> None:
+        self.guesses.pop()
+        self._guess_arguments()
 
     def _prose_argument(self, name: str, start: int, end: int) -> None:
         builder = self.builder
@@ -251,6 +308,8 @@ class _Reader:
             self.on_closing[end] = partial(builder.put, sign, end - 1, end)
         elif name == "texorpdfstring":
             self.on_closing[end] = partial(self._skip_arguments, 1)
+        elif name == "replaced":
+            self.on_closing[end] = partial(self._skip_arguments, 1, reason=left_out.DELETED)
 
     def _declaration(self, start: int) -> None:
         r"""Reads the older way to set a style, as in `{\bf this}`."""
@@ -263,30 +322,51 @@ class _Reader:
                 self._prose_argument(declared[1], start, end)
 
     def _begin(self, name: str, start: int) -> None:
-        if _WITHOUT_PROSE.fullmatch(name):
+        content = self.builder.content
+        reason = left_out.BY_SETTINGS if name in self.to_skip else left_out.reason_to_skip(name)
+        if reason and name not in self.to_read:
             # One that has not been closed yet hides only its first paragraph.
-            if end := self.ends.get(start):
-                self.at = end
-            else:
-                self._take(_REST_OF_PARAGRAPH)
+            rest = None if start in self.ends else _REST_OF_PARAGRAPH.match(self.source, self.at)
+            self._skip_environment(rest.end() if rest else self.ends[start], reason)
             return
-        if name == "document":
-            self.builder.content.blocks.clear()
+        if name == "document" and name not in self.environments:
+            # Some classes want the title and the abstract in the preamble.
+            content.keep_if_prose(0, share=1)
         elif name in LISTS:
             self.builder.open_list()
         self.environments.append(name)
+        self.first_blocks.append(len(content.blocks))
         limit_nesting(len(self.environments))
-        self._skip_arguments()
+        if name in ("center", "document", "flushleft", "flushright", "abstract"):
+            self._skip_arguments(0)
+        else:
+            self._guess_arguments()
+
+    def _skip_environment(self, end: int, reason: str) -> None:
+        """A caption, or text between the lines of a formula, is read all the same."""
+        inner = _PROSE_IN_MATH.search(self.source, self.at, end) if reason == left_out.MARKUP else None
+        if inner and (closing := self.ends.get(inner.end(), end)) < end:
+            self._skip_to(inner.start(), reason)
+            self.at = inner.end() + 1
+            self.on_closing[closing] = partial(self._skip_environment, end, reason)
+        else:
+            self._skip_to(max(end, self.at), reason)
+        self.builder.close()
 
     def _end(self, name: str) -> None:
-        if name == "document":
-            self.at = len(self.source)
+        if name == "document" and self.environments.count(name) == 1:
+            self._skip_to(len(self.source), left_out.COMMENT)
         while name in self.environments:
-            closed = self.environments.pop()
+            closed, first = self.environments.pop(), self.first_blocks.pop()
             if closed in LISTS:
                 self.builder.lists.pop()
+            elif not self._holds_prose(closed):
+                self.builder.content.keep_if_prose(first)
             if closed == name:
                 break
+
+    def _holds_prose(self, environment: str) -> bool:
+        return environment in PROSE_ENVIRONMENTS or environment in self.to_read
 
     def _next_block(self, kind: Kind | None = None) -> None:
         self.builder.close()
@@ -295,23 +375,40 @@ class _Reader:
     def _set_kind(self, kind: Kind | None = None) -> None:
         in_table = not TABLES.isdisjoint(self.environments)
         self.builder.kind = kind or ("cell" if in_table else None)
-        self.builder.editable = not set(self.environments) - PROSE_ENVIRONMENTS - LISTS
+        self.builder.editable = all(map(self._holds_prose, self.environments))
 
-    def _skip_arguments(self, limit: int = 9, name: str = "") -> None:
-        """Passes over options, and over as many arguments in braces as follow at once, up to the limit."""
+    def _skip_arguments(self, limit: int = 9, name: str = "", reason: str = left_out.MARKUP) -> None:
+        """Passes over options, and over as many arguments in braces as follow, up to the limit."""
         while True:
-            before = self.at
-            self._take(_OPTION)
-            if self.at == before and limit:
+            if option := _OPTION.match(self.source, self.at):
+                self._skip_to(option.end(), reason)
+            # A percent sign in an address starts no comment.
+            elif limit and name in ("url", "href") and self._take(_ADDRESS):
                 limit -= 1
-                if name in ("url", "href"):
-                    # A percent sign in an address starts no comment.
-                    self._take(_ADDRESS)
-                if self.at == before and self.source.startswith("{", before):
-                    self.at = self.ends.get(before, before)
-            if self.at == before:
+            elif limit and (end := self._next_argument()):
+                self._skip_to(end, reason)
+                limit -= 1
+            else:
                 return
 
-    def _take(self, pattern: re.Pattern[str]) -> None:
+    def _next_argument(self) -> int | None:
+        """If an argument in braces follows, moves to its start and returns its end."""
+        gap = _ARGUMENT.match(self.source, self.at)
+        if gap and gap.end() in self.ends and "tell-" not in gap[0]:
+            self.at = gap.end()
+            return self.ends[self.at]
+        return None
+
+    def _skip_to(self, end: int, reason: str) -> None:
+        text = self.source[self.at : end] if reason in (left_out.CODE, left_out.MARKUP) else self._plain(end)
+        self.builder.skip_text(reason, text, self.at, end)
+        self.at = end
+
+    def _plain(self, end: int) -> str:
+        """The source from here to `end`, roughly without its markup."""
+        return _MARKUP.sub(" ", self.source[self.at : end])
+
+    def _take(self, pattern: re.Pattern[str]) -> bool:
         if match := pattern.match(self.source, self.at):
             self.at = match.end()
+        return match is not None

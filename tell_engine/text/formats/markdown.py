@@ -29,6 +29,8 @@ _CODE_TAG = re.compile(r"<(/?)(?:code|kbd|tt|samp|script|style)(?:\s[^>]*)?(?<!/
 _COMPONENT = re.compile(r"<(/?)[A-Z][a-z][^<>]*(?<!/)>")
 _COMMENT = re.compile(r"<!--\s*(tell-[^<>]*)-->")
 _ANCHOR = re.compile(r"""<a\s(?:[^<>]*?\s)?href=["']?([^\s"'<>]*)""", re.IGNORECASE)
+_TITLED_DEFINITION = re.compile(r"""^\[[^\[\]^]++\]: *+\S++ ++["'(].*""", re.MULTILINE)
+"""It is also a way to write a comment, as in `[//]: # (this)`."""
 _CONTINUATION_BYTE = re.compile(rb"[\x80-\xbf]")
 
 MAX_NESTING = 1000
@@ -48,6 +50,7 @@ def read(source: str) -> Content:
         builder = Builder(text, content, offsets)
         builder.put(text, 0, len(text))
         builder.close(kind)
+    content.skip(left_out.MARKUP, front_matter.other_fields(head), (0, len(head)))
     _read_by_sections(content, body, OffsetMap(shift=len(head)) if head else None, plain=False)
     content.comments.sort(key=lambda comment: comment[1])
     return content
@@ -107,11 +110,11 @@ def _as_commonmark(
 ) -> tuple[str, OffsetMap | None]:
     """The text without the syntax of dialects, and the map back. Comments to TELL are added to `content`."""
     if not plain:
-        text, removed, comments = dialects.remove(text)
+        text, removed, comments = dialects.remove(text, Builder(text, content, offsets).skip_text)
         content.comments += [(comment, OffsetMap(outer=offsets).back(*span)) for comment, span in comments]
         if removed.pieces:
             offsets = OffsetMap(removed.pieces, offsets)
-    return dialects.without_extensions(text), offsets
+    return dialects.without_extensions(text, Builder(text, content, offsets).skip_text), offsets
 
 
 class _Reader:
@@ -125,14 +128,18 @@ class _Reader:
         self.anchor: tuple[int, str] | None = None
         """Where the text of an open `<a>` starts, and its address."""
         self.in_code_tag = False
-        self.in_admonition = False
+        self.last_break = ""
+        """How the thematic break just before starts. It may stand for an admonition's first line."""
         self.open_components = open_components
 
     def read(self, text: str, definitions: str = "") -> None:
         builder, events = self.builder, _events(text, definitions)
         for name, value, start, end in events:
-            if name == "Text":
-                builder.put(OBJECT if self.in_code_tag else value, start, end)
+            if name == "Text" and self.in_code_tag:
+                builder.skip_text(left_out.CODE, value, start, end)
+                builder.put(OBJECT, start, end)
+            elif name == "Text":
+                builder.put(value, start, end)
             elif name in _INLINE:
                 self._inline(name, value, (start, end), events)
             else:
@@ -140,8 +147,10 @@ class _Reader:
                 self.in_code_tag, self.anchor = False, None
                 is_callout = name == "BlockQuote" and dialects.CALLOUT.match(text, start)
                 self._block(name, "Callout" if is_callout else value, (start, end), events)
-                self.in_admonition = name == "Rule" and text.startswith(dialects.ADMONITION, start)
+                self.last_break = text[start : start + len(dialects.ADMONITION)] if name == "Rule" else ""
         builder.close()
+        for definition in _TITLED_DEFINITION.finditer(text) if "]:" in text else ():
+            builder.skip_text(left_out.MARKUP, definition[0], *definition.span())
 
     def _inline(self, name: str, value: Any, span: Span, events: Iterator[Event]) -> None:
         builder = self.builder
@@ -159,13 +168,17 @@ class _Reader:
                 builder.mark_address(builder.length - 1, value["dest_url"])
             case "Image" | "Strikethrough":
                 reason = left_out.MARKUP if name == "Image" else left_out.DELETED
-                self._skip(reason, _text_inside(name, events), span)
+                title = value["title"] if value else ""
+                builder.skip_text(reason, f"{_text_inside(name, events)}\n\n{title}", *span)
                 builder.put(OBJECT, *span)
             case "Strong" | "Emphasis" | "Link":
                 builder.open_mark(_MARKS[name], value["dest_url"] if name == "Link" else "")
+                if name == "Link" and value["link_type"] == "Inline":
+                    builder.skip_text(left_out.MARKUP, value["title"], *span)
             case "/Strong" | "/Emphasis" | "/Link":
                 builder.close_mark(_MARKS[name[1:]])
             case "InlineHtml":
+                dialects.skip_html(value, *span, builder.skip_text)
                 self._note_html(value, OffsetMap([(0, len(value), *span)], self.offsets))
                 if value.lower().startswith("<br"):
                     builder.put(" ", *span)
@@ -196,25 +209,38 @@ class _Reader:
                 builder.bullet_of = None
             # A block quote is somebody else's words, unless it is an alert or callout such as `> [!NOTE]`.
             case "BlockQuote" if value is None:
-                self._skip(left_out.QUOTATION, _text_inside(name, events), span)
-            case "CodeBlock" if value == "Indented" and (self.in_admonition or self.open_components):
+                builder.skip_text(left_out.QUOTATION, _text_inside(name, events), *span)
+            case "CodeBlock" if self.last_break == dialects.QUOTING_ADMONITION:
+                builder.skip_text(left_out.QUOTATION, _text_inside(name, events), *span)
+            case "CodeBlock" if value == "Indented" and (
+                self.last_break == dialects.ADMONITION or self.open_components
+            ):
                 self._embed(*self._contents(name, events))
-            case "CodeBlock" if value != "Indented" and dialects.PROSE_DIRECTIVE.match(value["Fenced"]):
-                text, offsets = self._contents(name, events)
-                text, body = substitute(text, dialects.DIRECTIVE_OPTIONS, lambda _: "")
-                self._embed(text, OffsetMap(body.pieces, offsets))
+            case "CodeBlock" if value != "Indented" and (named := dialects.DIRECTIVE.match(value["Fenced"])):
+                builder.skip_text(left_out.MARKUP, value["Fenced"], *span)
+                self._directive(named[1], *self._contents(name, events), span)
             case "CodeBlock":
-                self._skip(left_out.CODE, _text_inside(name, events), span)
+                builder.skip_text(left_out.CODE, _text_inside(name, events), *span)
             case "HtmlBlock":
                 html, offsets = self._contents(name, events)
                 self._note_html(html, offsets)
-                text, untagged = dialects.without_tags(html)
+                text, untagged = dialects.without_tags(html, Builder(html, self.content, offsets).skip_text)
                 # What is left of a stray opener such as `<?` would be read as HTML for ever.
                 if text != html:
                     self._embed(text, OffsetMap(untagged.pieces, offsets))
 
-    def _skip(self, reason: str, text: str, span: Span) -> None:
-        self.content.skip(reason, text, self.offsets.back(*span) if self.offsets else span)
+    def _directive(self, name: str, text: str, offsets: OffsetMap, span: Span) -> None:
+        """Quarto names a block of code in the same way, so an unknown one must be mostly sentences."""
+        body, removed = substitute(text, dialects.DIRECTIVE_OPTIONS, lambda _: "")
+        self.builder.skip_text(left_out.MARKUP, text.removesuffix(body), *span)
+        offsets, before = OffsetMap(removed.pieces, offsets), len(self.content.blocks)
+        if name in left_out.PROSE_BLOCKS:
+            self._embed(body, offsets)
+        elif reason := left_out.reason_to_skip(name):
+            self.builder.skip_text(reason, body, *span)
+        elif left_out.words_in_sentences(body, left_out.CODE):
+            self._embed(body, offsets)
+            self.content.keep_if_prose(before)
 
     def _contents(self, name: str, events: Iterator[Event]) -> tuple[str, OffsetMap]:
         """The raw lines of a code or HTML block, without the indent of its containers."""

@@ -1,13 +1,19 @@
 """What people put in Markdown files that a CommonMark parser would misread."""
 
 import re
+from collections.abc import Callable
 
+from tell_engine.text import left_out
 from tell_engine.text.formats import front_matter
 from tell_engine.text.offsets import OffsetMap, Span, substitute
 from tell_engine.text.tidy import OBJECT
 
+Skip = Callable[[str, str, int, int], None]
+"""Is told the reason, the text and the span of what is taken out."""
+
 ADMONITION = "*\t**"
 """What an admonition's first line comes to start with: a thematic break that nobody types."""
+QUOTING_ADMONITION = "**\t*"
 _CALLOUT_BREAK = "_\t__"
 CALLOUT = re.compile(rf"[ \t]*>[ \t]*{_CALLOUT_BREAK}")
 """How an Obsidian callout comes to start: its type and title give way to another such break."""
@@ -53,12 +59,14 @@ _MAYBE_EXTENDED = re.compile(
       | \[! | < [A-Z][\w.]*+ \s | \{\{< | \{/\* | \\\(""",
     re.VERBOSE,
 )
-_QUOTING_ADMONITION = re.compile(r"\s*\S+ +(?:quote|cite)\b")
+_QUOTES = re.compile(r"\s*\S+ +(?:quote|cite)\b")
 _HTML = re.compile(
     r"""<!--.*?(?:-->|\Z) | <(script|style|pre|code|svg|math|textarea|blockquote)\b.*?(?:</\1\s*>|\Z)
       | <[/!?]?[A-Za-z\[](?:[^<>"{]|"[^"]*"|\{(?:[^{}]|\{[^{}]*\})*\})*+(?:>|\Z) | ^[ \t]+""",
     re.VERBOSE | re.DOTALL | re.IGNORECASE | re.MULTILINE,
 )
+_UNREAD_ELEMENT = re.compile(r"<(?:(blockquote|q)|script|style|pre|code)\b", re.IGNORECASE)
+_TAG = re.compile(r"<[^<>]*+>")
 _BLOCK_TAG = re.compile(r"</?(?:p|div|li|t[dhr]|h[1-6]|d[dt]|summary|figcaption|pre)\b", re.IGNORECASE)
 
 
@@ -87,15 +95,38 @@ def may_have_dialect(text: str) -> bool:
     return any(pattern.search("\n" + text) for pattern in (_MAYBE_EXTENDED, _MAYBE_REMOVABLE))
 
 
-def without_extensions(text: str) -> str:
+def without_extensions(text: str, skip: Skip) -> str:
     """The text, at the same length, with the syntax of MDX, Hugo, Liquid, MkDocs and Obsidian respelt."""
+
+    def replacement(match: re.Match[str]) -> str:
+        new = _respelt(match) if match.re is _RESPELT else _blank(match[0])
+        if new != match[0] and match.lastgroup != "comment":
+            skip(left_out.MARKUP, match[0], match.start() - (match[0][0] != "\n"), match.end() - 1)
+        return new
+
     # Each kind starts with a fixed character, which is several times as fast to find as a line's start.
-    return _RESPELT.sub(_respelt, _NOT_PROSE.sub(_blank_match, "\n" + text))[1:]
+    return _RESPELT.sub(replacement, _NOT_PROSE.sub(replacement, "\n" + text))[1:]
 
 
-def without_tags(html: str) -> tuple[str, OffsetMap]:
+def without_tags(html: str, skip: Skip) -> tuple[str, OffsetMap]:
     """What is left to read as Markdown inside a block of HTML or JSX."""
-    return substitute(html, _HTML, lambda match: "\n\n" if _BLOCK_TAG.match(match[0]) else "")
+
+    def replacement(match: re.Match[str]) -> str:
+        skip_html(match[0], *match.span(), skip)
+        return "\n\n" if _BLOCK_TAG.match(match[0]) else ""
+
+    return substitute(html, _HTML, replacement)
+
+
+def skip_html(html: str, start: int, end: int, skip: Skip) -> None:
+    """Accounts for a tag, a comment, or a whole element that is not read."""
+    if html.startswith("<!--"):
+        if not html[4:].lstrip().startswith("tell-"):
+            skip(left_out.COMMENT, html[4:].removesuffix("-->"), start, end)
+    elif element := _UNREAD_ELEMENT.match(html):
+        skip(left_out.QUOTATION if element[1] else left_out.CODE, _TAG.sub(" ", html), start, end)
+    else:
+        skip(left_out.MARKUP, html, start, end)
 
 
 def _respelt(match: re.Match[str]) -> str:
@@ -103,8 +134,7 @@ def _respelt(match: re.Match[str]) -> str:
     text = match[0]
     match match.lastgroup:
         case "admonition":
-            # After an ordinary break the indented quotation is read as code, and so is left out.
-            start = "***" if _QUOTING_ADMONITION.match(text) else ADMONITION
+            start = QUOTING_ADMONITION if _QUOTES.match(text) else ADMONITION
             return (text[: -len(text.lstrip())] + start).ljust(len(text), "*")
         case "callout":
             return (text.partition("[")[0] + _CALLOUT_BREAK).ljust(len(text), "_")
@@ -129,23 +159,13 @@ def _blank_match(match: re.Match[str]) -> str:
     return _blank(match[0])
 
 
-_PROSE_DIRECTIVES = """admonition attention caution danger error hint important note seealso tip todo warning
-    versionadded versionchanged deprecated margin sidebar topic dropdown toggle card grid grid-item
-    grid-item-card tab-set tab-item div container only figure table list-table glossary exercise solution"""
-_CODE_DIRECTIVES = """code code-block code-cell sourcecode literalinclude include raw eval-rst math mermaid
-    graphviz toctree csv-table image bibliography parsed-literal doctest testcode testoutput
-    epigraph pull-quote blockquote"""
-_PROSE_ENVIRONMENTS = """document abstract center flushleft flushright itemize enumerate description minipage
-    multicols frame block theorem lemma corollary proposition definition example remark proof"""
+_PROSE_BLOCK = f"(?:{'|'.join(sorted(left_out.PROSE_BLOCKS))})"
+_PROSE_ENVIRONMENT = (
+    rf"(?:{_PROSE_BLOCK}(?<!table)(?<!figure)|itemize|enumerate|description|minipage|multicols|block)"
+)
 
-
-def _one_of(names: str) -> str:
-    return f"(?:{'|'.join(names.split())})"
-
-
-PROSE_DIRECTIVE = re.compile(rf"\{{{_one_of(_PROSE_DIRECTIVES)}\}}")
-"""After backticks, a MyST directive is code unless it is one of these. After colons it is usually prose."""
-
+DIRECTIVE = re.compile(r"\{(?:\w++:)?([\w-]++)\}")
+"""As MyST has it, after the opening of a fence."""
 DIRECTIVE_OPTIONS = re.compile(r"\A(?:---\r?\n(?:.*\n){0,50}?---\r?\n|(?:[ \t]*+:[\w-]++:(?!\S).*+\n?)++)")
 
 _FENCE = r"""^[ \t>]*+ (?:(?:[-*+]|\d++[.)])[ \t]++)? (?P<fence> `{3,}+(?=[^`\n]*+$) | ~{3,}+ )
@@ -173,10 +193,11 @@ _REMOVABLE = rf"""(?xm) (?: ^ | (?=[`<%{{\\]) )  # One quick test spares most ch
          | (?P<line_comments> (?:\A(?:\r?\n)?|(?<=\n\n)|(?<=\n\r\n))  # MyST
                               (?:%(?:[ \t].*+|\r)?(?:\n|\Z))++ )
          | (?P<directive> ^[ \t]*+ (?P<colons>:{{3,}}+) [ ]?
-               (?: \{{{_one_of(_CODE_DIRECTIVES)}\}} .*+ (?:\n.*+){{0,300}}? \n[ \t]*+ (?P=colons) :*+
+               (?: \{{(?!{_PROSE_BLOCK}\}})[\w:-]++\}} .*+ (?:\n.*+){{0,300}}?
+                   \n[ \t]*+ (?P<closer>(?P=colons):*+) (?=[ \t]*+\r?$)
                  | \{{[\w:-]++\}} .*+ (?:\n[ \t]*+:[\w-]++:(?!\S).*+)++ ) )
          | (?P<label> ^\([\w:.-]++\)=(?=[ \t]*+\r?$) | \{{[a-z][a-z:-]*+\}}(?=`)        # MyST targets, roles
-                    | ^[ \t]*+ \\(?:begin|end)\{{{_one_of(_PROSE_ENVIRONMENTS)}\*?\}} )
+                    | ^[ \t]*+ \\(?:begin|end)\{{{_PROSE_ENVIRONMENT}\*?\}} )
          | (?P<object>
                (?<![^\n ]) \\begin\{{(?P<environment>[A-Za-z]++\*?)\}}
                (?: [^\\`]++ | `(?!``) | \\(?!(?:begin|end)\{{(?P=environment)\}}) ){{0,1000}}+
@@ -194,7 +215,7 @@ _MAYBE_REMOVABLE = re.compile(
 _TO_TELL = re.compile(r"(?:^[ \t]*+%%?|\{#-?)\s*+(tell-.*?)[ \t]*(?:%%|-?#\}|\r?$)", re.MULTILINE)
 
 
-def remove(text: str) -> tuple[str, OffsetMap, list[tuple[str, Span]]]:
+def remove(text: str, skip: Skip) -> tuple[str, OffsetMap, list[tuple[str, Span]]]:
     """What is left, the map back, and those of the removed comments that are addressed to TELL."""
     comments: list[tuple[str, Span]] = []
     if not _MAYBE_REMOVABLE.search("\n" + text):
@@ -207,15 +228,27 @@ def remove(text: str) -> tuple[str, OffsetMap, list[tuple[str, Span]]]:
             case "comment" | "line_comments":
                 for said in _TO_TELL.finditer(match[0]):
                     comments.append((said[1], (match.start() + said.start(), match.start() + said.end())))
+                skip(left_out.COMMENT, _TO_TELL.sub("", match[0]).strip("{#%}"), *match.span())
                 return ""
-            case "object":
+            # A directive that may hold code becomes one in a fence, as MyST also allows.
+            case "directive" if colons := match["closer"]:
+                fence = "~" * len(match["colons"])
+                return match[0].replace(match["colons"], fence, 1).removesuffix(colons) + "~" * len(colons)
+            case "object" if name := match["environment"]:
+                reason, closer = left_out.reason_to_skip(name.rstrip("*")), f"\n\\end{{{name}}}"
+                starts_line = text[match.start() - 1 : match.start()] != " "
+                if not reason and starts_line and match[0].endswith(closer) and "tabular" not in name:
+                    return "~~~~~~" + match[0][6 : -len(closer)] + "\n".ljust(len(closer), "~")
+                skip(reason or left_out.MARKUP, match[0], *match.span())
                 return OBJECT
-            case "quotation":
-                return "<blockquote></blockquote>"
+            case "object" | "quotation" as kind:
+                skip_html(match[0], *match.span(), skip)
+                return OBJECT if kind == "object" else "<blockquote></blockquote>"
             # A footnote is laid out as a definition is: a marker, and then indented paragraphs.
             case "definition":
                 return match["indent"] + "[^:]: "
             case _:
+                skip(left_out.MARKUP, match[0], *match.span())
                 return ""
 
     return *substitute(text, re.compile(_REMOVABLE), replacement), comments

@@ -8,8 +8,9 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, islice, pairwise
 from operator import itemgetter
 
+from tell_engine.text import left_out
 from tell_engine.text.blocks import Content
-from tell_engine.text.formats.builder import Builder, Inline, Line, limit_nesting, lines_of
+from tell_engine.text.formats.builder import Builder, Inline, Line, limit_nesting, lines_of, separated_cells
 
 _ROLE = r":[\w+.-]{1,40}+(?::[\w+.-]{1,40}+){0,2}:"
 _TARGET = r"\s<[^`<>]*+>"
@@ -38,9 +39,13 @@ _INLINE = Inline(
 
 _ADORNMENT = re.compile(r"([!-/:-@\[-`{-~])\1+")
 _BULLET = re.compile(r"(?:([-*+•])|\(?(?:\d{1,3}|#|[a-z]|[ivx]{1,5})[.)])(?:\s+|$)")
+_QUOTED_LITERAL = re.compile(r"[!#-'+/;-@\\^~]")
+"""Code after `::` needs no indent if its lines start with a sign such as `>` or `$`."""
 _FIELD = re.compile(r":([^:`\s][^:`]*):(?:\s+|$)")
 _OPTION = re.compile(r"--?\w[^\s,]*+(?:,? [^\s,]++){0,6}(?:\s\s+|$)")
 _EXPLICIT = re.compile(r"\.\.(?:\s+(?:([\w.:+-]+?) ?::(?=\s|$)|(\[[#*\d][\w-]*\]))?|$)|__ ")
+_NOT_A_COMMENT = {"[": left_out.REFERENCES, "|": left_out.MARKUP, "_": left_out.MARKUP}
+"""Citations, substitutions and targets, by their first character."""
 _FENCE = re.compile(r"```[^`]*")
 """It belongs to Markdown, but is common in docstrings."""
 _PARAMETER = re.compile(r"[\w*\\, ]+ : ")
@@ -54,12 +59,11 @@ _ADMONITIONS = frozenset(
 )
 """Their text may start on the directive's own line."""
 _VERSION_NOTES = frozenset("deprecated versionadded versionchanged versionremoved".split())
-_TABLES = frozenset({"list-table", "table"})
-_WITH_PROSE = frozenset(
-    """admonition attribute card class classmethod cmdoption compound confval container data
-    decorator describe dropdown enum envvar exception figure function glossary grid grid-item
-    grid-item-card group-tab hlist macro member method module only option property rst-class
-    sidebar staticmethod struct tab tab-item tab-set tabs topic type var""".split()
+_TITLED = frozenset("admonition csv-table list-table rubric sidebar table topic".split())
+_WITH_PROSE = left_out.PROSE_BLOCKS | frozenset(
+    """attribute class classmethod cmdoption compound confval csv-table data decorator describe directive enum
+    envvar event exception function group-tab hlist macro member method module option property role rst-class
+    staticmethod struct type var""".split()
 )
 """Their body is prose, and their arguments are not. A directive that is not listed may hold code."""
 
@@ -67,6 +71,7 @@ _WITH_PROSE = frozenset(
 def read(source: str) -> Content:
     builder = Builder(source)
     _Reader(builder).body(lines_of(source))
+    builder.close()
     return builder.content
 
 
@@ -93,19 +98,39 @@ class _Reader:
                     self.builder.open_list()
             end = _end_of_indent(lines, at + 1, margin)
             if line.indent > margin:
-                # This is code or a quotation, unless it is a list that was indented for the look of it.
-                if bullet and not after_colons:
-                    self.body(lines[at:end])
+                self._indented(lines[at:end], after_colons)
+            elif after_colons and not bullet and _QUOTED_LITERAL.match(line.text):
+                end = _end_of_paragraph(lines, at)
+                self.builder.skip(left_out.CODE, lines[at:end])
             elif bullet:
                 first, rest = line.part(bullet.end()), lines[at + 1 : end]
                 self.builder.start_item()
                 self.body([first._replace(indent=min(first.indent, _margin(rest, first.indent))), *rest])
             else:
                 end = self._element(lines, at, end)
-            after_colons = next(each.text for each in reversed(lines[at:end]) if each.text).endswith("::")
+            last = next(each for each in reversed(lines[at:end]) if each.text)
+            after_colons = last.text.endswith("::") and not _EXPLICIT.match(last.text)
             at = end
         del self.builder.lists[outer_lists:]
         self.depth -= 1
+
+    def _indented(self, lines: list[Line], is_code: bool) -> None:
+        """This is code or a quotation, unless it is a list or a directive that was indented for the look."""
+        content, first = self.builder.content, lines[0]
+        if is_code:
+            self.builder.skip(left_out.CODE, lines)
+            return
+        before = len(content.blocks)
+        self.body(lines)
+        if (
+            len(lines) > 1
+            and lines[1].text
+            and lines[1].indent > first.indent
+            and not _BULLET.match(first.text)
+        ):
+            content.keep_if_prose(before)
+        elif not any(marker.match(first.text) for marker in (_BULLET, _FIELD, _OPTION, _EXPLICIT)):
+            content.leave_out(before, left_out.QUOTATION)
 
     def _element(self, lines: list[Line], at: int, end: int) -> int:
         """`end` is where the lines that are indented under this one end. Returns where the element ends."""
@@ -113,7 +138,9 @@ class _Reader:
         if explicit := _EXPLICIT.match(line.text):
             self._explicit(explicit, line, under)
         elif marker := _FIELD.match(line.text) or _OPTION.match(line.text):
-            if not _FIELD_WITHOUT_PROSE.match(line.text, 1):
+            if _FIELD_WITHOUT_PROSE.match(line.text, 1):
+                self.builder.skip(left_out.MARKUP, lines[at:end])
+            else:
                 self._hanging(line.part(marker.end()), under)
         elif _GRID_BORDER.fullmatch(line.text):
             end = _end_of_paragraph(lines, at)
@@ -123,13 +150,17 @@ class _Reader:
             self._table(_simple_cells(lines[at:end]))
         elif line.text.startswith(">>>"):
             end = _end_of_paragraph(lines, at)
+            self.builder.skip(left_out.CODE, lines[at + 1 : end])
         elif _FENCE.fullmatch(line.text):
             closers = (index for index in range(at + 1, len(lines)) if lines[index].text.startswith("```"))
             end = next(closers, at) + 1
+            self.builder.skip(left_out.CODE, lines[at + 1 : end - 1])
         elif _ADORNMENT.fullmatch(line.text):
             if at + 2 < len(lines) and lines[at + 2].text == line.text:
                 self.builder.block([lines[at + 1]], _INLINE, "heading")
                 end = at + 3
+            else:
+                end = at + 1
         else:
             end = self._paragraph(lines, at)
         return end
@@ -145,7 +176,9 @@ class _Reader:
             end += 1
         text = [line.part(1) if line.text[:2] in ("|", "| ") else line for line in lines[at:end]]
         is_term = end < len(lines) and bool(lines[end].text) and lines[end].indent > margin
-        if not (is_term and _PARAMETER.match(text[0].text)):
+        if is_term and _PARAMETER.match(text[0].text):
+            self.builder.skip(left_out.MARKUP, text)
+        else:
             # A glossary's terms are the targets of links.
             self.builder.block(text, _INLINE, editable=not is_term)
         if is_term and not text[-1].text.endswith("::"):
@@ -159,27 +192,56 @@ class _Reader:
 
     def _explicit(self, marker: re.Match[str], line: Line, under: list[Line]) -> None:
         name, first = (marker[1] or "").lower().rpartition(":")[2], line.part(marker.end())
+        if not name and not marker[2]:
+            if reason := _NOT_A_COMMENT.get(first.text[:1]):
+                self.builder.skip(reason, [first, *under])
+            else:
+                for each in (first, *under):
+                    self.builder.comment(each.text, each.start, each.start + len(each.text))
+            return
         head = next((index for index, each in enumerate(under) if not each.text), len(under))
         options = next((index for index in range(head) if _FIELD.match(under[index].text)), head)
         if name in _VERSION_NOTES:
             first = first.part(len(first.text.partition(" ")[0]))
+        self.builder.skip(left_out.MARKUP, under[options:head])
         if marker[2] or name in _ADMONITIONS | _VERSION_NOTES:
             self._hanging(first, under[:options] + under[head:])
-        elif name in _TABLES:
-            outer, self.builder.kind = self.builder.kind, "cell"
-            self.body(under[head:])
-            self.builder.kind = outer
-        elif name.removeprefix("auto") in _WITH_PROSE:
-            self.body(under[head:])
-        elif not name:
-            self.builder.comment(first.text, line.start, line.start + len(line.text))
+        else:
+            self._directive(name.removeprefix("auto"), [first, *under[:options]], under[head:])
+
+    def _directive(self, name: str, arguments: list[Line], body: list[Line]) -> None:
+        builder, before = self.builder, len(self.builder.content.blocks)
+        reason = left_out.reason_to_skip(name)
+        is_unknown = not reason and name not in _WITH_PROSE
+        if name in _TITLED:
+            builder.block(arguments, _INLINE, "heading")
+        elif is_unknown:
+            builder.block(arguments, _INLINE, "paragraph")
+            builder.content.keep_if_prose(before)
+        else:
+            builder.skip(reason or left_out.MARKUP, arguments)
+        if reason and reason != left_out.QUOTATION:
+            builder.skip(reason, body)
+        elif name == "csv-table":
+            for cell in separated_cells(body, ","):
+                builder.block(cell, _INLINE, "cell", editable=False)
+        else:
+            outer, builder.kind = builder.kind, "cell" if name.endswith("table") else builder.kind
+            self.body(body)
+            builder.kind = outer
+        if reason:
+            builder.content.leave_out(before, reason)
+        elif is_unknown:
+            builder.content.keep_if_prose(before)
 
     def _table(self, cells: Iterable[tuple[int, Line]]) -> None:
         """A wrapped cell is one block, unless the text of another cell stands between its lines."""
         filled = (cell for cell in cells if cell[1].text)
         for _, same_column in groupby(filled, key=itemgetter(0)):
             lines = [line for _, line in same_column]
-            if lines[0].text.strip("=-+ ") and not _EXPLICIT.match(lines[0].text):
+            if _EXPLICIT.match(lines[0].text):
+                self.builder.skip(left_out.MARKUP, lines)
+            elif lines[0].text.strip("=-+ "):
                 self.builder.block(lines, _INLINE, "cell", editable=False)
 
 
