@@ -192,6 +192,7 @@ class _Reader:
 
     def _block(self, name: str, value: Any, span: Span, events: Iterator[Event]) -> None:
         builder = self.builder
+        holds_prose = self.last_break == dialects.ADMONITION or self.open_components
         match name:
             case "Heading":
                 builder.kind = "heading"
@@ -212,9 +213,7 @@ class _Reader:
                 builder.skip_text(left_out.QUOTATION, _text_inside(name, events), *span)
             case "CodeBlock" if self.last_break == dialects.QUOTING_ADMONITION:
                 builder.skip_text(left_out.QUOTATION, _text_inside(name, events), *span)
-            case "CodeBlock" if value == "Indented" and (
-                self.last_break == dialects.ADMONITION or self.open_components
-            ):
+            case "CodeBlock" if value == "Indented" and holds_prose:
                 self._embed(*self._contents(name, events))
             case "CodeBlock" if value != "Indented" and (named := dialects.DIRECTIVE.match(value["Fenced"])):
                 builder.skip_text(left_out.MARKUP, value["Fenced"], *span)

@@ -63,7 +63,7 @@ _TITLED = frozenset("admonition csv-table list-table rubric sidebar table topic"
 _WITH_PROSE = left_out.PROSE_BLOCKS | frozenset(
     """attribute class classmethod cmdoption compound confval csv-table data decorator describe directive enum
     envvar event exception function group-tab hlist macro member method module option property role rst-class
-    staticmethod struct type var""".split()
+    rubric staticmethod struct type var""".split()
 )
 """Their body is prose, and their arguments are not. A directive that is not listed may hold code."""
 
