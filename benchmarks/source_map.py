@@ -20,7 +20,8 @@ from tell_fit.corpus import capped, read_rows
 from tell_server.check.batch import Checked
 from tell_server.check.checker import Checker
 from tell_server.config.settings import Settings
-from tell_server.output.as_json import document_json
+from tell_server.output.as_json import file_part
+from tell_server.output.view import View
 from tell_server.workspace.discovery import discover
 from tell_server.workspace.files import read_text
 
@@ -41,7 +42,7 @@ def misplaced_letters(source: str) -> Iterator[str]:
 
 def findings_of(source: str) -> list[dict]:
     checker = Checker(Settings())
-    return document_json(Checked(Path("text.md"), checker, checker.check(parse(source))))["findings"]
+    return file_part(View(Checked(Path("text.md"), checker, checker.check(parse(source)))))["findings"]
 
 
 def misplaced_findings(source: str) -> tuple[int, list[str]]:

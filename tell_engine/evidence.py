@@ -14,6 +14,8 @@ class Tell:
     message: str
     rationale: str
     advice: str
+    score_only: bool = field(default=False, kw_only=True)
+    """Whether its findings say that a place scores high, and cannot say why."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,6 +113,10 @@ class Evidence:
     """How often each tell occurred, which for a habit is more than its findings show."""
     fact: str | None = None
     """A fact about the file's origin, such as a watermark. The cap limits its score, so it is shown too."""
+    title: str = ""
+    """The kind of evidence in a reader's words, where the instrument's name would say little."""
+    asked_for: bool = False
+    """Whether it runs only on request. Its figures are then shown even if it adds nothing."""
 
 
 @dataclass(frozen=True)

@@ -52,21 +52,9 @@ class Passage:
     """The sum of its paragraphs' totals over the root of their number, since they are not independent."""
 
     @property
-    def lines(self) -> str:
-        return f"Line {self.line}" if self.line == self.end_line else f"Lines {self.line} to {self.end_line}"
-
-    @property
-    def message(self) -> str:
-        return f"{self.lines} stand{'s' * (self.line == self.end_line)} out"
-
-    @property
     def finding(self) -> Finding:
         """For outputs that can show only findings. It adds nothing to the document's total."""
-        return Finding(PASSAGE, self.start, self.end, self.total, scored=False, detail=f"{self.message}.")
-
-
-def standing_out(passages: int) -> str:
-    return "1 passage stands out" if passages == 1 else f"{passages} passages stand out"
+        return Finding(PASSAGE, self.start, self.end, self.total, scored=False)
 
 
 def find_passages(document: Document, context: Context, by_block: Totals) -> list[Passage]:

@@ -14,7 +14,7 @@ import pytest
 from packaging.requirements import Requirement
 
 from tell_server.lsp.worker import Worker
-from tell_server.output.streams import set_up_streams
+from tell_server.output.terminal import set_up_streams
 
 ROOT = Path(__file__).parents[1]
 

@@ -45,7 +45,9 @@ def _weigh(manifest: Manifest) -> Evidence | Abstention:
         return Abstention(NAME, f"the manifest cannot be verified: {fault}")
     if state == "tampered":
         rationale = f"The file's signed record of origin fails its check: {fault}. Its claims are ignored."
-        return Evidence(NAME, NAME, 0.0, rationale, fact=f"Content Credentials tampered: {fault}")
+        return Evidence(
+            NAME, NAME, 0.0, rationale, fact=f"Content Credentials tampered: {fault}", asked_for=True
+        )
     if state == "trusted":
         llr, standing = _TRUSTED_LLR[by_model] if by_model else 0.0, "trusted"
         rationale = (
@@ -59,7 +61,9 @@ def _weigh(manifest: Manifest) -> Evidence | Abstention:
     declares = f"declared as {_MADE[by_model]}" if by_model else "no model declared"
     claim = f"says that the text was {_MADE[by_model]}" if by_model else "names no model"
     rationale += f" The signed record {claim}."
-    return Evidence(NAME, NAME, llr, rationale, fact=f"Content Credentials {standing}: {declares}")
+    return Evidence(
+        NAME, NAME, llr, rationale, fact=f"Content Credentials {standing}: {declares}", asked_for=True
+    )
 
 
 INSTRUMENT = Instrument(NAME, measure, reads_style=False, needs_readings=True, request=request)

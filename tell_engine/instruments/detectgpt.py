@@ -101,7 +101,7 @@ def measure(document: Document, context: Context) -> Iterator[Evidence | Abstent
         f"A model's text is easier to predict than slight rewrites of it. Here {said}; "
         f"people's usual range is {fit.low:.2f} to {fit.high:.2f} (calibrated on {fit.texts:,} texts)."
     )
-    yield Evidence(NAME, "models", fit.llr(value), rationale, _CONFIDENCE, value=value)
+    yield Evidence(NAME, "models", fit.llr(value), rationale, _CONFIDENCE, value=value, asked_for=True)
 
 
 INSTRUMENT = Instrument(NAME, measure, needs_readings=True, request=request)

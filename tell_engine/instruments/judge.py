@@ -118,6 +118,7 @@ def measure(document: Document, context: Context) -> Iterator[Evidence | Abstent
         together(worth.values()),
         _rationale(list(chances.values()), worth, judge),
         _CONFIDENCE,
+        title="stock wording",
         findings=[
             _finding(hit, chance, llrs.get(hit.rule.id, 0), document)
             for hit, chance in chances.items()

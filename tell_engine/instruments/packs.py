@@ -134,6 +134,7 @@ def _weigh(pack: Pack, hits: dict[Rule, list[Hit]], document: Document, context:
         findings=findings,
         by_block={block: together(worths) for block, worths in in_block.items()},
         counts={rule.id: len(places) for rule, places in hits.items()},
+        title="stock wording",
     )
 
 

@@ -28,6 +28,7 @@ PREDICTABLE = Tell(
     "Standard wording, famous passages and careful writing in a second language are predictable too.",
     "Replace general statements with details that only you know, such as a name, a number or an event. "
     'For example, "Good planning saves time" could become "Booking the van in May saved us a week".',
+    score_only=True,
 )
 
 
@@ -216,6 +217,7 @@ def _weigh(
         findings=findings,
         by_block=by_block,
         value=value,
+        title="predictability",
     )
 
 

@@ -34,6 +34,8 @@ NAME = PROBE
 PARAGRAPH = "probe.paragraph"
 FILE, FORMAT = "probe.npz", 1
 
+_TITLE = "a language model's reading"
+
 SENTENCE = Tell(
     "probe.sentence",
     "A small language model finds this sentence the most machine-like in its paragraph. "
@@ -42,6 +44,7 @@ SENTENCE = Tell(
     "than on people's. That depends on the choice and order of all the words, not on any one phrase.",
     "Work out what the sentence tells the reader, and say that as you would to a colleague. "
     "If it tells them nothing, cut it.",
+    score_only=True,
 )
 
 _SHOWN_FROM = 4.0
@@ -145,7 +148,9 @@ def measure(document: Document, context: Context) -> Iterator[Evidence | Abstent
         f"{fit.high(words):+.2f}. The sentence that scores highest is on line {line}."
     )
     llr = profile.scales[f"{pair} {NAME}"](score, words)
-    yield Evidence(NAME, GROUP, llr, rationale, findings=findings, by_block=by_block, value=score)
+    yield Evidence(
+        NAME, GROUP, llr, rationale, findings=findings, by_block=by_block, value=score, title=_TITLE
+    )
 
 
 @per_block

@@ -80,7 +80,7 @@ def _weigh(key: str, blocks: Mapping[int, Draws], keys: int, document: Document)
     tokens = _tokens(blocks)
     hits = tokens[:, 3]
     if not len(hits):
-        return Evidence(name, NAME, 0.0, "The text has too few tokens to test.")
+        return Evidence(name, NAME, 0.0, "The text has too few tokens to test.", asked_for=True)
     tails = {
         (a, b): log_tail(int(hits[a:b].sum()), (b - a) * trials, chance) for a, b in _stretches(len(hits))
     }
@@ -93,7 +93,9 @@ def _weigh(key: str, blocks: Mapping[int, Draws], keys: int, document: Document)
         f"the key; people's text averages {chance:.0%} by chance ({p})."
     )
     if log_p >= math.log(FOUND_BELOW):
-        return Evidence(name, NAME, 0.0, f"Not found. {rationale}", value=log_p / math.log(10))
+        return Evidence(
+            name, NAME, 0.0, f"Not found. {rationale}", value=log_p / math.log(10), asked_for=True
+        )
 
     # 1/sqrt(p) - 1 averages one over unmarked text, as a likelihood ratio must.
     llr = min(_MOST_LLR, -log_p / 2 + math.log1p(-math.exp(log_p / 2)))
@@ -110,6 +112,7 @@ def _weigh(key: str, blocks: Mapping[int, Draws], keys: int, document: Document)
         by_block={block: llr for block, _ in places},
         value=log_p / math.log(10),
         fact=f'{scheme} watermark "{key}" found ({p})',
+        asked_for=True,
     )
 
 

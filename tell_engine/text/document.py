@@ -164,13 +164,3 @@ def place_at(document: Document, offset: int) -> Place | None:
     if not (extracted := document.format.extracted):
         return None
     return extracted.place_at(offset)
-
-
-def places_between(document: Document, start: int, end: int) -> str | None:
-    """For example "Page 3" or "Paragraphs 4 to 6"."""
-    first, last = place_at(document, start), place_at(document, end - 1)
-    if not first or not last:
-        return None
-    if first.unit != last.unit:
-        return f"{first} to {last}".capitalize()
-    return (str(first) if first == last else f"{first.unit}s {first.number} to {last.number}").capitalize()

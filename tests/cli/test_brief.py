@@ -13,7 +13,7 @@ from documents import made
 from tell_engine.high_paragraphs import SCORE_ONLY
 from tell_server.check.rule_catalogue import checker_here
 from tell_server.output.brief import _NEEDS_DETAIL, REQUEST
-from tell_server.output.quoted_text import quoted
+from tell_server.output.escaping import quoted
 
 SAMPLE = Path(__file__).parents[2] / "examples" / "launch-plan.md"
 LAYOUT = re.compile(
@@ -76,7 +76,9 @@ def test_it_is_one_line_when_there_is_nothing_to_do(project, text, more):
     project.write("a.md", text)
     assert brief(project, "a.md") == f'TELL found nothing to change in "a.md".{more}\n'
     project.write("b.md", FILLER)
-    assert brief(project) == "TELL found nothing to change in 2 files.\n"
+    unread = f'TELL found nothing to change in "a.md".{more}\n\n' if more else ""
+    others = "1 other file" if more else "2 files"
+    assert brief(project) == f"{unread}TELL found nothing to change in {others}.\n"
 
 
 def test_a_run_asks_once_and_starts_with_the_file_that_has_most_to_change(project):

@@ -20,13 +20,11 @@ from tell_server.check.providers import pair
 from tell_server.config.settings import settings_for
 from tell_server.lsp.features import markup
 from tell_server.lsp.features.actions import as_action, offers
-from tell_server.lsp.features.arithmetic import arithmetic
-from tell_server.lsp.features.diagnostics import diagnostics
+from tell_server.lsp.features.diagnostics import diagnostics, references
+from tell_server.lsp.features.figures import hints
 from tell_server.lsp.features.heat_map import heat_map
-from tell_server.lsp.features.hints import hints
 from tell_server.lsp.features.hover import hover
-from tell_server.lsp.features.lens import lenses, status
-from tell_server.lsp.features.references import references
+from tell_server.lsp.features.lens import arithmetic, lenses, status
 from tell_server.lsp.positions import ENCODINGS, Text
 from tell_server.lsp.scheduler import waiting
 from tell_server.lsp.snapshot import Snapshot, snapshot_of
@@ -257,7 +255,7 @@ def test_the_arithmetic_adds_up(checker: Checker) -> None:
     page = arithmetic(snapshot, "draft.md")
     rows = [[cell.strip() for cell in line.split("|")[1:-1]] for line in page.splitlines() if line[:1] == "|"]
     adds = [float(row[-1]) for row in rows[2:] if row[1]]
-    totals = {row[0].removesuffix(", held"): float(row[-1]) for row in rows[2:] if not row[1]}
+    totals = {row[0].capitalize(): float(row[-1]) for row in rows[2:] if not row[1]}
     assert sum(adds) == pytest.approx(totals.get("Sum", totals["Total"]), abs=0.005 * (len(adds) + 1))
     assert totals["Total"] == pytest.approx(snapshot.assessment.fusion.total, abs=0.005)
 

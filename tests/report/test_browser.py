@@ -82,9 +82,10 @@ def test_each_rules_counts_agree_with_its_list_of_files_and_with_the_json(opened
     for row, fired in zip(page.locator("#rules tbody tr").all(), body["fired"], strict=True):
         findings, files, uses = shown[fired["rule"]] = [*map(int, row.locator("td").all_inner_texts()[:3])]
         listed = [re.findall(r"\d+", text) for text in row.locator("li .number").all_text_contents()]
+        unmarked = re.findall(r"\((\d+) use", "".join(row.locator(".unmarked").all_text_contents()))
         assert findings == sum(int(n) for n, _ in listed) == fired["findings"] == rules.count(fired["rule"])
-        assert files == sum(n != "0" for n, _ in listed) == fired["files"]
-        assert uses == sum(int(n) for _, n in listed) == fired["count"]
+        assert files == len(listed) == fired["files"]
+        assert uses == sum(int(n) for _, n in listed) + sum(map(int, unmarked)) == fired["count"]
     assert (shown["zoo.puffin"], shown["zoo.walrus"]) == ([1, 1, 16], [3, 2, 3])
 
 
@@ -94,7 +95,7 @@ def test_a_passage_is_on_the_first_screen_in_the_strip_and_around_its_paragraph(
     expect(page.locator("#passages li")).to_contain_text("The whole file is quiet")
     expect(page.locator("#passages li")).to_be_in_viewport()
     summary = page.locator(".document > summary", has_text="mixed.md")
-    expect(summary).to_contain_text("1 passage stands out. quiet")
+    expect(summary).to_contain_text("1 passage stands out quiet")
     strip, frame = (summary.locator(part).bounding_box() for part in (".strip", ".strip b"))
     assert (frame["x"] - strip["x"]) / strip["width"] == pytest.approx(0.5, abs=0.02)
     page.get_by_role("link", name="mixed.md, lines 7 to 8").click()
@@ -107,7 +108,7 @@ def test_a_passage_is_on_the_first_screen_in_the_strip_and_around_its_paragraph(
 def test_a_paragraph_has_a_score_and_a_reason_or_says_that_it_has_none(opened):
     text = opened("#file/loud.md").locator(".document[open] .text")
     expect(text.locator(".score")).to_have_text(["no score", re.compile(r"\+\d\.\d")])
-    expect(text.locator(".reason")).to_have_text(["Raised by the marked words."])
+    expect(text.locator(".reason")).to_have_text(["Raised by stock wording."])
     expect(text.locator(".key")).to_contain_text("elevated, from +3")
     text.get_by_role("link", name="How to read the scores").click()
     expect(text.page.get_by_text("how surprised the model is")).to_be_in_viewport()

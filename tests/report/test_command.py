@@ -18,10 +18,9 @@ from tell_engine.instruments.sampling import readable
 from tell_engine.text import parse
 from tell_models import open_pair
 from tell_server.check.selection import Selection
-from tell_server.report import write_report
+from tell_server.output.view import View
 from tell_server.report.contents import gather
-from tell_server.report.fired import what_fired, what_to_fix
-from tell_server.report.report_file import render
+from tell_server.report.report_file import render, write_report
 
 
 def report(project, *arguments):
@@ -91,11 +90,11 @@ def test_a_named_family_comes_with_its_grounds(project, form):
 @pytest.mark.parametrize("form", ["html", "markdown"])
 def test_a_fact_stands_beside_the_band_in_the_table_and_in_the_document(project, form):
     report = gather([Path()], Selection([Path("calm.md")], {"models": "off"}))
-    [checked] = report.documents
+    checked = report.documents[0].checked
     fusion = fuse([Evidence("seal", "provenance", 9.0, "It was looked at.", fact="The file bears a seal.")])
     sealed = replace(checked, assessment=replace(checked.assessment, fusion=fusion))
     after_opening = (
-        render(replace(report, documents=[sealed]), form).decode().partition("evidence adds up")[2]
+        render(replace(report, documents=[View(sealed)]), form).decode().partition("evidence adds up")[2]
     )
     assert after_opening.count("The file bears a seal.") == 2
 
@@ -178,39 +177,26 @@ def test_markdown_gives_passages_advice_and_every_use_of_a_habit(project):
     page = report(project, "--format", "markdown").stdout
     opening, mixed = page.partition("## What to fix first")[0], page.partition("### mixed.md\n\n")[2]
     assert re.search(r"\| mixed.md \| lines 7 to 8 \| \+[\d.]+ \| quiet \| A walrus came by", opening)
-    assert re.match(r"This file is quiet, .* 1 passage stands out.\n", mixed)
-    assert re.search(r"\| 7 \| \+[\d.]+ \| Raised by the marked words. \|", mixed)
+    assert re.match(r"This file is quiet, .*\n(.+\n)*\n\*\*Lines 7 to 8 stand out", mixed)
+    assert re.search(r"\| line 7 \| \+[\d.]+ \| Raised by stock wording. \|", mixed)
     assert ", ".join(f"{line}:6" for line in range(3, 31, 2)) + ". | Keep one puffin. |" in page
     assert "| short.md | not weighed | – |" in page
     assert "### short.md\n\nThis file was not weighed" in page
 
 
 @pytest.mark.parametrize(("format", "quotations"), [("html", 1), ("markdown", 2)])
-def test_a_passage_is_quoted_with_the_markup_that_opens_it(project, format, quotations):
+def test_a_passage_is_quoted_without_its_markup(project, format, quotations):
     add_passage(project)
     mixed = (project.folder / "mixed.md").read_text(encoding="utf-8")
     project.write("mixed.md", mixed.replace("A walrus came by.", "**Arrivals**: a walrus came by."))
     project.tell("report", "--no-models", "--format", format, "-o", "page")
     page = (project.folder / "page").read_text(encoding="utf-8").replace("\\*", "*")
-    whole_cells = re.findall(r'(?:\| |<q dir="auto">)(\**)Arrivals\*\*: a walrus came by', page)
-    assert whole_cells == ["**"] * quotations
+    whole_cells = re.findall(r'(?:\| |<q dir="auto">)(\**)Arrivals: a walrus came by', page)
+    assert whole_cells == [""] * quotations
 
 
 def test_markdown_says_when_it_leaves_groups_out(project, planted_audit):
     assert "These are 6 of 21 groups." in report(project, "--format", "markdown").stdout
-
-
-def test_what_to_fix_names_each_habit_of_a_rule_that_has_several(project):
-    [checked] = gather([Path()], Selection([Path("loud.md")], {"models": "off"})).documents
-    first, second, _ = checked.assessment.findings
-    findings = [
-        replace(finding, tell=replace(finding.tell, message=habit), llr=llr)
-        for finding, habit, llr in ((first, "Tusks.", 1), (second, "Whiskers.", 3))
-    ]
-    fusion = fuse([Evidence("zoo", "animals", 4.0, "", findings=findings)])
-    documents = [replace(checked, assessment=replace(checked.assessment, fusion=fusion, findings=findings))]
-    assert [fired.tell.message for fired in what_to_fix(documents)] == ["Whiskers.", "Tusks."]
-    assert [(fired.tell.message, fired.findings) for fired in what_fired(documents)] == [("A walrus.", 2)]
 
 
 def test_names_and_text_stay_text_in_markdown(project):

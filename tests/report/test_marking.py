@@ -1,14 +1,17 @@
 """Cutting a source into segments loses no text, and marks exactly what was found."""
 
 from dataclasses import replace
+from pathlib import Path
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tell_engine.evidence import Finding, Tell
 from tell_engine.text import parse
+from tell_server.check.batch import Checked
 from tell_server.check.checker import Checker
 from tell_server.config.settings import Settings
+from tell_server.output.view import View
 from tell_server.report.marked_source import segments
 
 TELL = Tell("made.up", "", "", "")
@@ -29,6 +32,11 @@ PIECES = [
 ]
 
 
+def view_of(document, findings):
+    checker = Checker(Settings())
+    return View(Checked(Path("draft.md"), checker, replace(checker.check(document), findings=findings)))
+
+
 def squeezed(text):
     return "".join(text.split())
 
@@ -40,7 +48,7 @@ def test_segments_hold_the_source_and_overlapping_findings(source, data):
     edges = sorted({edge for block in document.blocks for edge in block.span})
     spans = st.lists(st.sampled_from(edges), min_size=2, max_size=2, unique=True).map(sorted)
     findings = [Finding(TELL, *span, 1) for span in data.draw(st.lists(spans, max_size=4))] if edges else []
-    found = list(segments(replace(Checker(Settings()).check(document), findings=findings)))
+    found = list(segments(view_of(document, findings)))
 
     runs = [run for segment in found for run in segment.runs]
     assert squeezed("".join(run.text for run in runs)) == squeezed(source)
@@ -52,8 +60,8 @@ def test_segments_hold_the_source_and_overlapping_findings(source, data):
 
 def test_each_segment_has_its_kind_line_and_score():
     source = "# Title\n\nOne\ntwo.\n\n```\ncode\n```\n\n- Item\n"
-    found = segments(Checker(Settings()).check(parse(source)))
-    assert [(segment.kind, segment.line, segment.paragraph is not None) for segment in found] == [
+    found = segments(view_of(parse(source), []))
+    assert [(segment.kind, segment.place.line, segment.paragraph is not None) for segment in found] == [
         ("heading", 1, False),
         ("paragraph", 3, True),
         ("other", 6, False),

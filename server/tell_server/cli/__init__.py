@@ -13,8 +13,7 @@ import click
 from tell_engine.errors import TellError
 from tell_engine.tuning import tune_for_a_command
 from tell_server.config.nearest_name import unknown
-from tell_server.output.streams import set_up_streams
-from tell_server.output.terminal import warn
+from tell_server.output.terminal import set_up_streams, warn
 
 GATE_REACHED = 1
 BAD_INPUT = 2
@@ -38,8 +37,13 @@ COMMANDS = {
     "agent-hook": "Check the lines that a coding agent has just written.",
     "lsp": "Run the language server. Editors start this for you.",
 }
-"""Each is a module of this package, which defines a command of the same name."""
-_ELSEWHERE = {"fit": "tell_fit.commands", "eval": "tell_fit.commands"}
+"""Each is defined under its own name, in this package's module of that name unless it is `_ELSEWHERE`."""
+_ELSEWHERE = {
+    "fit": "tell_fit.commands.fit",
+    "eval": "tell_fit.commands.eval",
+    "lsp": "tell_server.cli.servers",
+    "mcp": "tell_server.cli.servers",
+}
 
 
 class _Commands(click.Group):
@@ -50,7 +54,7 @@ class _Commands(click.Group):
         if cmd_name not in COMMANDS:
             ctx.fail(unknown("command", cmd_name, COMMANDS))
         name = cmd_name.replace("-", "_")
-        command: click.Command = getattr(import_module(f"{_ELSEWHERE.get(name, __name__)}.{name}"), name)
+        command: click.Command = getattr(import_module(_ELSEWHERE.get(name, f"{__name__}.{name}")), name)
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

@@ -96,10 +96,11 @@ def _advice(edits: Mapping[Path, Sequence[Edit]], given: dict[str, Any]) -> tupl
 
 
 def _brief(edits: Mapping[Path, Sequence[Edit]], checked: "Checked") -> "Brief":
-    from tell_server.output.brief import document_brief
+    from tell_server.output.brief import file_part
+    from tell_server.output.view import View
 
     path, source = checked.path, checked.assessment.document.source
-    return document_brief(checked, new_lines(source, [_text_before(edits[path], path, source)]))
+    return file_part(View(checked, only_lines=new_lines(source, [_text_before(edits[path], path, source)])))
 
 
 def _text_before(edits: Sequence[Edit], path: Path, source: str) -> Source:

@@ -1,13 +1,25 @@
 """`tell check`: its options. `tell_server.cli.check_run` does the work, so that `--help` is instant."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import click
 
 from tell_engine.tuning import tune_for_a_short_run
+from tell_server.output import FORMATS
 
 _FILE = click.Path(path_type=Path, readable=False)
+_NAME = click.Path(readable=False)
+
+
+def _setting(*names: str, **attributes: Any) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """An option that overrides the setting of the same name. These are gathered in the context's `obj`."""
+
+    def give(context: click.Context, parameter: click.Parameter, value: object) -> None:
+        context.ensure_object(dict)[parameter.name] = value
+
+    return click.option(*names, **attributes, default=None, expose_value=False, callback=give)
 
 
 @click.command()
@@ -15,53 +27,31 @@ _FILE = click.Path(path_type=Path, readable=False)
 @click.option(
     "--format",
     "form",
-    type=click.Choice(["text", "json", "sarif", "github", "brief"]),
+    type=click.Choice(list(FORMATS)),
     default="text",
     help="The output format. The brief tells a coding agent what to change.",
 )
-@click.option(
-    "-v", "--verbose", is_flag=True, help="Show every finding and the full arithmetic, for every file."
-)
+@click.option("-v", "--verbose", is_flag=True, help="Show every finding and the arithmetic of every file.")
 @click.option("--summary", is_flag=True, help="Print one line for each file.")
-@click.option(
-    "--rule",
-    "rules",
-    multiple=True,
-    metavar="ID",
-    help="Show only this rule or pack, even if it is normally hidden.",
-)
-@click.option("--no-models", is_flag=True, help="Do not run the language models. This is much faster.")
-@click.option("--full", is_flag=True, help="Have the models read every paragraph instead of a sample.")
-@click.option("--pair", help="Use another pair of language models. See `tell models`.")
-@click.option(
-    "--detectgpt", is_flag=True, help="Also run the DetectGPT test. It is slow, and needs the torch extra."
-)
-@click.option("--watermarks", type=_FILE, metavar="FILE", help="Look for watermarks, with the keys in FILE.")
-@click.option(
+@click.option("--rule", multiple=True, metavar="ID", help="Show only this rule or pack, even a hidden one.")
+@_setting("--no-models", "models", flag_value="off", help="Skip the language models. This is much faster.")
+@_setting("--full", "token_budget", flag_value=0, help="Have the models read every paragraph, not a sample.")
+@_setting("--pair", help="Use another pair of language models. See `tell models`.")
+@_setting("--detectgpt", is_flag=True, help="Also run DetectGPT. It is slow, and needs the torch extra.")
+@_setting("--watermarks", type=_NAME, metavar="FILE", help="Look for watermarks, with the keys in FILE.")
+@_setting(
     "--trust-anchors",
-    type=_FILE,
+    type=_NAME,
     metavar="FILE",
     help="Trust Content Credentials that are signed by the certificates in FILE.",
 )
-@click.option("--profile", type=_FILE, metavar="FOLDER", help="Use weights made by `tell fit`.")
-@click.option(
-    "--stdin-name", type=_FILE, metavar="FILE", help="Check standard input as if it were this file."
-)
-@click.option(
-    "--diff", metavar="REF", help="Show findings only in lines changed since this git branch left REF."
-)
-@click.option(
-    "--staged", is_flag=True, help="Check the version staged in git, and show findings only in changed lines."
-)
-@click.option(
-    "--baseline", type=_FILE, metavar="FILE", help="Hide the findings that were accepted in this file."
-)
+@_setting("--profile", type=_NAME, metavar="FOLDER", help="Use weights made by `tell fit`.")
+@click.option("--stdin-name", type=_FILE, metavar="FILE", help="Check standard input as if it were FILE.")
+@click.option("--diff", metavar="REF", help="Show findings only in lines changed since this branch left REF.")
+@click.option("--staged", is_flag=True, help="Check what is staged in git, and show only its changed lines.")
+@_setting("--baseline", type=_NAME, metavar="FILE", help="Hide the findings that were accepted in this file.")
 @click.option("--no-baseline", is_flag=True, help="Show accepted findings too.")
-@click.option(
-    "--write-baseline",
-    is_flag=True,
-    help="Accept the current findings, so that later runs show only new ones.",
-)
+@click.option("--write-baseline", is_flag=True, help="Accept today's findings, and show only new ones later.")
 @click.option("--preview", is_flag=True, help="Show what --fix would do, and change nothing.")
 @click.option("--fix", is_flag=True, help="Make the replacements that are always safe, then check.")
 @click.option(
@@ -69,17 +59,15 @@ _FILE = click.Path(path_type=Path, readable=False)
     is_flag=True,
     help="Beside each Word file, write NAME.tell.docx with each finding as a margin comment.",
 )
-@click.option(
+@_setting(
     "--fail-on",
     type=click.Choice(["mild", "elevated", "strong", "never"]),
     help="Fail if a document is rated at this band or higher.",
 )
 @click.option("--fail-on-rule", multiple=True, metavar="ID", help="Fail on a finding of this rule or pack.")
-@click.option(
-    "--fail-on-certain", is_flag=True, help="Fail on text that a chatbot almost certainly left behind."
-)
-@click.option("--fail-on-worse", is_flag=True, help="Fail when a change makes a document worse than it was.")
-@click.option("--max-findings", type=click.IntRange(min=0), metavar="N", help="Fail on more than N findings.")
+@_setting("--fail-on-certain", is_flag=True, help="Fail on text that a chatbot almost certainly left behind.")
+@_setting("--fail-on-worse", is_flag=True, help="Fail when a change makes a document worse than it was.")
+@_setting("--max-findings", type=click.IntRange(min=0), metavar="N", help="Fail on more than N findings.")
 @click.option(
     "--hook", is_flag=True, help="For pre-commit: --fail-on-certain on what is staged or being pushed."
 )
@@ -95,4 +83,4 @@ def check(context: click.Context, /, **options: Any) -> None:
     tune_for_a_short_run()
     from tell_server.cli.check_run import Options, run_check
 
-    context.exit(run_check(Options(**options)))
+    context.exit(run_check(Options(context.obj, **options)))

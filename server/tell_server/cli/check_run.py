@@ -5,8 +5,10 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from importlib import import_module
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from types import ModuleType
+from typing import Any, TypeVar
 
 import click
 
@@ -19,13 +21,14 @@ from tell_server.check.parallel import run
 from tell_server.check.selection import Selection, select_changes, select_files, with_baseline_bases
 from tell_server.cli import BAD_INPUT, GATE_REACHED
 from tell_server.config.settings import settings_for
-from tell_server.output import text
-from tell_server.output.preview import preview_lines
+from tell_server.output import FORMATS
+from tell_server.output.excerpt import preview_lines
 from tell_server.output.progress import progress_bar
 from tell_server.output.terminal import bold, counted, echo, safe, warn
+from tell_server.output.view import Detail, Run, View
 from tell_server.workspace.baseline import fingerprints, write_baseline
 from tell_server.workspace.files import STDIN
-from tell_server.workspace.git_changes import Scope
+from tell_server.workspace.git_changes import Scope, new_lines, old_texts
 from tell_server.workspace.problem import Problem
 from tell_server.workspace.safe_write import require_inside
 
@@ -41,39 +44,33 @@ _CLASHES = {
     "verbose": ("summary",),
     "no_baseline": ("baseline",),
     "word_comments": ("preview", "write_baseline"),
-    "write_baseline": ("diff", "staged", "hook", "rules", "preview"),
+    "write_baseline": ("diff", "staged", "hook", "rule", "preview"),
 }
 
 
 @dataclass(frozen=True)
 class Options:
+    given: dict[str, Any]
+    """The settings that options override, with None for the others."""
     paths: tuple[Path, ...]
-    form: Literal["text", "json", "sarif", "github", "brief"]
+    form: str
     verbose: bool
     summary: bool
-    rules: tuple[str, ...]
-    no_models: bool
-    full: bool
-    pair: str | None
-    detectgpt: bool
-    watermarks: Path | None
-    trust_anchors: Path | None
-    profile: Path | None
+    rule: tuple[str, ...]
     stdin_name: Path | None
     diff: str | None
     staged: bool
-    baseline: Path | None
     no_baseline: bool
     write_baseline: bool
     preview: bool
     fix: bool
     word_comments: bool
-    fail_on: str | None
     fail_on_rule: tuple[str, ...]
-    fail_on_certain: bool
-    fail_on_worse: bool
-    max_findings: int | None
     hook: bool
+
+    @property
+    def baseline(self) -> Path | None:
+        return Path(name) if (name := self.given["baseline"]) else None
 
 
 def run_check(options: Options) -> int:
@@ -97,7 +94,7 @@ def run_check(options: Options) -> int:
 
 def _refuse_clashes(options: Options) -> None:
     def flag(name: str) -> str:
-        return "--" + name.replace("_", "-").replace("rules", "rule")
+        return "--" + name.replace("_", "-")
 
     for name, others in _CLASHES.items():
         for other in others:
@@ -111,8 +108,8 @@ def _refuse_clashes(options: Options) -> None:
 
 
 def _select(options: Options) -> tuple[Selection, list[Problem]]:
-    paths, given = options.paths or (Path(),), _given(options)
-    scope = _scope(options)
+    paths, scope = options.paths or (Path(),), _scope(options)
+    given = {**options.given, "fail_on_certain": True} if options.hook else options.given
     if scope is None:
         selection, problems = select_files(paths, given, options.stdin_name)
     else:
@@ -120,10 +117,10 @@ def _select(options: Options) -> tuple[Selection, list[Problem]]:
         unchanged_too = options.hook and not options.staged and scope.since is None
         selection, problems = select_changes(paths, given, scope, unchanged_too=unchanged_too)
     if not selection.files and not problems:
-        changed = "changed " * (options.staged or options.hook or options.diff is not None)
+        changed = "changed " if scope or options.hook else ""
         problems.append(Problem(f"no {changed}documents to check", fails=False))
     use_baseline = not (options.no_baseline or options.write_baseline)
-    selection = replace(selection, rules=frozenset(options.rules), use_baseline=use_baseline)
+    selection = replace(selection, rules=frozenset(options.rule), use_baseline=use_baseline)
     if scope is None and not (options.hook or options.write_baseline or options.preview):
         selection, more = with_baseline_bases(selection)
         problems += more
@@ -139,34 +136,17 @@ def _scope(options: Options) -> Scope | None:
     return Scope(since, until, remote) if options.hook and (since or remote is None) else None
 
 
-def _given(options: Options) -> dict[str, Any]:
-    return {
-        "models": "off" if options.no_models else None,
-        "token_budget": 0 if options.full else None,
-        "pair": options.pair,
-        "detectgpt": options.detectgpt or None,
-        "watermarks": options.watermarks and str(options.watermarks),
-        "trust_anchors": options.trust_anchors and str(options.trust_anchors),
-        "profile": options.profile and str(options.profile),
-        "baseline": options.baseline and str(options.baseline),
-        "fail_on": options.fail_on,
-        "fail_on_certain": options.fail_on_certain or options.hook or None,
-        "fail_on_worse": options.fail_on_worse or None,
-        "max_findings": options.max_findings,
-    }
-
-
 def _with_switches(selection: Selection, options: Options) -> Selection:
     """A rule that is asked for is switched on, and keeps any severity that the settings give it."""
-    if not selection.files or not (options.rules or options.fail_on_rule):
+    if not selection.files or not (options.rule or options.fail_on_rule):
         return selection
     in_force = {settings_for(file, selection.given) for file in selection.files}
     checkers = list(map(Checker, in_force))
     names = set[str]().union(*(checker.finding_names for checker in checkers))
-    for name in (*options.rules, *options.fail_on_rule):
+    for name in (*options.rule, *options.fail_on_rule):
         if name not in names:
             raise TellError(checkers[0].no_rule(name, names))
-    switches = dict.fromkeys(options.rules, "on") | dict.fromkeys(options.fail_on_rule, "error")
+    switches = dict.fromkeys(options.rule, "on") | dict.fromkeys(options.fail_on_rule, "error")
     return replace(selection, given={**selection.given, "rules": switches})
 
 
@@ -186,61 +166,52 @@ def _each(
     return results
 
 
-def _outcome(render: Callable[[Checked], T], selection: Selection, checked: Checked) -> Outcome[T]:
-    return outcome_of(checked, selection, render(checked))
-
-
-def _with_commented_copy(digest: Callable[[Checked], T], checked: Checked) -> tuple[T, Problem | None]:
+def _outcome(selection: Selection, options: Options, checked: Checked) -> tuple[Outcome[Any], Problem | None]:
+    """With `--word-comments` it writes the commented copy too, and says how that went."""
+    # Only the brief asks for changes by line, and the old text takes time to read.
+    change = selection.changes.get(checked.path) if options.form == "brief" else None
+    source = checked.assessment.document.source
+    changed_lines = new_lines(source, old_texts(change, checked.path)) if change else None
+    view = View(checked, _detail(options, selection), changed_lines)
+    outcome = outcome_of(checked, selection, _format(options).file_part(view))
+    if not options.word_comments:
+        return outcome, None
     from tell_server.output.word_copy import write_commented_copy
 
-    return digest(checked), write_commented_copy(checked)
+    return outcome, write_commented_copy(view)
 
 
 def _show(selection: Selection, options: Options, problems: list[Problem]) -> list[str]:
-    if options.form == "text":
-        return _show_text(selection, options, problems)
-    from tell_server.cli.check_formats import print_run, renderer
-
-    digest = partial(_outcome, renderer(options.form, selection), selection)
-    outcomes = _outcomes(selection, options, digest, problems)
-    stops = gates_reached(outcomes)
-    print_run(options.form, outcomes, stops, problems)
-    return stops
-
-
-def _show_text(selection: Selection, options: Options, problems: list[Problem]) -> list[str]:
-    detail = _detail(options, len(selection.files))
-    digest = partial(_outcome, partial(text.file_lines, detail=detail), selection)
+    """Gives the gates that were reached."""
+    print_run, detail = _format(options).print_run, _detail(options, selection)
     early: list[Outcome[Any]] = []
 
     def show_early() -> None:
-        """Not in a hook, since pre-commit shows nothing until it has ended."""
-        if not options.hook and not early:
-            early.extend(_each(_without_models(selection), digest, []))
-            echo([*text.run_lines(early, [], detail), "", bold(_EARLY)])
+        """Only for a person, and not in a hook, since pre-commit shows nothing until it has ended."""
+        if options.form == "text" and not options.hook and not early:
+            digest = partial(_outcome, selection, replace(options, word_comments=False))
+            early.extend(outcome for outcome, _ in _each(_without_models(selection), digest, []))
+            print_run(Run(early, [], [], detail))
+            echo(["", bold(_EARLY)])
 
-    outcomes = _outcomes(selection, options, digest, problems, show_early)
+    results = _each(selection, partial(_outcome, selection, options), problems, show_early)
+    if options.word_comments:
+        copies = [copy for _, copy in results if copy]
+        problems += copies or [Problem("--word-comments wrote nothing, since no Word file was checked")]
+    outcomes = [outcome for outcome, _ in results]
     stops = gates_reached(outcomes)
-    if not early or stops or _gist(early) != _gist(outcomes):
-        heading = ["", bold("The full result:"), ""] if early else []
-        echo([*heading, *text.run_lines(outcomes, stops, detail)])
+    if early and not stops and _gist(early) == _gist(outcomes):
+        return []
+    if early:
+        echo(["", bold("The full result:"), ""])
+    print_run(Run(outcomes, stops, list(dict.fromkeys(problems)), detail))
+    for stop in stops if options.form != "text" else ():
+        warn(f"a gate was reached: {stop}")
     return stops
 
 
-def _outcomes(
-    selection: Selection,
-    options: Options,
-    digest: Callable[[Checked], T],
-    problems: list[Problem],
-    before_download: Callable[[], object] = lambda: None,
-) -> list[T]:
-    """With `--word-comments`, the commented copies are written too."""
-    if not options.word_comments:
-        return _each(selection, digest, problems, before_download)
-    pairs = _each(selection, partial(_with_commented_copy, digest), problems, before_download)
-    copies = [copy for _, copy in pairs if copy]
-    problems += copies or [Problem("--word-comments wrote nothing, since no Word file was checked")]
-    return [outcome for outcome, _ in pairs]
+def _format(options: Options) -> ModuleType:
+    return import_module(f"tell_server.output.{FORMATS[options.form]}")
 
 
 def _gist(outcomes: Sequence[Outcome[Any]]) -> list[object]:
@@ -248,10 +219,10 @@ def _gist(outcomes: Sequence[Outcome[Any]]) -> list[object]:
     return [(outcome.total, outcome.findings, outcome.passages) for outcome in outcomes]
 
 
-def _detail(options: Options, files: int) -> text.Detail:
+def _detail(options: Options, selection: Selection) -> Detail:
     if options.verbose or options.summary:
         return "everything" if options.verbose else "summary"
-    return "brief" if (files >= _MANY_FILES and not options.rules) or options.hook else "usual"
+    return "brief" if (len(selection.files) >= _MANY_FILES and not options.rule) or options.hook else "usual"
 
 
 def _preview(selection: Selection, problems: list[Problem]) -> None:

@@ -15,13 +15,9 @@ from tell_server.check.checker import Checker
 from tell_server.check.rule_catalogue import Entry, catalogue, checker_here, rate
 from tell_server.config.nearest_name import unknown
 from tell_server.output.terminal import bold, counted, dim, echo, safe, warn, wrapped
+from tell_server.output.view import SCALE
 
 _LABEL = 13
-_UNIT = (
-    "TELL scores evidence as a log-likelihood ratio (LLR). An LLR of +1 means that models write something "
-    "2.7 times as often as people do, and +3 means about 20 times as often. Below zero, people write it "
-    "more often than models do."
-)
 _LIMITS = (
     "A low total does not prove that a person wrote a text, because any text can be rewritten until it "
     "scores low. A high total does not prove that a machine wrote it."
@@ -62,7 +58,7 @@ def _members(name: str, entries: dict[str, Entry]) -> list[Entry]:
 
 
 def _policy(checker: Checker) -> Iterator[str]:
-    yield from (bold("How evidence adds up"), "", *wrapped(_UNIT), "")
+    yield from (bold("How evidence adds up"), "", *wrapped(SCALE), "")
     for number, point in enumerate(POLICY, 1):
         first, *others = wrapped(point, 5)
         yield from (f"  {number}. {first.lstrip()}", *others)

@@ -116,7 +116,7 @@ def _figures(entry: Entry) -> str:
 
 def _as_json(entry: Entry) -> Json:
     return {
-        **vars(entry.tell),
+        **{name: getattr(entry.tell, name) for name in ("id", "message", "rationale", "advice")},
         "pack": entry.family,
         "state": entry.state,
         "weight": entry.weight,

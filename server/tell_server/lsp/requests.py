@@ -26,12 +26,11 @@ from tell_server.lsp.features.actions import (
     is_term,
     offers,
 )
-from tell_server.lsp.features.arithmetic import arithmetic
+from tell_server.lsp.features.diagnostics import references
+from tell_server.lsp.features.figures import hints
 from tell_server.lsp.features.heat_map import heat_map
-from tell_server.lsp.features.hints import hints
 from tell_server.lsp.features.hover import hover
-from tell_server.lsp.features.lens import ARITHMETIC, lenses
-from tell_server.lsp.features.references import references
+from tell_server.lsp.features.lens import ARITHMETIC, arithmetic, lenses
 from tell_server.lsp.pages import page_path
 from tell_server.lsp.report_command import report
 from tell_server.lsp.rewrites import ACCEPT, REFUSE, REWRITE, SHOW, pending_offers, rewrite_offers

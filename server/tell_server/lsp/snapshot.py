@@ -11,10 +11,12 @@ from tell_engine.reference import TokenScores
 from tell_engine.remembered import remembered
 from tell_engine.text import Document, parse
 from tell_engine.text.formats import Format
+from tell_server.check.batch import Checked
 from tell_server.check.checker import Checker
 from tell_server.check.pipeline import NOTHING, Known, Plan, check_with, plan
 from tell_server.config.settings import Settings
 from tell_server.lsp.positions import Text
+from tell_server.output.view import View
 
 _BLOCKS_WORTH_KEEPING = 50
 
@@ -41,9 +43,13 @@ class Snapshot:
         return self.checker.settings
 
     @remembered
+    def view(self) -> View:
+        return View(Checked(Path(), self.checker, self.assessment))
+
+    @remembered
     def findings(self) -> list[Finding]:
         """With the passages, which an editor marks in the same way."""
-        return self.assessment.marks
+        return self.view.marks
 
     @property
     def scores(self) -> Mapping[str, TokenScores]:

@@ -144,7 +144,7 @@ def make_report(
     readers: Readers, roots: Sequence[Path], output: Path, texts: Mapping[Path, str], given: Mapping[str, Any]
 ) -> Path:
     from tell_server.check.selection import select_files
-    from tell_server.report import write_report
+    from tell_server.report.report_file import write_report
 
     selection, problems = select_files(roots, given)
     # With broken settings every file is left out, and the report would say that there are none.

@@ -4,7 +4,8 @@ import json
 from collections.abc import Iterable
 
 from tell_server.check.batch import Checked
-from tell_server.output.as_json import SCHEMA, Json, document_json
+from tell_server.output.as_json import SCHEMA, Json, file_part
+from tell_server.output.view import View
 
 MOST_BYTES = 32_000
 
@@ -26,7 +27,7 @@ def dumps(files: Iterable[Checked]) -> str:
         else:
             left_out[kind] += 1
 
-    for whole in map(document_json, files):
+    for whole in (file_part(View(checked)) for checked in files):
         document: Json = {field: whole[field] for field in _FIELDS} | {name: [] for name in _LISTS}
         add(document, documents, "documents")
         for passage in whole["passages"]:

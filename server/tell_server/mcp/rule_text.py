@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from tell_engine.errors import TellError
 from tell_server.check.rule_catalogue import Entry, rate
 from tell_server.config.nearest_name import unknown
-from tell_server.output.quoted_text import one_line, quoted
+from tell_server.output.escaping import one_line, quoted
 
 _MOST_EXAMPLES = 4
 

@@ -17,8 +17,9 @@ from tell_server.config.settings import is_excluded
 from tell_server.mcp import findings_json, rule_text
 from tell_server.mcp.folder import ConfinedCheckers, Folder
 from tell_server.output import brief
-from tell_server.output.quoted_text import one_line
+from tell_server.output.escaping import one_line
 from tell_server.output.terminal import counted
+from tell_server.output.view import View
 from tell_server.output.vocabulary import agent_audit_lines, agent_entry_lines
 from tell_server.workspace.files import STDIN, source_of
 from tell_server.workspace.problem import Problem
@@ -109,7 +110,7 @@ class Tools:
         checked = self._checked(selection, problems, progress)
         if form == "json":
             return Answer(findings_json.dumps(checked), problems)
-        briefs = list(map(brief.document_brief, checked))
+        briefs = [brief.file_part(View(each)) for each in checked]
         return Answer("\n".join(brief.run_lines(briefs, _MOST_BRIEF_BYTES)), problems)
 
     def _checked(

@@ -2,18 +2,13 @@
 
 import json
 import sys
-from dataclasses import asdict
 from typing import Any
 
-from tell_engine.assessment import Assessment
-from tell_engine.error_rate import false_positive_rate
-from tell_engine.evidence import Finding
+import click
+
 from tell_engine.fusion import PRIOR, Row
-from tell_engine.instruments.phrasing.habits import Habit
-from tell_engine.text import Document
-from tell_server.check.batch import Checked
-from tell_server.check.fixes import safe_replacement
-from tell_server.output.located import location_json
+from tell_engine.paragraphs import Paragraph
+from tell_server.output.view import Alert, Place, Run, View, place_of
 
 SCHEMA = 1
 
@@ -31,32 +26,52 @@ def inert_json(body: Json) -> str:
     return json.dumps(body, indent=1 if sys.stdout.isatty() else None).replace("##", "#\\u0023")
 
 
-def document_json(checked: Checked) -> Json:
-    assessment = checked.assessment
-    document, fusion, sampled = assessment.document, assessment.fusion, assessment.sampled
+def print_run(run: Run[Json]) -> None:
+    body = {
+        "false_positive_rate": run.rate[0],
+        "note": run.rate[1],
+        "documents": run.parts,
+        "gates_reached": run.stops,
+        "problems": [problem.message for problem in run.problems],
+    }
+    click.echo(dumps(body))
+
+
+def file_part(view: View) -> Json:
+    assessment, document, fusion = view.assessment, view.document, view.fusion
+    sampled = assessment.sampled
     return {
-        "path": checked.path.as_posix(),
-        "words": assessment.document.words,
+        "path": view.path.as_posix(),
+        "words": document.words,
         "prior": PRIOR,
         "total": _figure(fusion.total),
         "band": fusion.band,
-        "weighed": bool(fusion.rows),
+        "weighed": view.band is not None,
         "facts": assessment.facts,
         "sum": _figure(fusion.sum),
         "held": fusion.held,
-        "false_positive_rate": false_positive_rate(assessment)[0],
+        "false_positive_rate": view.rate[0],
         "sampled": sampled and {"paragraphs": sampled[0], "of": sampled[1]},
-        "evidence": [_evidence(row) for row in fusion.rows],
+        "evidence": list(map(_evidence, fusion.rows)),
         "abstentions": [{"instrument": a.instrument, "reason": a.reason} for a in assessment.abstentions],
-        "left_out": assessment.document.left_out,
-        "findings": [_finding(finding, checked) for finding in assessment.findings],
-        "paragraphs": _paragraphs(assessment),
+        "left_out": document.left_out,
+        "findings": list(map(_finding, view.findings)),
+        "paragraphs": [_paragraph(paragraph, view) for paragraph in assessment.paragraphs],
         "passages": [
-            {**asdict(passage), **location_json(document, passage.start), "total": _figure(passage.total)}
-            for passage in assessment.passages
+            {
+                **_span(passage.place),
+                "end_line": passage.place.last.line,
+                "total": _figure(passage.finding.llr),
+            }
+            for passage in view.passages
         ],
         **({"source": document.source} if document.format.extracted else {}),
     }
+
+
+def location_json(place: Place) -> Json:
+    """Nothing for a text file, where the line says it."""
+    return {"location": {"unit": place.unit, "number": place.number}} if place.part else {}
 
 
 def _evidence(row: Row) -> Json:
@@ -74,50 +89,39 @@ def _evidence(row: Row) -> Json:
     }
 
 
-def _finding(finding: Finding, checked: Checked) -> Json:
-    document, tell = checked.assessment.document, finding.tell
+def _finding(alert: Alert) -> Json:
     return {
-        "rule": finding.rule,
-        **_place(finding.start, finding.end, document),
-        "llr": _figure(finding.llr),
-        "scored": finding.scored,
-        "severity": checked.checker.severity(finding),
-        "message": finding.message,
-        "advice": tell.advice,
-        "habit": tell.name if isinstance(tell, Habit) else None,
-        "replacement": safe_replacement(finding, checked),
-        "occurrences": [_place(*span, document) for span in finding.occurrences],
+        "rule": alert.rule,
+        **_place(alert.place),
+        "llr": _figure(alert.finding.llr),
+        "scored": alert.finding.scored,
+        "severity": alert.severity,
+        "message": alert.message,
+        "advice": alert.advice,
+        # Only where one rule covers several habits does a tell have a name besides its id.
+        "habit": getattr(alert.finding.tell, "name", None),
+        "replacement": alert.replacement,
+        "occurrences": list(map(_place, alert.uses)),
     }
 
 
-def _place(start: int, end: int, document: Document) -> Json:
-    (line, column), (end_line, end_column) = map(document.lines.locate, (start, end))
+def _paragraph(paragraph: Paragraph, view: View) -> Json:
     return {
-        "start": start,
-        "end": end,
-        "line": line + 1,
-        "column": column + 1,
-        "end_line": end_line + 1,
-        "end_column": end_column + 1,
-        **location_json(document, start),
-        "text": document.source[start:end],
+        **_span(place_of(view.document, paragraph.start, paragraph.end)),
+        "weighed": paragraph.weighed,
+        "total": _figure(paragraph.total),
+        "perplexity": _figure(paragraph.perplexity),
+        "binoculars": _figure(paragraph.binoculars),
     }
 
 
-def _paragraphs(assessment: Assessment) -> list[Json]:
-    return [
-        {
-            "start": paragraph.start,
-            "end": paragraph.end,
-            "line": assessment.document.lines.locate(paragraph.start)[0] + 1,
-            **location_json(assessment.document, paragraph.start),
-            "weighed": paragraph.weighed,
-            "total": _figure(paragraph.total),
-            "perplexity": _figure(paragraph.perplexity),
-            "binoculars": _figure(paragraph.binoculars),
-        }
-        for paragraph in assessment.paragraphs
-    ]
+def _span(place: Place) -> Json:
+    return {"start": place.start, "end": place.end, "line": place.line, **location_json(place)}
+
+
+def _place(place: Place) -> Json:
+    ends = {"end_line": place.end_line, "end_column": place.end_column}
+    return {**_span(place), "column": place.column, **ends, "text": place.text}
 
 
 def _figure(value: float | None) -> float | None:

@@ -1,57 +1,61 @@
-"""A finding in its line, with the span marked."""
+"""The writer's own lines in a terminal: with a finding marked, or as `--fix` would change them."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 import click
 
-from tell_engine.evidence import Finding
-from tell_engine.text import Document
-from tell_server.output.terminal import dim, safe
+from tell_server.check.batch import Checked
+from tell_server.check.fixes import fixable
+from tell_server.output.terminal import bold, dim, safe
+from tell_server.output.view import Place
 
 _CUT = "…"
+_MOST_LINES = 3
 
 
-def excerpt(finding: Finding, document: Document, room: int, colour: str, most_lines: int) -> list[str]:
+def excerpt(place: Place, room: int, colour: str, replacement: str | None) -> list[str]:
     """The line, cut to `room` columns around the span, and the carets that go under it.
 
-    A span that is too long for one line is shown alone, on at most `most_lines`.
+    A span that was hard-wrapped is shown on one line. Of one that is too long for that, only the words are.
     """
-    before, marked, after = _pieces(finding, document, room * most_lines)
+    source, reach = place.document.source, 2 * room
+    marked = _shown(" ".join(source[place.start : min(place.end, place.start + reach)].split()))
     if _cells(marked) > room - 10:
-        return [click.style(line, fg=colour) for line in _wrapped(marked, room, most_lines)]
+        words = _shown(place.words(room * (_MOST_LINES + 1)))
+        return [click.style(line, fg=colour) for line in _wrapped(words, room)]
+    before = _shown(source[place.start - min(place.column - 1, reach) : place.start].lstrip())
+    after = _shown(source[place.end : place.end + reach].replace("\r", "\n").partition("\n")[0].rstrip())
     spare = room - _cells(marked)
     before = _tail(before, max(spare // 2, spare - _cells(after)))
     after = _head(after, spare - _cells(before))
     carets = " " * _cells(before) + click.style("^" * max(1, _cells(marked)), fg=colour)
-    return [
-        before + click.style(marked, fg=colour, bold=True) + after,
-        carets + _suggestion(finding, room, before + marked),
-    ]
+    if replacement is not None:
+        carets += dim(" " + _head(f"fix: {safe(replacement)}", max(40, room - _cells(before + marked))))
+    return [before + click.style(marked, fg=colour, bold=True) + after, carets]
 
 
-def _wrapped(text: str, room: int, most_lines: int) -> Iterator[str]:
-    for _ in range(most_lines - 1):
+def preview_lines(checked: Checked) -> list[str]:
+    document, shown = checked.assessment.document, []
+    source, lines = document.source, document.lines
+    for line, fixes in groupby(fixable(checked), lambda fix: lines.locate(fix.start)[0]):
+        at, old, new = lines.starts[line], "", ""
+        for fix in fixes:
+            old += _shown(source[at : fix.start]) + click.style(_shown(source[fix.start : fix.end]), fg="red")
+            new += _shown(source[at : fix.start]) + click.style(_shown(fix.replacement or ""), fg="green")
+            at = fix.end
+        rest = _shown(source[at : lines.span(lines.locate(at)[0])[1]])
+        shown += [bold(f"{safe(checked.path)}:{line + 1}"), f"- {old}{rest}", f"+ {new}{rest}"]
+    return shown
+
+
+def _wrapped(text: str, room: int) -> Iterator[str]:
+    for _ in range(_MOST_LINES - 1):
         if _cells(text) <= room:
             break
         yield (line := _head(text, room).removesuffix(_CUT))
         text = text[len(line) :].lstrip()
     yield _head(text, room)
-
-
-def _pieces(finding: Finding, document: Document, room: int) -> tuple[str, str, str]:
-    """A span that was hard-wrapped is shown on one line."""
-    source, starts, reach = document.source, document.lines.starts, 2 * room
-    line_start = starts[document.lines.locate(finding.start)[0]]
-    before = source[max(line_start, finding.start - reach) : finding.start].lstrip()
-    marked = " ".join(source[finding.start : min(finding.end, finding.start + reach)].split())
-    after = source[finding.end : finding.end + reach].replace("\r", "\n").partition("\n")[0].rstrip()
-    return _shown(before), _shown(marked), _shown(after)
-
-
-def _suggestion(finding: Finding, room: int, used: str) -> str:
-    if finding.replacement is None:
-        return ""
-    return dim(" " + _head(f"fix: {safe(finding.replacement)}", max(40, room - _cells(used))))
 
 
 def _shown(text: str) -> str:

@@ -2,22 +2,16 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from tell_server.check.batch import Checked
-from tell_server.check.gates import Outcome, rate_of
-from tell_server.config.settings import Severity
-from tell_server.output.located import located_message
+import click
+
 from tell_server.output.terminal import counted, safe
+from tell_server.output.view import CAUTION, Alert, Run, View
 from tell_server.workspace.files import name_in_repository
 
-_LEVELS: dict[Severity, str] = {
-    "hint": "notice",
-    "information": "notice",
-    "warning": "warning",
-    "error": "error",
-}
+_LEVELS = {"hint": "notice", "information": "notice", "warning": "warning", "error": "error"}
 _IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 _IN_PROPERTY = _IN_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
 _KEPT = 10
@@ -30,33 +24,24 @@ class Annotation(NamedTuple):
     command: str
 
 
-def file_annotations(checked: Checked) -> list[Annotation]:
-    file, document, annotations = name_in_repository(checked.path).as_posix(), checked.assessment.document, []
-    for finding in checked.assessment.marks:
-        (line, column), (last_line, last_column) = map(
-            document.lines.locate, (finding.start, finding.end - 1)
-        )
-        place = {"file": file, "line": line + 1, "endLine": last_line + 1}
-        # GitHub takes columns only within one line.
-        if line == last_line:
-            place |= {"col": column + 1, "endColumn": last_column + 1}
-        if document.format.extracted:
-            place = {"file": file}
-        worth = f"LLR {finding.llr:+.1f}" if finding.scored else "not scored"
-        message = f"{located_message(finding, document)} {finding.tell.advice} ({worth})"
-        level = _LEVELS[checked.checker.severity(finding)]
-        weight = finding.llr if finding.scored else -math.inf
-        annotations.append(_annotation(level, weight, message, **place, title=finding.rule))
-    title, facts = f"TELL: {checked.assessment.fusion.band}", checked.assessment.facts
-    stated = (_annotation("notice", math.inf, fact, file=file, title=title) for fact in facts)
-    return [*stated, *annotations]
+def file_part(view: View) -> list[Annotation]:
+    file, title = name_in_repository(view.path).as_posix(), f"TELL: {view.result}"
+    annotations = [_annotation("notice", math.inf, f, file=file, title=title) for f in view.assessment.facts]
+    # Most manuals quote something, and saying so must not use up the few annotations that GitHub shows.
+    if left_out := " ".join(view.document.left_out):
+        annotations.append(_annotation("notice", 0, left_out, file=file, title=title))
+    return annotations + [_of_alert(alert, file) for alert in view.alerts]
 
 
-def run_annotations(outcomes: Sequence[Outcome[list[Annotation]]]) -> Iterator[str]:
+def print_run(run: Run[list[Annotation]]) -> None:
+    click.echo("".join(f"{line}\n" for line in _lines(run)), nl=False)
+
+
+def _lines(run: Run[list[Annotation]]) -> Iterator[str]:
     """Heaviest first. The header is a line of the log, since an annotation would mark every pull request."""
-    if outcomes:
-        yield f"This is evidence, never a verdict. {safe(rate_of(outcomes)[1])}"
-    annotations = [annotation for outcome in outcomes for annotation in outcome.shown]
+    if run.outcomes:
+        yield f"{CAUTION} {safe(run.rate[1])}"
+    annotations = [annotation for part in run.parts for annotation in part]
     yield from (annotation.command for annotation in sorted(annotations, key=lambda each: -each.weight))
     for level, count in Counter(annotation.level for annotation in annotations).items():
         if count > _KEPT:
@@ -64,6 +49,17 @@ def run_annotations(outcomes: Sequence[Outcome[list[Annotation]]]) -> Iterator[s
                 f"GitHub annotates only the {_KEPT} heaviest of these {counted(count, level)}, "
                 f"which leaves {count - _KEPT:,} in this log alone."
             )
+
+
+def _of_alert(alert: Alert, file: str) -> Annotation:
+    place, last, finding = alert.place, alert.place.last, alert.finding
+    where = {} if place.part else {"line": place.line, "endLine": last.line}
+    # GitHub takes columns only within one line.
+    if where and place.line == last.line:
+        where |= {"col": place.column, "endColumn": last.column}
+    weight, score = (finding.llr, f"LLR {alert.score}") if finding.scored else (-math.inf, alert.score)
+    message = f"{alert.pointer}{alert.problem} {alert.advice} ({score})"
+    return _annotation(_LEVELS[alert.severity], weight, message, file=file, **where, title=alert.rule)
 
 
 def _annotation(level: str, weight: float, message: str, **properties: object) -> Annotation:

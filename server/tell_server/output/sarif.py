@@ -2,76 +2,62 @@
 
 import os
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import quote
 
-from tell_engine.evidence import Finding, Tell
+import click
+
+from tell_engine.evidence import Tell
 from tell_engine.fusion import PRIOR
-from tell_engine.text.document import place_at
-from tell_server.check.batch import Checked
-from tell_server.check.fixes import safe_replacement
-from tell_server.check.gates import Outcome, rate_of
-from tell_server.config.settings import Severity
-from tell_server.output.as_json import Json
-from tell_server.output.located import located_message
+from tell_server.output.as_json import Json, inert_json
+from tell_server.output.view import Alert, Run, View
 from tell_server.workspace.baseline import fingerprints
 from tell_server.workspace.files import name_in_repository
-from tell_server.workspace.problem import Problem
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
-_LEVELS: dict[Severity, str] = {"hint": "note", "information": "note", "warning": "warning", "error": "error"}
+_LEVELS = {"hint": "note", "information": "note", "warning": "warning", "error": "error"}
 
 
-@dataclass(frozen=True)
-class Part:
-    location: Json
+class Part(NamedTuple):
+    artifact: Json
     results: list[Json]
-    tells: set[Tell]
+    rules: dict[str, Json]
 
 
-def file_part(checked: Checked) -> Part:
-    findings, location = checked.assessment.marks, _location(checked.path)
-    named = zip(findings, fingerprints(checked.assessment), strict=True)
-    results = [_result(finding, name, location, checked) for finding, name in named]
-    return Part(location, results, {finding.tell for finding in findings})
+def file_part(view: View) -> Part:
+    location = _location(view.path)
+    properties = {
+        "band": view.band,
+        "facts": view.assessment.facts,
+        "leftOut": view.document.left_out,
+        "total": round(view.fusion.total, 6),
+        "prior": PRIOR,
+    }
+    named = zip(view.alerts, fingerprints(view.assessment), strict=True)
+    results = [_result(alert, name, location) for alert, name in named]
+    # A rule may cover several habits, so it is described by its own tell and not by that of a finding.
+    tells = {a.rule: view.checked.checker.tells.get(a.rule, a.finding.tell) for a in view.alerts}
+    rules = {name: _rule(tell, view) for name, tell in tells.items()}
+    return Part({"location": location, "properties": properties}, results, rules)
 
 
-def log(outcomes: Sequence[Outcome[Part]], problems: Sequence[Problem]) -> Json:
-    tells = {tell.id: tell for outcome in outcomes for tell in outcome.shown.tells}
-    rate, sentence = rate_of(outcomes)
-    notifications = [
-        {"level": "error" if p.fails else "note", "message": _message(p.message)} for p in problems
-    ]
-    run = {
-        "tool": {
-            "driver": {
-                "name": "TELL",
-                "version": version("tell-ls"),
-                "rules": [_rule(tells[name]) for name in sorted(tells)],
-            }
-        },
-        "properties": {"falsePositiveRate": rate, "note": sentence},
+def print_run(run: Run[Part]) -> None:
+    rules = {name: rule for part in run.parts for name, rule in part.rules.items()}
+    driver = {"name": "TELL", "version": version("tell-ls"), "rules": [rules[name] for name in sorted(rules)]}
+    notes = [{"level": "error" if p.fails else "note", "message": _message(p.message)} for p in run.problems]
+    successful = not any(problem.fails for problem in run.problems)
+    body = {
+        "tool": {"driver": driver},
+        "properties": {"falsePositiveRate": run.rate[0], "note": run.rate[1]},
         "columnKind": "unicodeCodePoints",
         "newlineSequences": ["\r\n", "\n", "\r"],
-        "invocations": [
-            {
-                "executionSuccessful": not any(problem.fails for problem in problems),
-                "toolExecutionNotifications": notifications,
-            }
-        ],
-        "artifacts": [
-            {
-                "location": o.shown.location,
-                "properties": {"band": o.band, "facts": o.facts, "total": round(o.total, 6), "prior": PRIOR},
-            }
-            for o in outcomes
-        ],
-        "results": [result for outcome in outcomes for result in outcome.shown.results],
+        "invocations": [{"executionSuccessful": successful, "toolExecutionNotifications": notes}],
+        "artifacts": [part.artifact for part in run.parts],
+        "results": [result for part in run.parts for result in part.results],
     }
-    return {"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}
+    click.echo(inert_json({"$schema": _SCHEMA, "version": "2.1.0", "runs": [body]}))
 
 
 def _location(path: Path) -> Json:
@@ -81,46 +67,39 @@ def _location(path: Path) -> Json:
     return {"uri": quote(os.fsencode(name.as_posix())), "uriBaseId": "%SRCROOT%"}
 
 
-def _rule(tell: Tell) -> Json:
+def _rule(tell: Tell, view: View) -> Json:
     return {
         "id": tell.id,
-        "shortDescription": _message(tell.message),
+        "shortDescription": _message(view.fault(tell)),
         "fullDescription": _message(tell.rationale),
         "help": _message(tell.advice),
     }
 
 
-def _result(finding: Finding, fingerprint: str, location: Json, checked: Checked) -> Json:
-    document = checked.assessment.document
-    (line, column), (end_line, end_column) = map(document.lines.locate, (finding.start, finding.end))
+def _result(alert: Alert, fingerprint: str, location: Json) -> Json:
+    place = alert.place
     region = {
-        "startLine": line + 1,
-        "startColumn": column + 1,
-        "endLine": end_line + 1,
-        "endColumn": end_column + 1,
+        "startLine": place.line,
+        "startColumn": place.column,
+        "endLine": place.end_line,
+        "endColumn": place.end_column,
     }
-    snippet = {"text": document.source[finding.start : finding.end]}
-    where: Json = {
-        "physicalLocation": {"artifactLocation": location, "region": {**region, "snippet": snippet}}
-    }
-    if place := place_at(document, finding.start):
-        where = {
-            "physicalLocation": {"artifactLocation": location},
-            "logicalLocations": [{"name": str(place), "kind": place.unit}],
-        }
+    where: Json = {"physicalLocation": {"artifactLocation": location}}
+    if place.part:
+        where["logicalLocations"] = [{"name": place.name, "kind": place.unit}]
+    else:
+        where["physicalLocation"]["region"] = {**region, "snippet": {"text": place.text}}
     result = {
-        "ruleId": finding.rule,
-        "level": _LEVELS[checked.checker.severity(finding)],
-        "message": _message(located_message(finding, document)),
+        "ruleId": alert.rule,
+        "level": _LEVELS[alert.severity],
+        "message": _message(alert.pointer + alert.message),
         "locations": [where],
         "partialFingerprints": {"tell/v1": fingerprint},
-        "properties": {"llr": round(finding.llr, 6), "scored": finding.scored},
+        "properties": {"llr": round(alert.finding.llr, 6), "scored": alert.finding.scored},
     }
-    if (text := safe_replacement(finding, checked)) is not None:
-        replacement = {"deletedRegion": region, "insertedContent": {"text": text}}
-        result["fixes"] = [
-            {"artifactChanges": [{"artifactLocation": location, "replacements": [replacement]}]}
-        ]
+    if alert.replacement is not None:
+        edit = {"deletedRegion": region, "insertedContent": {"text": alert.replacement}}
+        result["fixes"] = [{"artifactChanges": [{"artifactLocation": location, "replacements": [edit]}]}]
     return result
 
 

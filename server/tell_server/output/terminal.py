@@ -1,5 +1,7 @@
 """Writing to a terminal, which must never take a user's text for a command."""
 
+import codecs
+import io
 import os
 import re
 import shutil
@@ -12,6 +14,16 @@ import click
 _UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 # CI runners obey `::` at the start of a line of their log, and `##[` anywhere in it.
 _RUNNER_COMMAND = re.compile(r"#(?=#(?:vso)?\[)|^[^\S\n]*:(?=:)", re.MULTILINE)
+_PLAIN = {"│": "|", "─": "-", "█": "#", "…": "...", "→": "->", "×": "x", "“": '"', "”": '"'}
+"""The characters that TELL itself draws with."""
+
+
+def set_up_streams() -> None:
+    """A pipe or a file gets UTF-8, as CI runners and editors expect. A terminal keeps its own encoding."""
+    codecs.register_error("tell", _stand_in)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="tell")
 
 
 def safe(text: object) -> str:
@@ -61,7 +73,7 @@ def bold(text: str) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def _inert(text: str) -> str:
@@ -74,3 +86,9 @@ def _entity(match: re.Match[str]) -> str:
 
 def _colour() -> bool | None:
     return False if os.environ.get("NO_COLOR") else True if os.environ.get("FORCE_COLOR") else None
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    lacking = error.object[error.start : error.end]
+    return "".join(_PLAIN.get(each) or ascii(each)[1:-1] for each in lacking), error.end

@@ -12,7 +12,7 @@ from tell_engine.vocabulary.repeats import Repeat
 from tell_server.config.settings_edit import Glossary
 from tell_server.output.as_json import Json
 from tell_server.output.brief import QUOTATIONS
-from tell_server.output.quoted_text import quoted
+from tell_server.output.escaping import quoted
 from tell_server.output.terminal import bold, counted, dim, safe, width, wrapped
 
 _SENSES, _PHRASES = 5, 4

@@ -10,9 +10,9 @@ import click
 from tell_engine.text import OBJECT, Document
 from tell_engine.voice.distance import Distance
 from tell_engine.voice.own_voice import MIN_COMPARED, Comparison, Likeness, Voice
-from tell_server.output.as_json import Json
-from tell_server.output.located import location_json, margin_label
+from tell_server.output.as_json import Json, location_json
 from tell_server.output.terminal import counted, dim, safe, width, wrapped
+from tell_server.output.view import place_of
 
 _MARGIN = 9
 
@@ -55,8 +55,8 @@ def _file_lines(result: Compared) -> Iterator[str]:
     for sentence in whole.how:
         yield from wrapped(sentence, 2)
     for block, likeness in drifting:
-        document, start = result.document, block.span[0]
-        line = (margin_label(document, start) or str(document.lines.locate(start)[0] + 1)).rjust(_MARGIN - 2)
+        place = place_of(result.document, *block.span)
+        line = (place.label if place.part else str(place.line)).rjust(_MARGIN - 2)
         opening = textwrap.shorten(safe(block.prose.text[:500].replace(OBJECT, "…")), width() - _MARGIN)
         yield from ("", f"{dim(line)}  {opening}", " " * _MARGIN + dim(_figures(likeness.distance)))
         for sentence in likeness.how:
@@ -82,7 +82,7 @@ def comparison_json(comparison: Comparison | str, document: Document) -> Json:
             "start": block.span[0],
             "end": block.span[1],
             "line": document.lines.locate(block.span[0])[0] + 1,
-            **location_json(document, block.span[0]),
+            **location_json(place_of(document, *block.span)),
             **_likeness_json(likeness),
         }
         for block, likeness in comparison.paragraphs

@@ -7,15 +7,14 @@ from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from tell_engine.assessment import Assessment
-from tell_engine.fusion import BANDS, Fusion, Row, band_of
+from tell_engine.fusion import BANDS, Row, band_of
 from tell_engine.paragraphs import Paragraph
+from tell_server.output.view import NOTHING, View
 from tell_server.report.fired import Fired
 
 _USUAL_TOTALS = (-2.0, 8.0)
 """Most documents share this axis, so that their charts can be compared by eye."""
 _RATES = (0.01, 100.0)
-NOTHING = 0.005
-"""Less than this prints as zero."""
 
 
 class Bar(NamedTuple):
@@ -36,8 +35,8 @@ class Waterfall:
     """Zero and the start of each band: its total, its name and its position."""
 
 
-def waterfall(fusion: Fusion) -> Waterfall:
-    rows = [row for row in fusion.rows if abs(row.contribution) >= NOTHING]
+def waterfall(view: View) -> Waterfall:
+    fusion, rows = view.fusion, view.steps
     reached = [math.fsum(row.contribution for row in rows[:count]) for count in range(len(rows) + 1)]
     low, high = min(_USUAL_TOTALS[0], *reached), max(_USUAL_TOTALS[1], *reached)
 

@@ -8,17 +8,17 @@ from functools import cached_property
 from pathlib import Path, PurePath
 
 from tell_engine.attribution.answer import Attribution, attribute
-from tell_engine.error_rate import Rate, false_positive_rate, worst_of
+from tell_engine.error_rate import Rate, worst_of
 from tell_engine.errors import TellError
-from tell_engine.fusion import BANDS, Band
+from tell_engine.fusion import Band
 from tell_engine.instruments.rules.packs import Pack
-from tell_engine.passages import Passage
 from tell_engine.vocabulary.audit import Audit
 from tell_models import Progress
 from tell_server.check.batch import Batch, Checked
 from tell_server.check.selection import Selection
 from tell_server.check.vocabulary_audit import AUDITING, auditor_for
-from tell_server.report.fired import Fired, what_fired, what_to_fix
+from tell_server.output.view import Alert, Place, View, place_of
+from tell_server.report.fired import Fired, what_fired
 from tell_server.report.habits import Habit, habits_of
 from tell_server.workspace.files import absolute
 from tell_server.workspace.problem import Problem
@@ -31,51 +31,41 @@ FIRST = 5
 class Report:
     folder: Path
     """The nearest folder that holds all that was asked for."""
-    documents: list[Checked]
-    """The highest total first."""
-    fired: list[Fired]
+    documents: list[View]
+    """The highest total first, and last those that were not weighed."""
     attributions: Mapping[Path, Attribution]
     audit: Audit | None
     problems: list[Problem]
 
     @property
     def words(self) -> int:
-        return sum(checked.assessment.document.words for checked in self.documents)
+        return sum(view.document.words for view in self.documents)
 
     @property
     def findings(self) -> int:
-        return sum(len(checked.assessment.findings) for checked in self.documents)
+        return sum(len(view.findings) for view in self.documents)
 
     @property
-    def bands(self) -> dict[Band, int]:
-        counts = Counter(
-            checked.assessment.fusion.band for checked in self.documents if checked.assessment.fusion.rows
-        )
-        return {band: counts[band] for band in BANDS}
+    def bands(self) -> Counter[Band | None]:
+        return Counter(view.band for view in self.documents)
 
     @property
-    def not_weighed(self) -> list[Checked]:
-        """These have a total of 0, which says nothing about them. They must never be called quiet."""
-        return [checked for checked in self.documents if not checked.assessment.fusion.rows]
-
-    @property
-    def listed(self) -> list[Checked]:
-        """The documents in the order that a reader sees: those that were not weighed come last."""
-        return sorted(self.documents, key=lambda checked: not checked.assessment.fusion.rows)
-
-    @property
-    def passages(self) -> list[tuple[Checked, Passage]]:
+    def passages(self) -> list[tuple[View, Alert]]:
         """The highest score first."""
-        found = [(checked, passage) for checked in self.documents for passage in checked.assessment.passages]
-        return sorted(found, key=lambda pair: -pair[1].total)
+        found = [(view, passage) for view in self.documents for passage in view.passages]
+        return sorted(found, key=lambda pair: -pair[1].finding.llr)
 
     @property
     def false_positive_rate(self) -> Rate:
-        return worst_of(false_positive_rate(checked.assessment) for checked in self.documents)
+        return worst_of(view.rate for view in self.documents)
+
+    @cached_property
+    def fired(self) -> list[Fired]:
+        return what_fired(self.documents)
 
     @cached_property
     def habits(self) -> list[Habit]:
-        return habits_of([checked.assessment for checked in self.documents])
+        return habits_of([view.assessment for view in self.documents])
 
     @property
     def families(self) -> dict[str, list[Path]]:
@@ -86,24 +76,29 @@ class Report:
             for family, _ in named.most_common()
         }
 
-    @cached_property
+    @property
     def to_fix(self) -> list[Fired]:
-        return what_to_fix(self.documents)[:FIRST]
+        """The habits that add to a total. Those that cannot say what to change come last."""
+        adding = (fired for fired in self.fired if fired.stake)
+        return sorted(adding, key=lambda fired: fired.tell.score_only)[:FIRST]
 
     @property
-    def to_open(self) -> list[Checked]:
-        return [
-            checked
-            for checked in self.documents
-            if checked.assessment.fusion.band != "quiet" or checked.assessment.passages
-        ][:FIRST]
+    def to_open(self) -> list[View]:
+        return [view for view in self.documents if view.fusion.band != "quiet" or view.passages][:FIRST]
 
     @property
     def packs(self) -> list[tuple[Pack, int, float]]:
         """Each pack in use, its age in months, and the share of its weight that it has kept."""
-        contexts = (checked.assessment.context for checked in self.documents)
+        contexts = (view.assessment.context for view in self.documents)
         days = {pack: context.today for context in contexts for pack in context.rulebook.packs}
         return list({p.name: (p, p.age(day), p.freshness(day)) for p, day in days.items()}.values())
+
+    def place(self, path: PurePath, start: int, end: int) -> Place:
+        return place_of(self._by_path[path].document, start, end)
+
+    @cached_property
+    def _by_path(self) -> dict[PurePath, View]:
+        return {view.path: view for view in self.documents}
 
     def name_of(self, path: PurePath) -> str:
         """From the report's folder, so that a report that is passed on tells nothing of the disk above it."""
@@ -137,12 +132,12 @@ def gather(
         except TellError as error:
             problems.append(Problem(f"no vocabulary audit: {error}"))
         progress(AUDITING, 1, 1)
-    documents.sort(key=lambda checked: -checked.assessment.fusion.total)
-    attributions = {checked.path: _attribution(checked, problems) for checked in documents}
+    views = sorted(map(View, documents), key=lambda view: (not view.band, -view.fusion.total))
+    attributions = {view.path: _attribution(view.checked, problems) for view in views}
     folder = _common_folder(roots)
     # As in `name_of`, the disk above the folder goes unsaid.
     told = (replace(p, message=p.message.replace(f"{folder}{os.sep}", "")) for p in problems)
-    return Report(folder, documents, what_fired(documents), attributions, audit, list(dict.fromkeys(told)))
+    return Report(folder, views, attributions, audit, list(dict.fromkeys(told)))
 
 
 def _attribution(checked: Checked, problems: list[Problem]) -> Attribution:

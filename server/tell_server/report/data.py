@@ -1,12 +1,12 @@
 """The report as JSON: what `tell check`, `attribute`, `vocab` and `voice check` give, together."""
 
 from tell_engine.attribution.answer import attribution_json
-from tell_engine.fusion import POLICY
-from tell_server.check.batch import Checked
-from tell_server.output.as_json import Json, document_json
+from tell_engine.fusion import BANDS, POLICY
+from tell_server.output.as_json import Json, file_part
+from tell_server.output.view import View
 from tell_server.output.vocabulary import audit_json
 from tell_server.report.contents import Report
-from tell_server.report.fired import Fired
+from tell_server.report.fired import Fired, what_fired
 
 
 def report_json(report: Report) -> Json:
@@ -16,8 +16,8 @@ def report_json(report: Report) -> Json:
         "note": sentence,
         "policy": POLICY,
         "words": report.words,
-        "bands": report.bands,
-        "fired": list(map(_fired, report.fired)),
+        "bands": {band: report.bands[band] for band in BANDS},
+        "fired": list(map(_fired, what_fired(report.documents, lambda tell: tell.id))),
         "habits": [
             {
                 "rule": habit.feature.tell.id,
@@ -34,41 +34,42 @@ def report_json(report: Report) -> Json:
         ],
         "documents": [
             {
-                **document_json(checked),
-                "attribution": attribution_json(report.attributions[checked.path]),
-                "voice": _voice(checked),
+                **file_part(view),
+                "attribution": attribution_json(report.attributions[view.path]),
+                "voice": _voice(view),
             }
-            for checked in report.documents
+            for view in report.documents
         ],
         **audit_json(report.audit),
         "problems": [problem.message for problem in report.problems],
     }
 
 
-def _voice(checked: Checked) -> Json | None:
-    if not (voice := checked.checker.voice):
+def _voice(view: View) -> Json | None:
+    if not (voice := view.checked.checker.voice):
         return None
     from tell_engine.voice.own_voice import compare
     from tell_server.output.voice import comparison_json
 
-    document = checked.assessment.document
-    return comparison_json(compare(document, voice), document)
+    return comparison_json(compare(view.document, voice), view.document)
 
 
 def _fired(fired: Fired) -> Json:
+    # A rule may cover several habits, so it is described by its own tell and not by that of a finding.
+    tell = fired.sightings[0].view.checked.checker.tells.get(fired.tell.id, fired.tell)
     return {
-        "rule": fired.tell.id,
+        "rule": tell.id,
         "count": fired.count,
         "findings": fired.findings,
         "files": len(fired.sightings),
         "by_file": [
-            {"path": each.checked.path.as_posix(), "count": each.count, "findings": len(each.findings)}
+            {"path": each.view.path.as_posix(), "count": each.count, "findings": len(each.alerts)}
             for each in [*fired.sightings, *fired.unmarked]
         ],
         "scored": fired.scored,
         "per_1k": fired.per_1k and round(fired.per_1k, 4),
         "human_per_1k": fired.people_per_1k,
         "human_limit_per_1k": fired.top_per_1k and round(fired.top_per_1k, 4),
-        "message": fired.tell.message,
-        "advice": fired.tell.advice,
+        "message": tell.message,
+        "advice": tell.advice,
     }

@@ -7,13 +7,10 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from tell_engine.assessment import Assessment
 from tell_engine.evidence import Finding
 from tell_engine.paragraphs import Paragraph
-from tell_engine.passages import Passage
 from tell_engine.text import Document
-from tell_engine.vocabulary.concordance import Place
-from tell_server.check.batch import Checked
+from tell_server.output.view import Alert, Place, View, place_of, prose_between
 
 _CONTEXT = 60
 _LONGEST_QUOTED = 150
@@ -34,12 +31,12 @@ class Run(NamedTuple):
 class Segment:
     kind: str
     """A block's kind, or `other` for code, quotes and whatever else is not the writer's prose."""
-    line: int
+    place: Place
     runs: list[Run]
     findings: list[int]
     """Those that start here."""
     paragraph: Paragraph | None
-    passage: Passage | None
+    passage: Alert | None
 
 
 class _Mark(NamedTuple):
@@ -49,9 +46,9 @@ class _Mark(NamedTuple):
     is_use: bool
 
 
-def segments(assessment: Assessment) -> Iterator[Segment]:
+def segments(view: View) -> Iterator[Segment]:
     """Together they hold all of the source but its blank lines."""
-    document = assessment.document
+    document, assessment = view.document, view.assessment
     cuts = _cuts(document)
     starts = sorted(cuts)
     paragraphs = {paragraph.block: paragraph for paragraph in assessment.paragraphs}
@@ -65,37 +62,30 @@ def segments(assessment: Assessment) -> Iterator[Segment]:
             first, last = end - len(text.lstrip("\r\n")), start + len(text.rstrip())
             yield Segment(
                 "other" if block is None else document.blocks[block].prose.kind,
-                document.lines.locate(first)[0] + 1,
+                place_of(document, first, last),
                 list(_runs(document.source, first, last, touching[index])),
                 [mark.number for mark in touching[index] if mark.start >= start and not mark.is_use],
                 None if block is None else paragraphs.get(block),
-                next((each for each in assessment.passages if each.start < last and first < each.end), None),
+                next((p for p in view.passages if p.place.start < last and first < p.place.end), None),
             )
 
 
-def by_passage(assessment: Assessment) -> Iterator[tuple[Passage | None, Iterator[Segment]]]:
+def by_passage(view: View) -> Iterator[tuple[Alert | None, Iterator[Segment]]]:
     """The segments in order: those of each passage together, and those between passages under None."""
-    return groupby(segments(assessment), lambda segment: segment.passage)
+    return groupby(segments(view), lambda segment: segment.passage)
 
 
-def place_of(checked: Checked, start: int, end: int) -> Place:
-    """A span's text on one line, with a little of its block on each side."""
-    document = checked.assessment.document
-    source = document.source
-    line, column = document.lines.locate(start)
-    index = bisect_right(document.blocks, start, key=lambda block: block.span[0]) - 1
-    first, last = document.blocks[index].span if index >= 0 else (start, end)
-    # From the start of the line, so that markup which the block opens with is shown whole.
-    first -= document.lines.locate(first)[1]
-    before, after = source[max(first, start - _CONTEXT) : start], source[end : min(last, end + _CONTEXT)]
-    if first < start - _CONTEXT:
+def in_context(place: Place) -> tuple[str, str, str]:
+    """The words before a place, its own words, and the words after it, within its block."""
+    document, words = place.document, place.words(_LONGEST_QUOTED)
+    first, last = document.blocks[max(0, document.block_from(place.start))].span
+    start, end = max(first, place.start - _CONTEXT), min(last, place.end + _CONTEXT)
+    before, after = prose_between(document, start, place.start), prose_between(document, place.end, end)
+    if start > first:
         before = "…" + before.partition(" ")[2]
-    if last > end + _CONTEXT:
+    if end < last:
         after = after.rpartition(" ")[0] + "…"
-    text = source[start:end]
-    if len(text) > _LONGEST_QUOTED:
-        text, after = text[:_LONGEST_QUOTED].rsplit(" ", 1)[0], "…"
-    return Place(checked.path, start, end, line + 1, column + 1, before, " ".join(text.split()), after)
+    return before, words, "" if words.endswith("…") else after
 
 
 def _cuts(document: Document) -> dict[int, int | None]:

@@ -2,26 +2,24 @@
 
 import base64
 import hashlib
+import os
 from functools import cache
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import jinja2
 from markupsafe import Markup
 
 from tell_engine import fusion
 from tell_engine.attribution.answer import family_name
-from tell_engine.passages import PASSAGE, standing_out
-from tell_server.check.batch import Checked
-from tell_server.check.fixes import safe_replacement
-from tell_server.output.arithmetic import notes, signed
-from tell_server.output.markdown import as_text
+from tell_engine.passages import PASSAGE
+from tell_server.output import view as wording
+from tell_server.output.escaping import as_markdown
 from tell_server.output.terminal import counted, inert_html, safe
 from tell_server.report import charts
-from tell_server.report.addresses import address
 from tell_server.report.contents import Report
-from tell_server.report.marked_source import by_passage, place_of
-from tell_server.report.paragraph_reasons import reasons
+from tell_server.report.marked_source import by_passage, in_context
 
 TEMPLATES = Path(__file__).with_name("templates")
 
@@ -54,7 +52,7 @@ def _hash(text: str) -> str:
 
 
 def _as_markdown_text(value: object) -> str:
-    return as_text(safe(value))
+    return as_markdown(safe(value))
 
 
 def _environment(**options: Any) -> jinja2.Environment:
@@ -70,7 +68,7 @@ def _environment(**options: Any) -> jinja2.Environment:
         family=family_name,
         percent="{:.0%}".format,
         counted=counted,
-        signed=signed,
+        signed=wording.signed,
         visible=safe,
         rate=_rate,
         commas="{:,}".format,
@@ -86,19 +84,22 @@ def _values(report: Report) -> dict[str, Any]:
         "title": _title(report),
         "path_of": name_of,
         "name": lambda path: safe(name_of(path)),
-        "address": address,
-        "file_address": lambda path, *within: address("file", name_of(path), *within),
+        "where": lambda use: report.place(use.path, use.start, use.end).in_file(safe(name_of(use.path))),
+        "address": _address,
+        "file_address": lambda path, *within: _address("file", name_of(path), *within),
         "policy": fusion,
         "charts": charts,
         "passage_tell": PASSAGE,
         "by_passage": by_passage,
-        "place_of": place_of,
-        "reasons": reasons,
-        "safe_replacement": safe_replacement,
-        "first_of": _first_of,
-        "remarks": _remarks,
-        "notes": notes,
+        "in_context": in_context,
+        "wording": wording,
+        "first_of": wording.first_of,
     }
+
+
+def _address(kind: str, name: str, *within: int | str) -> str:
+    """An id such as `file/docs/plan.md:12:5`, which outlives the report. A colon in the name is escaped."""
+    return ":".join([f"{kind}/{quote(os.fsencode(name))}", *(quote(str(part)) for part in within)])
 
 
 def _title(report: Report) -> str:
@@ -109,13 +110,3 @@ def _rate(per_1k: float | None) -> str:
     if per_1k is None:
         return "–"
     return "<0.01" if 0 < per_1k < 0.005 else f"{per_1k:.{1 if per_1k >= 10 else 2}f}"
-
-
-def _first_of(items: list[str], most: int) -> str:
-    return ", ".join(items[:most]) + f" and {len(items) - most} more" * (len(items) > most)
-
-
-def _remarks(checked: Checked) -> str:
-    """What must be said wherever the band is, because the band alone would hide it."""
-    passages = checked.assessment.passages
-    return " ".join([f"{standing_out(len(passages))}."] * bool(passages) + checked.assessment.facts)

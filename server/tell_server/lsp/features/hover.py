@@ -15,8 +15,9 @@ from tell_engine.passages import PASSAGE
 from tell_engine.profile import RuleFit
 from tell_server.lsp.features.figures import paragraph_figures
 from tell_server.lsp.features.heat_map import shade_at
-from tell_server.lsp.features.markup import MARKDOWN, PLAIN, Style, signed
+from tell_server.lsp.features.markup import MARKDOWN, PLAIN, Style
 from tell_server.lsp.snapshot import Snapshot
+from tell_server.output.view import signed
 
 _MAX_FINDINGS = 3
 _MAX_QUOTED = 60
@@ -47,7 +48,8 @@ def _explained(snapshot: Snapshot, finding: Finding, style: Style, repeats: bool
     words = snapshot.text.source[finding.start : finding.end]
     quoted = textwrap.shorten(words[: 2 * _MAX_QUOTED], _MAX_QUOTED, placeholder="…")
     yield f"{style.strong(finding.rule)} on {style.code(quoted)}"
-    yield style.text(finding.tell.rationale if repeats else f"{finding.message} {finding.tell.rationale}")
+    problem = "" if repeats else snapshot.view.alert(finding).problem
+    yield style.text(f"{problem} {finding.tell.rationale}")
     yield f"{style.strong('What to do:')} {style.text(finding.tell.advice)}"
     if len(finding.occurrences) > 1:
         yield f"Only this use is underlined. Find References here lists all {len(finding.occurrences)}."
@@ -57,7 +59,7 @@ def _explained(snapshot: Snapshot, finding: Finding, style: Style, repeats: bool
 
 
 def _weight(finding: Finding) -> tuple[str, str]:
-    llr = f"LLR {signed(finding.llr)}"
+    llr = f"LLR {signed(finding.llr, 1)}"
     if finding.rule == PASSAGE.id:
         return f"Evidence ({llr})", "its paragraphs' scores taken together. It adds nothing to the total."
     if not finding.scored:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from tell_server.output.markdown import as_text
+from tell_server.output.escaping import as_markdown
 
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -14,7 +14,7 @@ def one_line(text: str) -> str:
 
 
 def escaped(text: str) -> str:
-    return as_text(one_line(text))
+    return as_markdown(one_line(text))
 
 
 def code(text: str) -> str:
@@ -35,8 +35,3 @@ class Style:
 
 MARKDOWN = Style(escaped, lambda text: f"**{escaped(text)}**", code, "\n\n---\n\n")
 PLAIN = Style(one_line, one_line, one_line, "\n\n\n")
-
-
-def signed(llr: float, places: int = 1) -> str:
-    """Never minus zero."""
-    return f"{round(llr, places) + 0.0:+.{places}f}"

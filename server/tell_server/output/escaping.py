@@ -1,11 +1,24 @@
-"""Text that goes to a language model, which must never take a user's words for TELL's instructions."""
+"""Keeps a draft's words, or a stranger's pack, plain text: in Markdown, and for a language model."""
 
 import json
 import re
 from collections.abc import Callable
 
+# Only what could take effect is escaped, since some editors show the backslashes. Braces are for site
+# generators, and `#12`, `@name` and `:smile:` for GitHub. A last `!` or `#` could join what is put after it.
+_MARKDOWN = re.compile(
+    r"""[\\`*_\[\]<>~|$@{}] | &(?=\#?\w+;) | :(?=//|\w+:) | (?<=www)\. | \#(?=\d)
+      | ^[#=] | ^[-+](?!\d) | [!#]$""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_LIST_NUMBER = re.compile(r"^(\d+)([.)]) ")
 # Agents' clients put their own instructions in tags, and CI runners obey "##[".
-_ACTIVE = re.compile(r"<(?![\s\d=])|#(?=#(?:vso)?\[)")
+_INSTRUCTION = re.compile(r"<(?![\s\d=])|#(?=#(?:vso)?\[)")
+
+
+def as_markdown(line: str) -> str:
+    """It can never become a link, an image or HTML. `line` must have no control characters."""
+    return _LIST_NUMBER.sub(r"\1\\\2 ", _MARKDOWN.sub(r"\\\g<0>", line))
 
 
 def size(text: str) -> int:
@@ -25,7 +38,7 @@ def quoted(text: str, most_bytes: int) -> str:
 
 def _inert(text: str) -> str:
     visible = "".join(char if char.isprintable() else json.dumps(char)[1:-1] for char in text)
-    return _ACTIVE.sub(lambda match: f"\\u{ord(match[0]):04x}", visible)
+    return _INSTRUCTION.sub(lambda match: f"\\u{ord(match[0]):04x}", visible)
 
 
 def _fitted(text: str, most_bytes: int, written: Callable[[str], str]) -> str:

@@ -1,4 +1,4 @@
-"""`tell mcp`."""
+"""`tell lsp` and `tell mcp`, which only start a server."""
 
 import os
 from importlib.util import find_spec
@@ -7,6 +7,24 @@ from pathlib import Path
 import click
 
 from tell_engine.errors import TellError, how_to_install
+
+
+@click.command()
+@click.option("--stdio", is_flag=True, expose_value=False, help="Does nothing. Some editors always pass it.")
+@click.option(
+    "--debounce",
+    type=click.IntRange(0, 10_000),
+    default=150,
+    show_default=True,
+    metavar="MS",
+    help="How long typing must pause before the text is checked.",
+)
+@click.pass_context
+def lsp(context: click.Context, debounce: int) -> None:
+    """Run the language server on standard input and output."""
+    from tell_server.lsp.server import serve
+
+    context.exit(serve(debounce / 1000))
 
 
 @click.command()

@@ -1,0 +1,434 @@
+"""One view of a result. Each label, place, count and sentence is decided here, and outputs only lay it out.
+
+Nothing is worked out until it is asked for, since an editor makes a view at every keystroke and shows little.
+"""
+
+import re
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Generic, Literal, NamedTuple, TypeVar
+
+from tell_engine.error_rate import Rate, false_positive_rate
+from tell_engine.evidence import Evidence, Finding, Tell
+from tell_engine.fusion import FIRES_ABOVE, HOLD, PRIOR, Band, Row, odds_in_words
+from tell_engine.instruments.registry import BUILT_IN, instruments
+from tell_engine.paragraphs import weigh_paragraphs
+from tell_engine.passages import Passage
+from tell_engine.remembered import remembered
+from tell_engine.text import OBJECT, Block, Document, extracted
+from tell_engine.text.document import place_at
+from tell_server.check.batch import Checked
+from tell_server.check.checker import Checker
+from tell_server.check.fixes import safe_replacement
+from tell_server.check.gates import Outcome, rate_of
+from tell_server.config.settings import Severity
+from tell_server.output.terminal import counted
+from tell_server.workspace.problem import Problem
+
+T = TypeVar("T")
+
+Detail = Literal["summary", "brief", "usual", "everything"]
+
+CAUTION = "This is evidence, never a verdict."
+NOT_WEIGHED = "not weighed"
+PARTLY_READ = "some text was left out"
+SCALE = (
+    "TELL scores evidence as a log-likelihood ratio (LLR). An LLR of +1 means that models write something "
+    "2.7 times as often as people do, and +3 means about 20 times as often. Below zero, people write it "
+    "more often than models do."
+)
+COLUMNS = ("LLR", "confidence", "weight", "discount", "adds")
+"""The headings of a row's `figures`."""
+HELD = f"held at {HOLD:g} because only one kind of evidence is present"
+STARTING = "starting assumption, not added to the total"
+NOTHING = 0.005
+"""Less than this prints as zero."""
+
+_HOW_IT_READS: dict[Band, str] = {
+    "quiet": "Little of it reads like a model's writing.",
+    "mild": "Models write like this somewhat more often than people do.",
+    "elevated": "Models write like this much more often than people do.",
+    "strong": "Models write like this far more often than people do.",
+}
+_SHORT_UNITS = {"paragraph": "para", "footnote": "note", "endnote": "note"}
+_FIRST_SENTENCE = re.compile(r'(?:"[^"]*+"|[^".]|\.(?! ))*+\.')
+
+
+class Place(NamedTuple):
+    """A span as its reader would look for it. Lines and columns count from 1, and an end is exclusive."""
+
+    document: Document
+    start: int
+    end: int
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+    part: extracted.Place | None
+    """The page, cell or paragraph, in a file whose lines only TELL can see."""
+
+    @property
+    def text(self) -> str:
+        return self.document.source[self.start : self.end]
+
+    @property
+    def unit(self) -> str:
+        return self.part.unit if self.part else "line"
+
+    @property
+    def number(self) -> int:
+        return self.part.number if self.part else self.line
+
+    @property
+    def name(self) -> str:
+        """Where it starts, such as "line 3" or "page 2"."""
+        return f"{self.unit} {self.number}"
+
+    @property
+    def label(self) -> str:
+        """The same for a narrow margin, such as "3:14" or "para 2"."""
+        if self.part:
+            return f"{_SHORT_UNITS.get(self.unit, self.unit)} {self.number}"
+        return f"{self.line}:{self.column}"
+
+    def in_file(self, name: str) -> str:
+        """Such as "plan.md:3" or "plan.pdf, page 2"."""
+        return f"{name}, {self.name}" if self.part else f"{name}:{self.line}"
+
+    @property
+    def last(self) -> "Place":
+        """The place of its last character."""
+        return place_of(self.document, self.end - 1, self.end)
+
+    @property
+    def extent(self) -> str:
+        """Where it starts and ends, such as "lines 3 to 5"."""
+        last = self.last
+        if last.name == self.name:
+            return self.name
+        if last.unit == self.unit:
+            return f"{self.unit}s {self.number} to {last.number}"
+        return f"{self.name} to {last.name}"
+
+    def words(self, most: int) -> str:
+        """At most that many characters, without markup, since a span may hold only one half of a pair."""
+        end = min(self.end, self.start + 10 * most)
+        prose = prose_between(self.document, self.start, end).split()
+        words = " ".join(prose or self.document.source[self.start : end].split())
+        return words if len(words) <= most else words[:most].rsplit(" ", 1)[0][: most - 1] + "…"
+
+
+def index_in(block: Block, offset: int) -> int:
+    """The index in a block's prose of the first character at or after an offset of the source."""
+    return bisect_left(range(len(block.prose.text)), offset, key=lambda i: block.back(i, i + 1)[0])
+
+
+def as_read(document: Document, block: Block, first: int, past: int) -> str:
+    """A part of a block's prose, with its inline code and formulas put back."""
+
+    def as_written(code: re.Match[str]) -> str:
+        return document.source[slice(*block.back(first + code.start(), first + code.end()))]
+
+    return re.sub(OBJECT, as_written, block.prose.text[first:past])
+
+
+def prose_between(document: Document, start: int, end: int) -> str:
+    blocks = document.blocks[max(0, document.block_from(start)) : document.block_from(end - 1) + 1]
+    return " ".join(as_read(document, b, index_in(b, start), index_in(b, end)) for b in blocks)
+
+
+def place_of(document: Document, start: int, end: int) -> Place:
+    (line, column), (end_line, end_column) = map(document.lines.locate, (start, end))
+    return Place(
+        document, start, end, line + 1, column + 1, end_line + 1, end_column + 1, place_at(document, start)
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Alert:
+    """A finding or a passage, with all that any output shows of it."""
+
+    finding: Finding
+    rule: str
+    place: Place
+    severity: Severity
+    score: str
+    """Such as "+1.4" or "not scored"."""
+    message: str
+    """For an output that shows nothing else, so it may go on to give the advice in short."""
+    fault: str
+    """What is wrong, for an output that shows the advice too."""
+    detail: str
+    """What was measured in this document."""
+    advice: str
+    replacement: str | None
+    """What `--fix` would put there."""
+
+    @property
+    def problem(self) -> str:
+        return f"{self.fault} {self.detail}".rstrip()
+
+    @property
+    def remedy(self) -> str:
+        """The advice and the replacement in one, for an output that cannot make the edit."""
+        words = self.finding.replacement
+        return f"{self.advice} Try “{words}”." if words else self.advice
+
+    @property
+    def uses(self) -> list[Place]:
+        """Every use of a habit that is marked only once."""
+        return [place_of(self.place.document, *span) for span in self.finding.occurrences]
+
+    @property
+    def pointer(self) -> str:
+        """What an output puts before the message where it can point at the file but not into it."""
+        return f"{self.place.extent.capitalize()}, “{self.place.words(80)}”: " if self.place.part else ""
+
+
+class View:
+    """One document's result. `detail` and `only_lines`, which count from 0, say how much was asked for."""
+
+    def __init__(
+        self, checked: Checked, detail: Detail = "usual", only_lines: Container[int] | None = None
+    ) -> None:
+        self.checked, self.detail, self.only_lines = checked, detail, only_lines
+        self.path, self.assessment = checked.path, checked.assessment
+        self.document, self.fusion = self.assessment.document, self.assessment.fusion
+        self.band = self.fusion.band if self.fusion.rows else None
+        """None where nothing was weighed. The total is then 0, but the text must never be called quiet."""
+
+    @property
+    def result(self) -> str:
+        return f"{self.band} {signed(self.fusion.total)}" if self.band else NOT_WEIGHED
+
+    @property
+    def how_it_reads(self) -> str:
+        """Empty beside a fact such as a watermark, because the total is then not about style alone."""
+        if not self.band or self.assessment.facts:
+            return ""
+        if self.band == "quiet" and self.assessment.passages:
+            return "As a whole it does not read like a model's writing, but part of it does."
+        return _HOW_IT_READS[self.band]
+
+    @property
+    def odds(self) -> str:
+        return f"The evidence {odds_in_words(self.fusion.total)}."
+
+    @property
+    def rate(self) -> Rate:
+        return false_positive_rate(self.assessment)
+
+    @property
+    def remarks(self) -> list[str]:
+        """The sentences that must stand beside the band, because it would mislead without them."""
+        return [*self.assessment.facts, *self.document.left_out]
+
+    @property
+    def short_remarks(self) -> list[str]:
+        """The same for a list of files or an editor's lens, where the full sentences are one click away."""
+        remarks = [standing_out(len(self.assessment.passages))] if self.assessment.passages else []
+        remarks += self.assessment.facts
+        return [*remarks, PARTLY_READ] if self.document.left_out else remarks
+
+    @remembered
+    def findings(self) -> list[Alert]:
+        return list(map(self.alert, self.assessment.findings))
+
+    @remembered
+    def passages(self) -> list[Alert]:
+        return [self.alert(self._as_finding(passage)) for passage in self.assessment.passages]
+
+    @property
+    def alerts(self) -> list[Alert]:
+        return [*self.findings, *self.passages]
+
+    @property
+    def marks(self) -> list[Finding]:
+        """What the alerts are made from, for an editor, which needs an alert only under the pointer."""
+        return [*self.assessment.findings, *map(self._as_finding, self.assessment.passages)]
+
+    def alert(self, finding: Finding) -> Alert:
+        return Alert(
+            finding,
+            finding.rule,
+            place_of(self.document, finding.start, finding.end),
+            self.checked.checker.severity(finding),
+            signed(finding.llr, 1) if finding.scored else "not scored",
+            finding.message,
+            self.fault(finding.tell, finding.headline),
+            finding.detail,
+            finding.tell.advice,
+            safe_replacement(finding, self.checked),
+        )
+
+    def fault(self, tell: Tell, headline: str = "") -> str:
+        """A tell's message, or a finding's headline, without the part that the advice says again."""
+        return fault_of(tell, self._others_rules, headline)
+
+    @property
+    def steps(self) -> list[Row]:
+        """The rows that move the total."""
+        return [row for row in self.fusion.rows if abs(row.contribution) >= NOTHING]
+
+    @property
+    def footings(self) -> list[tuple[str, str]]:
+        """The lines below the rows of the table, each with its figure."""
+        fusion = self.fusion
+        held = [("sum", fusion.sum), (HELD, fusion.total - fusion.sum)] if fusion.held else []
+        return [(name, signed(value)) for name, value in (*held, ("total", fusion.total), (STARTING, PRIOR))]
+
+    @property
+    def sum_in_words(self) -> str:
+        """The table's last column by kind of evidence. No-break spaces keep each figure with its name."""
+        by_title: dict[str, float] = defaultdict(float)
+        for row in self.steps:
+            by_title[title_of(row.evidence)] += row.contribution
+        titles = sorted(by_title, key=lambda title: -by_title[title])
+        terms = ", ".join(f"{title}\xa0{signed(by_title[title])}" for title in titles)
+        held = f", {HELD}" if self.fusion.held else ""
+        return f"The total adds up as {terms} =\xa0{signed(self.fusion.sum)}{held}."
+
+    def notes(self, *, in_full: bool = True) -> Iterator[str]:
+        """What did not weigh the text, and why. The models' share is given if it is a part, or `in_full`."""
+        by_reason = defaultdict(list)
+        for abstention in self.assessment.abstentions:
+            by_reason[abstention.reason].append(abstention.instrument)
+        for reason, names in by_reason.items():
+            which = f" ({', '.join(names)})" if self.band or len(by_reason) > 1 else ""
+            yield f"Not weighed{which}: {reason}."
+        read, paragraphs = self.assessment.sampled or (0, 0)
+        share = f"The models read {read} of {counted(paragraphs, 'paragraph')}"
+        if read < paragraphs:
+            yield f"{share}, so they could miss a passage in the others; `tell check --full` reads them all."
+        elif in_full and paragraphs:
+            yield f"{share}."
+
+    @remembered
+    def reasons(self) -> dict[int, str]:
+        """What raised and what lowered the score of each block. Each kind of evidence is weighed alone."""
+        by_title = defaultdict(list)
+        for row in self.fusion.rows:
+            if row.evidence.by_block:
+                # The row's confidence is for the whole document. Paragraphs have confidences of their own.
+                by_title[title_of(row.evidence)].append(replace(row.evidence, confidence=1))
+        weights: dict[int, dict[str, float]] = defaultdict(dict)
+        for title, evidence in by_title.items():
+            totals = weigh_paragraphs(self.document, self.assessment.context, evidence)
+            for block, total in enumerate(totals.tolist()):
+                if abs(total) > FIRES_ABOVE:
+                    weights[block][title] = total
+        return {block: _raised_and_lowered(own) for block, own in weights.items()}
+
+    def stakes(self) -> Iterator[tuple[Finding, float]]:
+        """What fixing each finding would take off a total that is not quiet, roughly. It orders lists.
+
+        An instrument's contribution is shared among its findings, and a rule's repeats are worth under two.
+        """
+        shown = set(self.assessment.findings)
+        for row in self.fusion.rows if self.fusion.band != "quiet" else ():
+            findings = [finding for finding in row.evidence.findings if finding.scored and finding in shown]
+            counts = Counter(finding.rule for finding in findings)
+            worth = {f: f.llr * (2 - 1 / counts[f.rule]) / counts[f.rule] for f in findings}
+            if row.contribution > 0 and (whole := sum(worth.values())) > 0:
+                # An instrument may weigh more than its findings show, and fixing them leaves that part.
+                yield from ((f, min(row.contribution, whole) * part / whole) for f, part in worth.items())
+
+    def _as_finding(self, passage: Passage) -> Finding:
+        place = place_of(self.document, passage.start, passage.end)
+        verb = "stands" if place.extent == place.name else "stand"
+        where = f"{place.extent} {verb}".capitalize()
+        if place.unit in ("page", "cell"):
+            where = f"A passage in {place.extent} stands"
+        return replace(passage.finding, detail=f"{where} out, with a score of {signed(passage.total, 1)}.")
+
+    @remembered
+    def _others_rules(self) -> set[str]:
+        return others_rules(self.checked.checker)
+
+
+@dataclass(frozen=True)
+class Run(Generic[T]):
+    """A check of several files. Each outcome holds the part that the format made of its file."""
+
+    outcomes: Sequence[Outcome[T]]
+    stops: Sequence[str]
+    """A line for each gate that was reached."""
+    problems: Sequence[Problem]
+    detail: Detail
+
+    @property
+    def parts(self) -> list[T]:
+        return [outcome.shown for outcome in self.outcomes]
+
+    @property
+    def rate(self) -> Rate:
+        return rate_of(self.outcomes)
+
+
+def others_rules(checker: Checker) -> set[str]:
+    """The ids of the rules that did not come with TELL."""
+    from_packs = {
+        rule.id for pack in checker.context.rulebook.packs for rule in pack.rules if not rule.shipped
+    }
+    return from_packs | {tell.id for added in instruments()[len(BUILT_IN) :] for tell in added.tells}
+
+
+def fault_of(tell: Tell, others: Container[str], headline: str = "") -> str:
+    """TELL's own messages name the fault in one sentence, and then give the advice in short.
+
+    Nothing is cut from the message of one of the `others`, which may go on to say anything.
+    """
+    message, first = headline or tell.message, _FIRST_SENTENCE.match(tell.message)
+    return message.removesuffix(tell.message[first.end() :]) if first and tell.id not in others else message
+
+
+def signed(value: float, places: int = 2) -> str:
+    """Zero has no sign."""
+    return f"{value:+.{places}f}" if round(value, places) else f"{0:.{places}f}"
+
+
+def habit_of(tell: Tell) -> str:
+    """Where one rule covers several habits, each has a name besides the rule's id."""
+    name = getattr(tell, "name", None)
+    return f"{tell.id}/{name}" if name else tell.id
+
+
+def title_of(evidence: Evidence) -> str:
+    return evidence.title or evidence.instrument
+
+
+def figures(row: Row) -> tuple[str, ...]:
+    llr, confidence = signed(row.evidence.llr), f"{row.evidence.confidence:.2f}"
+    return llr, confidence, signed(row.weight), f"{row.discount:.2f}", signed(row.contribution)
+
+
+def standing_out(passages: int) -> str:
+    return "1 passage stands out" if passages == 1 else f"{passages} passages stand out"
+
+
+def number_of_findings(count: int) -> str:
+    return counted(count, "finding") if count else "no findings"
+
+
+def first_of(items: Sequence[str], most: int) -> str:
+    rest = f" and {len(items) - most:,} more" if len(items) > most else ""
+    return ", ".join(items[:most]) + rest
+
+
+def listed(places: Iterable[Place], most: int) -> str:
+    """Such as "lines 3, 8 and 2 more", or "paragraph 4, footnote 1"."""
+    distinct = list(dict.fromkeys((place.unit, place.number) for place in places))
+    if len(distinct) > 1 and len({unit for unit, _ in distinct}) == 1:
+        return f"{distinct[0][0]}s {first_of([str(number) for _, number in distinct], most)}"
+    return first_of([f"{unit} {number}" for unit, number in distinct], most)
+
+
+def _raised_and_lowered(weights: dict[str, float]) -> str:
+    heaviest_first = sorted(weights, key=lambda title: -abs(weights[title]))
+    sides = {
+        "Raised": [title for title in heaviest_first if weights[title] > 0],
+        "Lowered": [title for title in heaviest_first if weights[title] < 0],
+    }
+    return " ".join(f"{verb} by {' and by '.join(titles)}." for verb, titles in sides.items() if titles)
