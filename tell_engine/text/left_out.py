@@ -31,23 +31,28 @@ _UNREAD_BLOCKS = {
     QUOTATION: r".*quot.*|epigraph|verse",
     COMMENT: r"comment",
     REFERENCES: r"(?:the)?bibliography",
-    CODE: r".*(?:code|listing|literal|verb).*|alltt|doctest|eval-rst|export|filecontents|highlighting|minted"
-    r"|pass|productionlist|raw|(?-i:Shaded)|source|src|synopsis|test(?:cleanup|output|setup)",
+    CODE: r".*(?:code|listing|literal|verb).*|alltt|doctest|eval-rst|filecontents|highlighting|minted"
+    r"|productionlist|(?-i:Shaded)|source|src|synopsis|test(?:cleanup|output|setup)",
     MARKUP: r".*(?:align|array|equation|math|matrix|picture|tikz).*|algorithm(?:ic|2e)?|asy(?:def)?|axis"
     r"|cases|ditaa|forest|gather|(?:di)?graph(?:viz)?|image|include|index|mermaid|multline|plantuml|split"
-    r"|stem|toctree",
+    r"|export|pass|raw|stem|toctree",
 }
 
 _FEWEST_WORDS = 4
 _FEWEST_WITHOUT_STOP = 8
-_PLAIN_WORD = re.compile(r"""[(\["'`“‘*_]*+([^\W\d_]++(?:['’/—–-]++[^\W\d_]++)*+)[)\]}"'`”’*_.,;:!?…—]*+""")
-_NEUTRAL = re.compile(r"""[-+*•>|#%&—–\ufffc.,:]++|[($£€]?\d[\d.,:%)-]*+|`.*`\W*""")
+_PLAIN_WORD = re.compile(
+    r"""(?<!\S)[(\["'`“‘*_]*+([^\W\d_]++(?:['’/—–-]++[^\W\d_]++)*+)[)\]}"'`”’*_.,;:!?…—]*+(?!\S)"""
+)
+_NEUTRAL = re.compile(
+    r"""(?<!\S)(?:[-+*•>|#%&—–\ufffc.,:]++|[($£€]?\d[\d.,:%)-]*+|`++[^\s`]*+`[^\w\s]*+)(?!\S)"""
+)
 """Bullets, numbers and inline code, which prose has as well as code."""
-_SENTENCE_END = re.compile(r"""[^\s.][.!?][)\]}"'`”’*_]*+(?!\S)""")
+_SENTENCE_END = re.compile(r"""[.!?](?<=[^\s.].)[)\]}"'`”’*_]*+(?!\S)""")
 _WORDS_OF_PROSE = frozenset(
     "the an of that we you it its they their our your he she his her are was were be been has have".split()
 )
 """Function words that are not keywords of programming languages, as "if", "for" and "in" are."""
+_END_OF_STATEMENT = re.compile(r"""(?:\{|[\s,]\}|[)\]'"];|\)[):])\r?$""", re.MULTILINE)
 _COMMENT_IN_CODE = re.compile(
     r"""/\*.*?(?:\*/|\Z) | \"{3}.*?(?:\"{3}|\Z) | <!--.*?(?:-->|\Z) | (?<!\S)(?:\#|//) [^\n]*+
       | ^[ \t]*+ (?:--|;|%) [^\n]*+""",
@@ -72,16 +77,16 @@ def reason_to_skip(name: str) -> str | None:
 
 def reads_as_sentences(text: str) -> bool:
     """Whether a text is mostly plain words, and has a sentence's end or the small words of one."""
-    tokens, has_stop = text.split(), _SENTENCE_END.search(text)
-    if len(tokens) < _FEWEST_WORDS or (not has_stop and _WORDS_OF_PROSE.isdisjoint(tokens)):
+    has_stop = _SENTENCE_END.search(text)
+    if not has_stop and _WORDS_OF_PROSE.isdisjoint(text.lower().split()):
         return False
-    words = [word[1] for word in map(_PLAIN_WORD.fullmatch, tokens) if word]
-    if len(words) < max(_FEWEST_WORDS, 0.7 * sum(not _NEUTRAL.fullmatch(token) for token in tokens)):
+    words = _PLAIN_WORD.findall(text)
+    if len(words) < max(_FEWEST_WORDS, 0.7 * (len(text.split()) - len(_NEUTRAL.findall(text)))):
         return False
     if has_stop:
         return sum(map(str.islower, words)) >= 0.4 * len(words)
     small = sum(word.lower() in _WORDS_OF_PROSE for word in words)
-    return len(words) >= _FEWEST_WITHOUT_STOP and small >= max(2, 0.1 * len(words))
+    return len(words) >= _FEWEST_WITHOUT_STOP and small >= 0.08 * len(words)
 
 
 def words_in_sentences(text: str, reason: str) -> int:
@@ -89,6 +94,8 @@ def words_in_sentences(text: str, reason: str) -> int:
     if text.count(" ") + text.count("\n") < _FEWEST_WORDS - 1:
         return 0
     if reason == CODE:
+        if len(_END_OF_STATEMENT.findall(text)) > max(1, text.count("\n") / 5):
+            return 0
         text = _COMMENT_IN_CODE.sub("", text)
     if reads_as_sentences(text):
         return len(WORD.findall(text))

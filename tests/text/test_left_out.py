@@ -55,17 +55,19 @@ CONSTRUCTS = {
         @GUESS
         .. ifconfig:: a == 'b'\n\n   § ¶ .. http:get:: /a\n\n   § ¶ .. detail:: § ¶ Some:\n\n  ``a``\n     §
         .. csv-table::\n\n   "a, b", "§" ¶ +---+\n| § |\n+---+ ¶ == ==\nA  §\n== == ¶ §\n   Its meaning.
+        Times:\n\n  +---+\n  | § |\n  +---+
         @QUOTATION
         Said:\n\n   § ¶ .. epigraph::\n\n   §
         @CODE
         Run::\n\n   § ¶ Run::\n\n> § ¶ Run\n\n::\n\n   § ¶ >>> a\n§ ¶ Run ``§`` ¶ :title:`§`
-        .. code-block:: text\n\n   § ¶ .. parsed-literal::\n\n   § ¶ .. raw:: html\n\n   §
+        .. code-block:: text\n\n   § ¶ .. parsed-literal::\n\n   §
         @COMMENT
         .. § ¶ ..\n   §
         @REFERENCES
         .. [ASH1999] §
         @MARKUP
         .. |a| replace:: § ¶ .. image:: a.png\n   :alt: § ¶ :meta description: § ¶ .. tab:: §
+        .. raw:: html\n\n   <p>§</p>
         @SWITCHED_OFF
         .. tell-off\n\n§\n\n.. tell-on
         """,
@@ -74,6 +76,7 @@ CONSTRUCTS = {
         § ¶ == § ¶ .§ ¶ * § ¶ * One\n+\n§ ¶ Term:: § ¶ Term::\n\n  § ¶ `a`::\n\n  `b`::\n\n  § ¶ NOTE: § ¶ *§*
         ====\n§\n==== ¶ ****\n§\n**** ¶ --\n§\n-- ¶ |===\n|A |§\n|=== ¶ Seen.footnote:[§] ¶ ifdef::web[§]
         In C++ too. § Then C++ ¶ https://example.org[§] ¶ <<a,§>>
+        * One\n\n  code\n+\n§ ¶ Term::\n  One\nifdef::web[]\n  §\nendif::[]
         @GUESS
         ,===\nA,§\n,=== ¶ :===\nA:§\n:=== ¶ [format=csv]\n|===\nA,"§"\n|=== ¶ [cols="1,m"]\n|===\n|A |§\n|===
         @QUOTATION
@@ -108,9 +111,10 @@ CONSTRUCTS = {
         \begin{quote}§\end{quote} ¶ \begin{displayquote}§\end{displayquote} ¶ \blockquote{§} ¶ \epigraph{§}{A}
         @CODE
         \begin{verbatim}\n§\n\end{verbatim} ¶ \begin{Shaded}\n§\n\end{Shaded} ¶ \texttt{§} ¶ {\tt §}
-        \verb|§| ¶ \mintinline{text}|§| ¶ \mintinline{text}{§}
+        \verb|§| ¶ \mintinline{text}|§| ¶ \mintinline{text}{§} ¶ \begin{minted}{text}\n§\n\end{minted}
         @COMMENT
         % § ¶ Seen. % § ¶ \iffalse §\fi ¶ \if0 §\else\fi ¶ \begin{comment}§\end{comment} ¶ \todo{§}
+        \entry{2020} % §\n  {}
         @DELETED
         \deleted{§} ¶ \replaced{new}{§} ¶ \sout{§}
         @REFERENCES
@@ -195,6 +199,10 @@ INDENTED = "".join(f"   {line}\n" for line in CODE.splitlines())
     [
         ("markdown", f"```python\n{CODE}```"),
         ("markdown", f"```{{python}}\n{CODE}```"),
+        (
+            "markdown",
+            "```js\ntest('the boat is not ready to leave when it is late', () => {\n  go();\n});\n```",
+        ),
         ("rst", f"::\n\n{INDENTED}"),
         ("rst", f".. notebook-input::\n\n{INDENTED}"),
         ("asciidoc", f"----\n{CODE}----"),

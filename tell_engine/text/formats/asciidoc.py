@@ -52,7 +52,7 @@ _UNDERLINE = re.compile(r"([-=~^+])\1+")
 _BULLET = re.compile(r"(?:(\*{1,5}|-|\.{1,5})|\d{1,3}\.|<[\d.]+>) +(?:\[[ x*]\] +)?")
 _TERM = re.compile(r"(\S.{0,200}?)(?::{2,4}|;;)(?: +|$)")
 _ADMONITION = re.compile(r"(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION): +")
-_ATTRIBUTES = re.compile(r"""\[(?!.*\] )(?:.*\bstyle=["']?|\s*)([\w-]*+)(=?).*\]""")
+_ATTRIBUTES = re.compile(r"""\[(?!.*\] )(?:.{0,200}\bstyle=["']?|\s*)([\w-]*+)(=?).*\]""")
 _CONDITIONAL = re.compile(r"ifn?def::[^\s\[]*+\[(.+)\]")
 _NOT_PROSE = re.compile(r":!?\w[\w-]*!?:(?: .*)?|\w+::\S*\[.*\]|'{3,}|<{3,}|-{3}|\*{3}")
 _BLOCK_TITLE = re.compile(r"\.[^\s.]")
@@ -90,6 +90,8 @@ class _Reader:
                 line = line.part(*conditional.span(1))._replace(indent=0)
             if line.text.startswith("//") and not line.text.startswith("///"):
                 outline.comment(line, "//")
+            elif line.text.startswith(("ifdef::", "ifndef::", "ifeval::", "endif::")):
+                continue
             elif line.text in ("", "+"):
                 outline.end_paragraph()
                 self.attached |= line.text == "+"
@@ -188,6 +190,9 @@ class _Reader:
         inside = []
         for _, line in self.rest:
             if line.text == closer and not (closer and line.indent):
+                break
+            if not closer and line.text == "+" and not line.indent:
+                self.attached = True
                 break
             inside.append(line)
         return inside

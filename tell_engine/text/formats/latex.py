@@ -62,9 +62,7 @@ UNREAD_COMMANDS = {
     left_out.QUOTATION: re.compile(r"\w*(?:block|text)c?quote|epigraph|dictum"),
     left_out.DELETED: re.compile("deleted|sout|st|xout"),
     left_out.COMMENT: re.compile("comment|todo"),
-    left_out.MARKUP: re.compile(
-        r"(?i)\w*(?:cite\w*|command|environment|ref|setup)|[egx]def|includegraphics|url"
-    ),
+    left_out.MARKUP: re.compile(r"(?i)\w*(?:cite\w*|command|environment|graphics|ref|setup)|[egx]def|url"),
 }
 
 SPELLINGS = {
@@ -128,7 +126,8 @@ _DELIMITER = re.compile(
 )
 _OPTION = re.compile(r"\*|\[(?:[^\[\]{}]|\{[^{}]*+\}){0,500}+\]|\([lr]{1,2}\)|<[\d+,-]++>")
 _ARGUMENT = re.compile(
-    rf"[ \t]*+(?:(?:%[^\r\n]*+)?{_SAME_PARAGRAPH}[ \t]*+)?(?=\{{(?!\\(?:{'|'.join(SILENT)}|tt|sc)\b))|(?=\{{)"
+    rf"[ \t]*+(?:(?:%([^\r\n]*+))?{_SAME_PARAGRAPH}[ \t]*+)?"
+    rf"(?=\{{(?!\\(?:{'|'.join(SILENT)}|tt|sc)\b))|(?=\{{)"
 )
 """What may stand before an argument. A group that starts as `{\\em` does is one only if nothing does."""
 _PROSE_IN_MATH = re.compile(r"\\(?:(?:short)?intertext|caption)(?=\{)")
@@ -194,7 +193,7 @@ class _Reader:
     def read(self) -> Content:
         while token := _TOKEN.search(self.source, self.at):
             self.builder.copy(self.at, token.start())
-            self.builder.guessed |= bool(self.guesses)
+            self.builder.guessed |= bool(self.guesses) and self.at < self.guesses[0]
             self.at = token.end()
             self._token(token)
         self.builder.copy(self.at, len(self.source))
@@ -247,9 +246,8 @@ class _Reader:
             builder.put(spelling, start, self.at)
             self._take(_AFTER_A_NAME)
         elif name in ("iffalse", "makeatletter") or self.source.startswith("\\if0", start):
-            self._skip_to(
-                self.ends.get(start, self.at), left_out.COMMENT if name[0] == "i" else left_out.CODE
-            )
+            reason = left_out.MARKUP if name == "makeatletter" else left_out.COMMENT
+            self._skip_to(self.ends.get(start, self.at), reason)
         elif name == "item":
             builder.close()
             builder.start_item()
@@ -267,8 +265,8 @@ class _Reader:
             arguments, end = self.at, self._next_argument()
             self.at = end or self.at
             builder.code(self.source[arguments : self.at].strip("{} "), start, self.at)
-        elif reason := next((why for why, names in UNREAD_COMMANDS.items() if names.fullmatch(name)), None):
-            self._skip_arguments(name=name, reason=reason)
+        elif reasons := [why for why, names in UNREAD_COMMANDS.items() if names.fullmatch(name)]:
+            self._skip_arguments(name=name, reason=reasons[0])
             builder.stand_in(start, self.at)
         else:
             self._guess_arguments(start)
@@ -278,20 +276,16 @@ class _Reader:
         self._skip_arguments(0)
         while end := self._next_argument():
             if left_out.words_in_sentences(self._plain(end), left_out.COMMENT):
-                self.guesses.append(end)
+                self.guesses = [outer for outer in self.guesses if outer > end] + [end]
                 limit_nesting(len(self.guesses))
                 self.builder.put(" ", self.at, self.at + 1)
-                self.on_closing[end] = self._end_guess
+                self.on_closing[end] = self._guess_arguments
                 self.at += 1
                 return
             self._skip_to(end, left_out.MARKUP)
             self._skip_arguments(0)
         if start is not None:
             self.builder.stand_in(start, self.at)
-
-    def _end_guess(self) -> None:
-        self.guesses.pop()
-        self._guess_arguments()
 
     def _prose_argument(self, name: str, start: int, end: int) -> None:
         builder = self.builder
@@ -394,7 +388,9 @@ class _Reader:
     def _next_argument(self) -> int | None:
         """If an argument in braces follows, moves to its start and returns its end."""
         gap = _ARGUMENT.match(self.source, self.at)
-        if gap and gap.end() in self.ends and "tell-" not in gap[0]:
+        if gap and gap.end() in self.ends:
+            if gap[1]:
+                self.builder.comment(gap[1], gap.start(1) - 1, gap.end(1))
             self.at = gap.end()
             return self.ends[self.at]
         return None

@@ -52,6 +52,7 @@ _PARAMETER = re.compile(r"[\w*\\, ]+ : ")
 """A name and its type, as NumPy's docstrings have them."""
 _GRID_BORDER = re.compile(r"\+[-=][-=+]+\+")
 _SIMPLE_BORDER = re.compile(r"=+(?: +=+)+")
+_NOT_A_QUOTATION = (_BULLET, _FIELD, _OPTION, _EXPLICIT, _GRID_BORDER, _SIMPLE_BORDER)
 _FIELD_WITHOUT_PROSE = re.compile(r"(?:r|var)?type\b|meta\b|tocdepth|orphan|nosearch")
 
 _ADMONITIONS = frozenset(
@@ -115,7 +116,7 @@ class _Reader:
         self.depth -= 1
 
     def _indented(self, lines: list[Line], is_code: bool) -> None:
-        """This is code or a quotation, unless it is a list or a directive that was indented for the look."""
+        """This is code or a quotation, unless it is a list, a table or a directive, indented for the look."""
         content, first = self.builder.content, lines[0]
         if is_code:
             self.builder.skip(left_out.CODE, lines)
@@ -129,7 +130,7 @@ class _Reader:
             and not _BULLET.match(first.text)
         ):
             content.keep_if_prose(before)
-        elif not any(marker.match(first.text) for marker in (_BULLET, _FIELD, _OPTION, _EXPLICIT)):
+        elif not any(marker.match(first.text) for marker in _NOT_A_QUOTATION):
             content.leave_out(before, left_out.QUOTATION)
 
     def _element(self, lines: list[Line], at: int, end: int) -> int:
