@@ -101,6 +101,11 @@ KINDS = {
     "indented": (paragraph(run(TOLD), properties=INDENT), counted("Quotations", "paragraph 2")),
     "first line": (paragraph(run(TOLD), properties='<w:ind w:firstLine="720"/>'), READ),
     "hanging": (paragraph(run(TOLD), properties='<w:ind w:left="720" w:hanging="720"/>'), READ),
+    "under a term": (
+        paragraph(run(PLAIN), properties='<w:ind w:left="720" w:hanging="720"/>')
+        + paragraph(run(TOLD), properties=INDENT),
+        READ,
+    ),
     "clause": (paragraph(run(f"(a) {TOLD}"), properties=INDENT), READ),
     "prompt": (control("<w:showingPlcHdr/>"), counted("The", "paragraph 1")),
     "filled in": (control(""), READ),

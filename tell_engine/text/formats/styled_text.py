@@ -86,7 +86,9 @@ class Paragraph:
     note: tuple[Unit, int] | None = None
     """The footnote or endnote that it belongs to."""
     indent: float = 0
-    """Of its leftmost line, in points."""
+    """Of the lines after the first, in points."""
+    hangs: bool = False
+    """Whether its first line starts further left, as a term or a label does."""
 
     @property
     def text(self) -> str:
@@ -204,7 +206,7 @@ def _find_quotations(paragraphs: Sequence[Paragraph]) -> None:
     """
     length = len(_text(paragraphs))
     for start, first in enumerate(paragraphs):
-        if first.role != "paragraph" or TYPED_MARKER.match(first.text) or _LABEL.match(first.text):
+        if first.role != "paragraph" or _is_listed(first) or _LABEL.match(first.text):
             continue
         before = paragraphs[start - 1] if start else Paragraph("heading", indent=first.indent - _LEAST_INDENT)
         if before.role not in ("paragraph", "heading") or not _is_indented(first, before):
@@ -214,12 +216,15 @@ def _find_quotations(paragraphs: Sequence[Paragraph]) -> None:
         if lead.role != "paragraph" or TYPED_MARKER.match(lead.text) or before.text.strip() == "Abstract":
             continue
         text = _text(paragraphs[start:end])
-        amid_prose = len(text) < _NEARLY_ALL * length and all(
-            map(left_out.reads_as_sentences, (lead.text, text))
-        )
+        stands_alone = len(text) < _NEARLY_ALL * length and not text.lstrip("( ")[:1].islower()
+        amid_prose = stands_alone and all(map(left_out.reads_as_sentences, (lead.text, text)))
         if _is_indented(first, lead) and (amid_prose or _LEAD_IN.search(before.text[-40:])):
             for paragraph in paragraphs[start:end]:
                 paragraph.role = "quotation"
+
+
+def _is_listed(paragraph: Paragraph) -> bool:
+    return paragraph.role == "item" or paragraph.hangs or TYPED_MARKER.match(paragraph.text) is not None
 
 
 def _is_indented(paragraph: Paragraph, beside: Paragraph) -> bool:
@@ -232,7 +237,7 @@ def _end_of_indent(paragraphs: Sequence[Paragraph], start: int) -> int:
     end, least = start, paragraphs[start].indent - _LEAST_INDENT
     for index in range(start, len(paragraphs)):
         paragraph = paragraphs[index]
-        if paragraph.role != "item" and not TYPED_MARKER.match(paragraph.text):
+        if not _is_listed(paragraph):
             if paragraph.indent <= least or paragraph.note != paragraphs[start].note:
                 break
             end = index + 1

@@ -136,7 +136,7 @@ class _Styles:
         role, inherited = self._inherited(own.get("pStyle"))
         properties = inherited | own
         outline = properties.get("outlineLvl", _BODY_TEXT_LEVEL)
-        indent = _points(properties.get("left", "")) - _points(properties.get("hanging", ""))
+        indent = _points(properties.get("left", ""))
         if role == "heading" or (role is None and outline != _BODY_TEXT_LEVEL):
             return Paragraph(
                 "heading", level=1 if outline == _BODY_TEXT_LEVEL else int(outline) + 1, indent=indent
@@ -147,7 +147,7 @@ class _Styles:
             return Paragraph(
                 "item", level=int(level) + 1, marker={"bullet": BULLET, "none": ""}.get(numbering, NUMBER)
             )
-        return Paragraph(role or "paragraph", indent=indent)
+        return Paragraph(role or "paragraph", indent=indent, hangs=_points(properties.get("hanging", "")) > 0)
 
     def of_run(self, direct: Element | None, paragraph_style: str | None) -> frozenset[Look] | None:
         """None for hidden text. Bold is not emphasis in a paragraph whose style is bold, like a heading."""
