@@ -14,11 +14,11 @@ _BLANKS = re.compile("[\u115f\u2800\u303f\u3164\uffa0\U00013441\U00013442\U00016
 """Unicode calls these letters or symbols, but they are drawn as a gap."""
 _PUNCTUATION = str.maketrans("‘’‚‛ʼ“”„‟‐‑", "'''''\"\"\"\"--")
 _LOOK_ALIKES = str.maketrans(
-    "аеорсухіјѕԁһԛԝӏАВЕКМНОРСТХУІЈЅοΑΒΕΖΗΙΚΜΝΟΡΤΥΧɡαινρυϲϳհոսօɑı",
-    "aeopcyxijsdhqwlABEKMHOPCTXYIJSoABEZHIKMNOPTYXgaivpucjhnuoai",
+    "аеорсухіјѕԁһԛԝӏАВЕКМНОРСТХУІЈЅοΑΒΕΖΗΙΚΜΝΟΡΤΥΧɡαινρυϲϳհոսօɑıᴄᴏᴜᴠᴡᴢᎪᏴᏟᎠᎬᏀᎻᎫᏦᏞᎷᏢᏒᏚᎢᏙᎳᏃᎥ",
+    "aeopcyxijsdhqwlABEKMHOPCTXYIJSoABEZHIKMNOPTYXgaivpucjhnuoaicouvwzABCDEGHJKLMPRSTVWZi",
 )
 _TRANSLATABLE = re.compile(f"[{''.join(map(chr, _PUNCTUATION | _LOOK_ALIKES))}]")
-_GREEK_TO_ARMENIAN = re.compile("[\u0370-\u058f]")
+_SCRIPTS_WITH_TWINS = re.compile("[\u0370-\u058f\u13a0-\u13ff]")
 _INVISIBLE = (
     "\u00ad\u034f\u061c\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f\ufe00-\ufe0f"
     "\ufeff\ufff0-\ufffb\U0001bca0-\U0001bca3\U0001d173-\U0001d17a\U000e0000-\U000e0fff"
@@ -56,7 +56,7 @@ def tidy(raw: str) -> tuple[str, OffsetMap]:
         raw = raw.translate(_PUNCTUATION)
         latin = raw.translate(_LOOK_ALIKES)
         # Real Russian or Greek keeps many letters that have no Latin twin.
-        if len(_GREEK_TO_ARMENIAN.findall(latin)) < 0.2 * len(latin.encode("ascii", "ignore")):
+        if len(_SCRIPTS_WITH_TWINS.findall(latin)) < 0.2 * len(latin.encode("ascii", "ignore")):
             raw = latin
         if _looks_tidy(raw):
             return raw.rstrip(), _UNCHANGED

@@ -47,7 +47,7 @@ REFUSED = {
         "encrypted",
     ),
     "Word as ODF": (opendocuments, lambda: bare_word(""), "is not an OpenDocument text"),
-    "not JSON": (notebooks, lambda: b'{"cells": [', "is not a Jupyter notebook"),
+    "not JSON": (notebooks, lambda: b'{"cells": [', "see line 1"),
     "other JSON": (notebooks, lambda: b'{"cells": [3]}', "is not a Jupyter notebook"),
     "deep JSON": (notebooks, lambda: b"[" * 100_000, "nested too deeply"),
     "much JSON": (notebooks, lambda: b"{}," * 3_000_000, "JSON values"),

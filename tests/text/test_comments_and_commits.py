@@ -157,6 +157,7 @@ SCISSORS = "-" * 24 + " >8 " + "-" * 24
         ("a.html", f"<p>{PLAIN}\n{{# {TOLD} #}}", counted("Comments", "line 2")),
         ("a.html", f"<p>{PLAIN}\n<%-- {TOLD} --%>", counted("Comments", "line 2")),
         ("COMMIT_EDITMSG", f"Mend it\n\n// {SCISSORS}\n+{TOLD}\n", UNREAD),
+        ("COMMIT_EDITMSG", f"Mend it\r\r// {SCISSORS}\r+{TOLD}\r", UNREAD),
         ("COMMIT_EDITMSG", f"Mend it\n\n;; Zeilen mit ';;' werden ignoriert.\n;;\n;; {TOLD}\n", UNREAD),
         ("COMMIT_EDITMSG", f"Mend it\n\n- Take '-' for standard input.\n- {TOLD}\n", READ),
         ("COMMIT_EDITMSG", f"Mend it\n\n# {TOLD}\n", counted("Comments", "line 3")),

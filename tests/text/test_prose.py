@@ -28,6 +28,7 @@ CASES = {
     "wraps and breaks": ("One\ntwo  \nthree<br>four", ["One two three four"]),
     "typography": ("“It’s ﬁne…”\xa0she\u200b said", ['"It\'s fine..." she said']),
     "look-alike letters": ("We d\u0435lve into the logs", ["We delve into the logs"]),
+    "Cherokee twins": ("\u13b3e d\u13a5ve into the logs", ["We dive into the logs"]),
     "real Russian": ("Это простая проверка", ["Это простая проверка"]),
     "text in HTML": ("<div><p>One &amp; two.</p><script>x()</script><p>Three.</p>", ["One & two.", "Three."]),
 }

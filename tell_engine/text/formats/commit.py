@@ -41,6 +41,7 @@ _TRAILER = re.compile(
 
 
 def read(source: str) -> Content:
+    source = re.sub(r"\r(?!\n)", "\n", source)
     sign = own[1] if (own := _GITS_OWN_COMMENT.search(source)) else "#"
     message = source[: scissors.start()] if (scissors := _SCISSORS.search(source)) else source
     comment = re.compile(rf"^{re.escape(sign)}[ \t]*+(tell-[^\r\n]*+)?[^\r\n]*+", re.MULTILINE)

@@ -25,6 +25,8 @@ def extract(data: bytes) -> Extracted:
         cells = list(_cells(data))
     except RecursionError as error:
         raise TellError("its JSON is nested too deeply to read") from error
+    except json.JSONDecodeError as error:
+        raise damaged(f"a Jupyter notebook (see line {error.lineno})", data) from error
     except (AttributeError, LookupError, TypeError, ValueError) as error:
         raise damaged("a Jupyter notebook", data) from error
     require_at_most(sum(bool(text) for _, text, _ in cells), MAX_CELLS, "Markdown cells")
