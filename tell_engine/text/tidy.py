@@ -66,7 +66,7 @@ def tidy(raw: str) -> tuple[str, OffsetMap]:
 
 def with_real_spaces(text: str) -> str:
     """The text, at the same length, with a space for each character that only looks like one."""
-    return _BLANKS.sub(" ", text)
+    return text if text.isascii() else _BLANKS.sub(" ", text)
 
 
 def _looks_tidy(raw: str) -> bool:

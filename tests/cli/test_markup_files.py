@@ -9,7 +9,7 @@ from tell_server.check.checker import Checker
 from tell_server.config.settings import settings_for
 from text.test_left_out import CONSTRUCTS, constructs
 
-SUFFIXES = {"markdown": "md", "text": "txt", "rst": "rst", "asciidoc": "adoc", "latex": "tex", "org": "org"}
+SUFFIXES = {"markdown": "md", "text": "txt", "asciidoc": "adoc", "latex": "tex"}
 SENTENCE = "We saw a sea otter from the pier."
 
 
@@ -17,7 +17,7 @@ SENTENCE = "We saw a sea otter from the pier."
 def test_each_construct_is_found_or_left_out_and_only_sure_prose_is_fixed(project, name):
     files = {
         project.write(
-            f"{number:03}.{SUFFIXES[name]}", f"So.\n\n{construct}\n".replace("§", SENTENCE)
+            f"{number:03}.{SUFFIXES.get(name, name)}", f"So.\n\n{construct}\n".replace("§", SENTENCE)
         ): outcome
         for number, (outcome, construct) in enumerate(constructs(name))
     }

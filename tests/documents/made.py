@@ -2,12 +2,13 @@
 
 import io
 import json
+import random
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import docx
 from docx.oxml import parse_xml
 
-from tell_engine.text import OBJECT, parse
+from tell_engine.text import OBJECT, left_out, parse
 
 W = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
 _RELATIONSHIP = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
@@ -51,6 +52,24 @@ READ = ["rich tapestry"], []
 
 def counted(reason, place, words=15):
     return [], [f"{reason} ({words} words, first at {place})"]
+
+
+def assert_planted(constructs, extracted_from, seed):
+    """Plants a sentence at the § of each construct. It is read, or counted for the construct's reason."""
+    chance, parts, read, unread = random.Random(seed), [], [], []
+    for number, (construct, reason) in enumerate(chance.sample(constructs, len(constructs))):
+        sentence = f"We waited{' very' * number} long for the {chance.choice(['tide', 'ferry'])}."
+        parts.append(construct.replace("§", sentence))
+        if reason:
+            unread.append((getattr(left_out, reason, reason), len(sentence.split())))
+        else:
+            read.append(sentence)
+    extracted = extracted_from(parts)
+    blocks = [block for block in extracted.content.blocks if "waited" in block.prose.text]
+    found = [extracted.source[slice(*block.span)] for block in blocks]
+    assert found == read, found
+    skipped = sorted((each.reason, each.words) for each in extracted.content.skipped)
+    assert skipped == sorted(unread), skipped
 
 
 def zipped(parts):

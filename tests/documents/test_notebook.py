@@ -2,7 +2,20 @@
 
 import json
 
-from documents.made import PLAIN, READ, TOLD, checked, counted, notebook, prose, shape, shape_of_markdown
+import pytest
+
+from documents.made import (
+    PLAIN,
+    READ,
+    TOLD,
+    assert_planted,
+    checked,
+    counted,
+    notebook,
+    prose,
+    shape,
+    shape_of_markdown,
+)
 from tell_engine.text.formats.notebook import extract
 
 
@@ -32,3 +45,9 @@ def test_sentences_in_an_output_are_counted_and_code_is_not(tell, tmp_path):
     made = json.loads(notebook(PLAIN, f"!sail() # {TOLD}", "!ask()"))
     made["cells"][2]["outputs"] = [{"output_type": "stream", "text": [TOLD]}]
     assert checked(tell, tmp_path / "a.ipynb", json.dumps(made)) == counted("Code", "cell 3")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_planted_sentence_is_found_at_its_place_or_counted_once(seed):
+    constructs = [("§", ""), ("# §", ""), ("---\n§\n\n---", ""), ("> §", "QUOTATION"), ("```\n§", "CODE")]
+    assert_planted(constructs, lambda cells: extract(notebook(PLAIN, *cells)), seed)

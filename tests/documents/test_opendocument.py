@@ -2,7 +2,18 @@
 
 import pytest
 
-from documents.made import PLAIN, READ, TOLD, checked, counted, opendocument, prose, shape, shape_of_markdown
+from documents.made import (
+    PLAIN,
+    READ,
+    TOLD,
+    assert_planted,
+    checked,
+    counted,
+    opendocument,
+    prose,
+    shape,
+    shape_of_markdown,
+)
 from tell_engine.text.formats.opendocument import extract
 
 
@@ -95,3 +106,24 @@ def test_the_command_reads_only_the_writers_own_text(tell, tmp_path, body, expec
     inset = style("Inset", "paragraph", 'fo:margin-left="1.25cm"').replace("text-prop", "paragraph-prop")
     styles = style("Typed", "paragraph", 'style:font-name="Courier New"') + inset
     assert checked(tell, tmp_path / "a.odt", opendocument(p(PLAIN) + body, styles)) == expected
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_planted_sentence_is_found_at_its_place_or_counted_once(seed):
+    constructs = [
+        (p("§"), ""),
+        ("<text:h>§</text:h>", ""),
+        (items(p("§")), ""),
+        (f"<table:table><table:table-cell>{p('§')}</table:table-cell></table:table>", ""),
+        (p(f"<draw:frame><draw:text-box>{p('§')}</draw:text-box></draw:frame>"), ""),
+        (p("§", "Quotations"), "QUOTATION"),
+        (p(f"<office:annotation>{p('§')}</office:annotation>"), "COMMENT"),
+        (p(span("§", "Hidden")), "COMMENT"),
+        (f'<text:section text:display="none">{p("§")}</text:section>', "COMMENT"),
+        (f"<text:tracked-changes>{p('§')}</text:tracked-changes>", "DELETED"),
+        (f"<text:bibliography>{p('§')}</text:bibliography>", "REFERENCES"),
+    ]
+    named, lead = style("Quotations", "paragraph") + style("Hidden", "text", 'text:display="none"'), p(PLAIN)
+    assert_planted(
+        constructs, lambda parts: extract(opendocument(lead + lead.join(parts), named=named)), seed
+    )

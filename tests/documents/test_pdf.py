@@ -9,6 +9,7 @@ from documents.made import (
     PLAIN,
     READ,
     TOLD,
+    assert_planted,
     checked,
     counted,
     line,
@@ -128,3 +129,18 @@ def test_a_worker_that_is_killed_is_not_taken_for_a_damaged_file(tell, tmp_path,
     result = tell("check", "--no-models", path)
     assert result.exit_code == 2
     assert "the process that reads PDFs was killed (SIGKILL)" in " ".join(result.stderr.split())
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_planted_sentence_is_found_at_its_place_or_counted_once(seed):
+    constructs = [
+        *((line(660, text), "") for text in ("§", "• §", "|C|§", "|I|§")),
+        (line(660, "§", size=18), ""),
+        (line(660, "§", x=108), "QUOTATION"),
+    ]
+
+    def extracted(parts):
+        moved = (f"q 1 0 0 1 0 {-90 * n} cm {LEAD}{part} Q " for n, part in enumerate(parts))
+        return extract(pdf("".join(moved)))
+
+    assert_planted(constructs, extracted, seed)

@@ -12,6 +12,7 @@ from documents.made import (
     PLAIN,
     READ,
     TOLD,
+    assert_planted,
     checked,
     counted,
     parts_of,
@@ -23,6 +24,7 @@ from documents.made import (
     word_of_xml,
     zipped,
 )
+from tell_engine.text.formats.styled_text import PROMPT
 from tell_engine.text.formats.word import extract
 
 
@@ -205,3 +207,28 @@ def test_every_word_maps_back_however_the_runs_are_cut():
     for block in extracted.content.blocks:
         for start, end in block.prose.word_spans:
             assert extracted.source[slice(*block.back(start, end))] == block.prose.text[start:end]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_planted_sentence_is_found_at_its_place_or_counted_once(seed):
+    plain = paragraph(run("§"))
+    constructs = [
+        (plain, ""),
+        (paragraph(run("§"), properties='<w:pStyle w:val="Heading2"/>'), ""),
+        (paragraph(run("§"), properties='<w:pStyle w:val="ListBullet"/>'), ""),
+        (paragraph(run("§", COURIER)), ""),
+        (paragraph(f"<w:ins><w:hyperlink>{run('§')}</w:hyperlink></w:ins>"), ""),
+        (f"<w:tbl><w:tr><w:tc>{plain}</w:tc></w:tr></w:tbl>", ""),
+        (paragraph(f"<w:r><w:pict><w:txbxContent>{plain}</w:txbxContent></w:pict></w:r>"), ""),
+        (paragraph(run("§"), properties='<w:pStyle w:val="Quote"/>'), "QUOTATION"),
+        (paragraph(run("§"), properties=INDENT), "QUOTATION"),
+        (paragraph(run("§", "<w:vanish/>")), "COMMENT"),
+        (paragraph(run("§", "<w:strike/>")), "DELETED"),
+        (paragraph("<w:del><w:r><w:delText>§</w:delText></w:r></w:del>"), "DELETED"),
+        (f"<w:tbl><w:tr><w:trPr><w:del/></w:trPr><w:tc>{plain}</w:tc></w:tr></w:tbl>", "DELETED"),
+        (paragraph('<w:r><w:drawing><w:docPr descr="§"/></w:drawing></w:r>'), "MARKUP"),
+        (field("BIBLIOGRAPHY", run("§")), "REFERENCES"),
+        (control("<w:showingPlcHdr/>").replace(TOLD, "§"), PROMPT),
+    ]
+    lead = paragraph(run(PLAIN))
+    assert_planted(constructs, lambda parts: extract(word_of_xml(lead + lead.join(parts))), seed)

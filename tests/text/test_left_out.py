@@ -38,6 +38,24 @@ CONSTRUCTS = {
         @SWITCHED_OFF
         <!-- tell-off -->\n\n§\n\n<!-- tell-on -->
         """,
+    "html": r"""
+        @READ
+        <p>§</p> ¶ <h2>§</h2> ¶ <ul><li>§</ul> ¶ <table><tr><td>§</table> ¶ <dl><dt>A<dd>§</dl>
+        <p><a href="a">§</a></p> ¶ <div class="highlight">§</div> ¶ <sea-card>§</sea-card>
+        <details><summary>§</summary></details> ¶ <header><nav>Home</header><p>§</p> ¶ <p><ins>§</ins></p>
+        @QUOTATION
+        <blockquote><p>§</blockquote> ¶ <div><blockquote>§</div>
+        @CODE
+        <pre>§</pre> ¶ <p><code>§</code></p> ¶ <p><kbd>§<p></p> ¶ <div class="mermaid">§</div>
+        @COMMENT
+        <!-- <p>§</p> --> ¶ {# § #} ¶ {% comment %}<p>§</p>{% endcomment %} ¶ {{!-- § --}} ¶ <%-- § --%>
+        @DELETED
+        <p><del>§</del></p> ¶ <del><p>§</p></del> ¶ <p><s>§</s></p>
+        @MARKUP
+        <p><img alt="§"></p> ¶ <meta content="§"> ¶ <title>§</title> ¶ <nav>§</nav> ¶ <noscript>§</noscript>
+        <template><p>§</p></template> ¶ <textarea>§</textarea> ¶ <p><button>§</button></p>
+        <p><svg><text>§</text></svg></p> ¶ <p><sup>§</sup></p> ¶ <p>{{ t("§") }}</p>
+        """,
     "text": r"""
         @READ
         § ¶ - § ¶ Then:\n\n    § ¶ ~~~\n§ ¶ %% § %%
@@ -151,9 +169,37 @@ LINE_END = re.compile(r"\\n(?!ewcommand|oindent)")
 SUBJECTS = ("The ferry", "Our old boat", "A line of gulls", "Her younger brother")
 DEEDS = ("left the pier", "waited for the tide", "came round the point", "was seen from the hill")
 
+NEVER_FIXED = {
+    "python": r"""
+        @READ
+        # § ¶ a = 1  # § ¶ def f():\n    '''§''' ¶ def f():\n    "§" ¶ '''Args:\n    a: §\n'''
+        '''Returns:\n\n    §\n''' ¶ ''':param a: §''' ¶ '''Copyright 2020\n\n§'''
+        @CODE
+        # ```\n# §\n# ``` ¶ '''\nSo::\n\n    §\n''' ¶ # >>> a\n# §
+        @QUOTATION
+        # > §
+        """,
+    "java": r"""
+        @READ
+        // § ¶ /* § */ ¶ /**\n * <p>§\n */ ¶ /**\n * <pre>a</pre>\n * §\n */ ¶ /** \param a § */
+        @CODE
+        /**\n * <pre>\n * §\n * </pre>\n */ ¶ /**\n * \code\n * §\n * \endcode\n */
+        """,
+    "commit": r"""
+        @READ
+        § ¶ - § ¶ Note: §
+        @QUOTATION
+        > §
+        @COMMENT
+        # §
+        @MARKUP
+        Reported-by: §
+        """,
+}
+
 
 def constructs(name):
-    for part in dedent(CONSTRUCTS[name]).split("@")[1:]:
+    for part in dedent((CONSTRUCTS | NEVER_FIXED)[name]).split("@")[1:]:
         outcome, *lines = part.strip().split("\n")
         yield from ((outcome, LINE_END.sub("\n", each)) for line in lines for each in line.split(" ¶ "))
 
@@ -167,13 +213,16 @@ def outcome_of(document, sentence):
 
 
 @pytest.mark.parametrize("seed", range(6))
-@pytest.mark.parametrize("name", CONSTRUCTS)
+@pytest.mark.parametrize("name", CONSTRUCTS | NEVER_FIXED)
 def test_a_planted_sentence_is_found_at_its_place_or_counted_once(name, seed):
     chance, parts, expected = random.Random(seed), [], {}
     all_of_them = list(constructs(name))
+    between = {"python": "# {}", "java": "// {}", "html": "<p>{}</p>"}.get(name, "{}").format(
+        "Then it rained."
+    )
     for number, (outcome, construct) in enumerate(chance.sample(all_of_them, len(all_of_them))):
         sentence = f"{chance.choice(SUBJECTS)} {chance.choice(DEEDS)} on day {number}."
-        parts += [construct.replace("§", sentence), "Then it rained."]
+        parts += [construct.replace("§", sentence), between]
         expected[sentence] = construct, outcome
     source = "\n\n".join(parts).replace("\n", chance.choice(["\n", "\r\n"]))
     document = parse(source, format=BY_NAME[name])

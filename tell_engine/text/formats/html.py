@@ -8,6 +8,7 @@ from html.parser import HTMLParser
 from tell_engine.text import left_out
 from tell_engine.text.blocks import Content
 from tell_engine.text.formats.builder import Builder, Style
+from tell_engine.text.formats.markdown_dialects import JINJA_COMMENT
 from tell_engine.text.prose import Kind
 from tell_engine.text.tidy import OBJECT
 
@@ -37,14 +38,15 @@ _REASONS = {
     **dict.fromkeys((*_CODE, "div", "pre", "script", "style", "xmp"), left_out.CODE),
 }
 _TEMPLATE_COMMENT = re.compile(
-    r"""  \{\# (?: [\s-] (?:(?!\{\#|\#\}).)*+ | [^{}\#\n]*+ ) \#\}
-        | \{%-?\ *comment\b (?:(?!\{%-?\ *(?:end)?comment).)*+ \{%-?\ *endcomment\ *-?%\}
+    JINJA_COMMENT
+    + r"""| \{%-?\ *comment\b (?:(?!\{%-?\ *(?:end)?comment).)*+ \{%-?\ *endcomment\ *-?%\}
         | \{\{!-- (?:(?!\{\{!|--\}\}).)*+ --\}\} | <%-- (?:(?!<%--|--%>).)*+ --%>""",
     re.VERBOSE | re.DOTALL,
 )
 """Those of Jinja, Django, Liquid, Handlebars and JSP."""
 _OWN_REPORT = re.compile(r"<!doctype html>\s+<!-- TELL report")
 """A report quotes the findings on other files."""
+_TAG = re.compile(r"</?\w[^<>]*+>|\{%[^{}]*+\}")
 _ENTITY = re.compile(r"&#?\w{1,32};")
 _FRONT_MATTER = re.compile(r"\A\ufeff?---\r?\n.*?\n---", re.DOTALL)
 
@@ -63,7 +65,7 @@ def read(source: str) -> Content:
     content.skip(left_out.MARKUP, source[: reader.prose_start], (0, reader.prose_start))
     content.skip(left_out.MARKUP, source[reader.here :], (reader.here, len(source)))
     for comment in _TEMPLATE_COMMENT.finditer(source):
-        content.skip(left_out.COMMENT, comment[0].strip("{}<>#%!-"), comment.span())
+        content.skip(left_out.COMMENT, _TAG.sub(" ", comment[0]).strip("{}<>#%!-"), comment.span())
     return content
 
 
@@ -151,16 +153,20 @@ class _Reader(HTMLParser):
         self.builder.copy(at, end)
 
     def handle_comment(self, data: str) -> None:
-        if not self.hidden:
-            self.builder.comment(data, self.here, self.source.find(">", self.here + len(data)) + 1)
+        span = self.here, self.source.find(">", self.here + len(data)) + 1
+        if not self.hidden and data.lstrip().startswith("tell-"):
+            self.builder.comment(data, *span)
+        else:
+            self.builder.content.skip(left_out.COMMENT, _TAG.sub(" ", data), span)
 
     def end_hidden(self, end: int, *, closed: bool = False) -> None:
         tag, self.hidden, span = self.hidden, "", (self.hidden_start, end)
         text, self.hidden_text = unescape("".join(self.hidden_text)), []
-        self.builder.content.skip(_REASONS.get(tag, left_out.MARKUP), text, span)
         if closed and tag in _CODE:
             self.builder.code(text, *span)
-        elif closed and (tag in _OBJECTS or tag == "span"):
+            return
+        self.builder.content.skip(_REASONS.get(tag, left_out.MARKUP), text, span)
+        if closed and (tag in _OBJECTS or tag == "span"):
             self.builder.put(OBJECT, *span)
 
     def _still_hidden(self, tag: str) -> bool:

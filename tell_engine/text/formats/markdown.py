@@ -52,7 +52,6 @@ def read(source: str) -> Content:
         builder.close(kind)
     content.skip(left_out.MARKUP, front_matter.other_fields(head), (0, len(head)))
     _read_by_sections(content, body, OffsetMap(shift=len(head)) if head else None, plain=False)
-    content.comments.sort(key=lambda comment: comment[1])
     return content
 
 
@@ -84,6 +83,7 @@ def _read_by_sections(content: Content, text: str, offsets: OffsetMap | None, pl
         content.extend(done.content, OffsetMap(outer=offsets, shift=start))
         content.kept.append(done)
         start, open_components = start + len(section), done.open_components
+    content.comments.sort(key=lambda comment: comment[1])
 
 
 @dataclass(frozen=True, eq=False)

@@ -168,6 +168,7 @@ DIRECTIVE = re.compile(r"\{(?:\w++:)?([\w-]++)\}")
 """As MyST has it, after the opening of a fence."""
 DIRECTIVE_OPTIONS = re.compile(r"\A(?:---\r?\n(?:.*\n){0,50}?---\r?\n|(?:[ \t]*+:[\w-]++:(?!\S).*+\n?)++)")
 
+JINJA_COMMENT = r"\{\# (?: [\s-] (?:(?!\{\#|\#\})[\s\S])*+ | [^{}\#\n]*+ ) \#\}"
 _FENCE = r"""^[ \t>]*+ (?:(?:[-*+]|\d++[.)])[ \t]++)? (?P<fence> `{3,}+(?=[^`\n]*+$) | ~{3,}+ )
              [\s\S]*? (?: \n[ \t>]*+ (?P=fence) [`~]*+ [ \t]*+ (?=\r?$) | \Z )"""
 _IN_PARAGRAPH = r"(?:[^\n]|\n(?![ \t>]*+(?:\r?$|```|~~~)))"
@@ -189,7 +190,7 @@ _REMOVABLE = rf"""(?xm) (?: ^ | (?=[`<%{{\\]) )  # One quick test spares most ch
          | (?P<comment>
                ^[ ]{{0,3}} %% (?: {_INNER_FENCE} | {_INNER_CODE} | (?!%%)[\s\S] )*+ %%  # Obsidian
              | (?<![\d%]) %% (?: {_INNER_CODE} | (?!%%){_IN_PARAGRAPH} )*+ %%
-             | \{{\# (?: [\s-] (?:(?!\{{\#|\#\}})[\s\S])*+ | [^{{}}\#\n]*+ ) \#\}} )     # Jinja
+             | {JINJA_COMMENT} )
          | (?P<line_comments> (?:\A(?:\r?\n)?|(?<=\n\n)|(?<=\n\r\n))  # MyST
                               (?:%(?:[ \t].*+|\r)?(?:\n|\Z))++ )
          | (?P<directive> ^[ \t]*+ (?P<colons>:{{3,}}+) [ ]?

@@ -188,12 +188,14 @@ class _Reader:
 
 
 def _why_omitted(element: Element) -> str:
-    attributes = dict(_attributes(element))
-    if attributes.get("showing-place-holder") == "true":
+    name = name_of(element)
+    if name == "content-control" and _attribute(element, "showing-place-holder") == "true":
         return PROMPT
-    if name_of(element) == "section" and _BIBLIOGRAPHY.search(attributes.get("name", "")):
+    if name == "section" and _BIBLIOGRAPHY.search(_attribute(element, "name") or ""):
         return left_out.REFERENCES
-    return _OMITTED.get(name_of(element), left_out.COMMENT if attributes.get("display") == "none" else "")
+    if name == "section" and _attribute(element, "display") == "none":
+        return left_out.COMMENT
+    return _OMITTED.get(name, "")
 
 
 def _omitted(element: Element, reason: str) -> Run:

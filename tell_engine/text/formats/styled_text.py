@@ -322,7 +322,6 @@ def _add_runs(builder: Builder, runs: Iterable[Placed]) -> None:
         space, end = text[len(text.rstrip()) :], start + len(words)
         if looks & _CODE:
             builder.code(words, start, end)
-            builder.content.skip(left_out.CODE, words, (start, end))
         elif "unread" in looks:
             builder.put(OBJECT, start, end)
             builder.content.skip(left_out.DELETED, words, (start, end))
