@@ -292,7 +292,7 @@ def _running_heads(pages: Sequence[Sequence[_Line]]) -> set[_Line]:
     for page in filter(None, pages):
         heights = sorted({line.height for line in page})
         for inward in (heights, heights[::-1]):
-            gaps = [abs(a - b) for a, b in pairwise(inward[:4])] or [math.inf]
+            gaps: list[float] = [abs(a - b) for a, b in pairwise(inward[:4])] or [math.inf]
             for line in (line for line in page if line.height in inward[: len(gaps)]):
                 if max(gaps[inward.index(line.height) :]) > 1.6 * line.main.size:
                     outer[line] = re.sub(r"\d+", "0", line.text.lower()), line.height

@@ -159,7 +159,7 @@ def _without_omissions(
 ) -> tuple[list[Paragraph], dict[tuple[int, str], list[str]]]:
     """Copies of those that show any text, and the omitted text by the nearest one's index and the reason."""
     shown: list[Paragraph] = []
-    omitted = defaultdict(list)
+    omitted: dict[tuple[int, str], list[str]] = defaultdict(list)
     for paragraph in paragraphs:
         if paragraph.text.strip():
             shown.append(replace(paragraph, runs=[run for run in paragraph.runs if not run.omitted]))
