@@ -3,10 +3,7 @@
 import pytest
 
 from cli.project import FILLER
-from tell_engine.text import left_out, parse
-from tell_engine.text.formats import format_of
-from tell_server.check.checker import Checker
-from tell_server.config.settings import settings_for
+from tell_engine.text import left_out
 from text.test_left_out import CONSTRUCTS, constructs
 
 SUFFIXES = {"markdown": "md", "text": "txt", "asciidoc": "adoc", "latex": "tex"}
@@ -70,10 +67,3 @@ def test_an_asc_file_is_asciidoc_unless_it_is_signed_or_holds_data(project):
     project.write("grid.asc", "ncols 2\nnrows 1\n4 5\n")
     assert [document["path"] for document in project.documents()] == ["book.asc", "part.asc"]
     assert project.found("book.asc") == ["book.asc:3:10 zoo.otter"]
-
-
-def test_no_edit_is_offered_in_the_name_of_a_links_target(project):
-    path = project.write("a.rst", "See `a sea otter`_ now.\n\nSee `a sea otter <a.html>`_ now.\n")
-    document = parse(path.read_text(), format=format_of(path.name))
-    findings = Checker(settings_for(path, {"models": "off"})).check(document).findings
-    assert [bool(each.replacement or each.suggestion) for each in findings] == [False, True]

@@ -9,8 +9,6 @@ from tell_engine.text.formats import MARKUP
 
 _ONLY_WORDS = re.compile(r"[^\W_]+(?:(?:,? |['’-])[^\W_]+)*")
 """On one line, and without a character that any markup gives a meaning."""
-_REST_OF_LABEL = re.compile(r"[^`<]{0,200}`_(?!\w)")
-"""In reStructuredText, a link's text may also be the name of its target."""
 
 
 def without_unsafe_edits(finding: Finding, document: Document) -> Finding:
@@ -28,6 +26,4 @@ def _swaps_plain_words(finding: Finding, document: Document) -> bool:
     start, end, new = (
         (edit.start, edit.end, edit.text) if edit else (finding.start, finding.end, finding.replacement)
     )
-    if document.format.name == "rst" and _REST_OF_LABEL.match(document.source, end):
-        return False
     return all(_ONLY_WORDS.fullmatch(text or "") for text in (document.source[start:end], new))

@@ -50,7 +50,7 @@ _INLINE = Inline(
 _HEADING = re.compile(r"(?:={1,6}|#{1,6}) +(?=\S)")
 _UNDERLINE = re.compile(r"([-=~^+])\1+")
 _BULLET = re.compile(r"(?:(\*{1,5}|-|\.{1,5})|\d{1,3}\.|<[\d.]+>) +(?:\[[ x*]\] +)?")
-_TERM = re.compile(r"(\S.{0,200}?)(?::{2,4}|;;)(?: +|$)")
+_TERM = re.compile(r"(\S.{0,500}?)(?::{2,4}|;;)(?: +|$)")
 _ADMONITION = re.compile(r"(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION): +")
 _ATTRIBUTES = re.compile(r"""\[(?!.*\] )(?:.{0,200}\bstyle=["']?|\s*)([\w-]*+)(=?).*\]""")
 _CONDITIONAL = re.compile(r"ifn?def::[^\s\[]*+\[(.+)\]")
