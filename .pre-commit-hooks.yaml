@@ -7,6 +7,8 @@
   exclude: (?i)(^|/)(requirements|constraints|cmakelists|robots)[^/]*\.txt$
   # One process loads the packs once, and uses every core by itself where that pays.
   require_serial: true
+  # New text that stands out stops no commit by default, so it would never be seen otherwise.
+  verbose: true
   stages: [pre-commit, pre-push, manual]
   minimum_pre_commit_version: 3.2.0
 

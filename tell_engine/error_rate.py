@@ -16,9 +16,10 @@ Rate = tuple[float | None, str]
 """The share of people's texts that reach `elevated`, if it is known, and the sentence that says so."""
 
 
-def false_positive_rate(assessment: Assessment) -> Rate:
-    context = assessment.context
-    rate = context.profile.error_rates.get(setup_of(context))
+def false_positive_rate(assessment: Assessment, *, added: bool = False) -> Rate:
+    """`added` says that the text is what a change adds, which has a rate of its own."""
+    context, profile = assessment.context, assessment.context.profile
+    rate = (profile.added_error_rates if added else profile.error_rates).get(setup_of(context))
     if rate is None:
         return _unmeasured("for this profile")
     if reason := _why_unmeasured(context):
@@ -28,8 +29,9 @@ def false_positive_rate(assessment: Assessment) -> Rate:
     share = rate.false_positives
     # The rule of three: if none of n texts was flagged, the rate is under 3/n with 95% confidence.
     bound = "" if share else f", so the true rate is probably under {3 / rate.texts:.1%}"
-    figure = f"{share:.2%} of {rate.texts:,} texts by people were rated elevated or higher"
-    return share, f"Measured false-positive rate: {figure}{bound}."
+    kind, scope = ("additions", " for new text") if added else ("texts", "")
+    figure = f"{share:.2%} of {rate.texts:,} {kind} by people were rated elevated or higher"
+    return share, f"Measured false-positive rate{scope}: {figure}{bound}."
 
 
 def worst_of(rates: Iterable[Rate]) -> Rate:

@@ -111,6 +111,10 @@ class Profile:
     """As the confidences, for single paragraphs. Each is a curve over the paragraph's length in words."""
     passage_bars: Mapping[str, Curve] = field(default_factory=dict)
     """The score that a passage must reach, by the number of paragraphs in its document."""
+    added_bars: Mapping[str, Curve] = field(default_factory=dict)
+    """The total at which a change's new text is elevated, by its length in words."""
+    added_error_rates: Mapping[str, ErrorRate] = field(default_factory=dict)
+    """As the error rates, for people's additions."""
 
     def calibration_for(self, pair: str) -> str | None:
         """The pair's own, or else that of the same models at another precision, which scores much alike."""
@@ -132,11 +136,13 @@ def load_profile(folder: Path) -> Profile:
             scales={name: Scale(**_curves(fit)) for name, fit in data["scales"].items()},
             function_words=_numbers(data["function_words"]),
             confidences={name: _numbers(table) for name, table in data["confidences"].items()},
-            error_rates={name: ErrorRate(**_numbers(rate)) for name, rate in data["error_rates"].items()},
+            error_rates=_rates(data["error_rates"]),
             paragraph_confidences={
                 n: _curves(fit) for n, fit in data.get("paragraph_confidences", {}).items()
             },
             passage_bars=_curves(data.get("passage_bars", {})),
+            added_bars=_curves(data.get("added_bars", {})),
+            added_error_rates=_rates(data.get("added_error_rates", {})),
         )
 
 
@@ -152,6 +158,10 @@ def save_profile(profile: Profile) -> None:
     profile.folder.mkdir(parents=True, exist_ok=True)
     text = f'{{\n "format": {FORMAT},\n "fitted": "{profile.fitted}"{body}\n}}\n'
     (profile.folder / "profile.json").write_text(text, encoding="utf-8")
+
+
+def _rates(table: Mapping[str, Any]) -> dict[str, ErrorRate]:
+    return {name: ErrorRate(**_numbers(rate)) for name, rate in table.items()}
 
 
 def _curves(fit: Mapping[str, Any]) -> dict[str, Any]:

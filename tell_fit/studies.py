@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from tell_fit.additions import additions_study
 from tell_fit.attribution import attribution_tables, evaluate_attribution
 from tell_fit.corpus import part_of, read_corpus
 from tell_fit.evaluation.accuracy import accuracy_of
@@ -34,6 +35,7 @@ def attribution(bench: Bench) -> tuple[Any, str]:
 STUDIES: dict[str, Study] = {
     "accuracy": accuracy,
     "paragraphs": paragraphs_study,
+    "additions": additions_study,
     "attribution": attribution,
     "robustness": robustness_study,
     "rewrite": rewrite_study,

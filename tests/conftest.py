@@ -25,6 +25,7 @@ def tell(monkeypatch):
     for name in (
         "NO_COLOR",
         "FORCE_COLOR",
+        "PRE_COMMIT",
         "PRE_COMMIT_FROM_REF",
         "PRE_COMMIT_TO_REF",
         "PRE_COMMIT_REMOTE_NAME",

@@ -44,6 +44,8 @@ class Document(Measurable):
     """What the text declares about its own authors, such as an agent in a commit's trailer."""
     kept: object = field(default=None, repr=False)
     """Work of the parse that is kept alive, so that the parse of the next version finds it done."""
+    whole: "Document | None" = field(default=None, repr=False)
+    """The document that these blocks were picked from, which decides their genre."""
 
     @remembered
     def left_out(self) -> list[str]:
@@ -71,6 +73,8 @@ class Document(Measurable):
 
     @remembered
     def genre(self) -> Genre | None:
+        if self.whole:
+            return self.whole.genre
         # A title in the front matter can name the genre, but must not hide the heading that does.
         return genre_of(self.parts) or (genre_of(self._body) if self.first_in_body else None)
 

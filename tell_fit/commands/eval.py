@@ -31,6 +31,7 @@ from tell_server.workspace.safe_write import Output, is_stream, require_inside, 
 STUDIES = (
     "accuracy",
     "paragraphs",
+    "additions",
     "attribution",
     "robustness",
     "rewrite",
@@ -110,8 +111,8 @@ def eval(
     from tell_fit.evaluation.outcomes import Bench, Rewriter
     from tell_fit.evaluation.rewrite import ROUNDS, TEXTS
 
-    if study != "accuracy" and save:
-        raise click.UsageError("--save belongs to the accuracy study")
+    if study not in ("accuracy", "additions") and save:
+        raise click.UsageError("--save belongs to the accuracy and additions studies")
     if study not in ("accuracy", "rewrite") and plot:
         raise click.UsageError("--plot belongs to the accuracy and rewrite studies")
     rewriter, picture = None, _CALIBRATION_PLOT
@@ -159,7 +160,7 @@ def eval(
 
             space = encoder(embedding, trust_remote_code, progress)
             chosen = with_more_people(capped(rows, most), rows, people) if most else rows
-            bench = Bench(corpus, chosen, check, pair, progress, reader, space, rewriter)
+            bench = Bench(corpus, chosen, check, pair, progress, reader, space, rewriter, most)
             figures, tables = studies.STUDIES[study](bench)
         if plot:
             from tell_fit.evaluation.plot import save_calibration_plot, save_rewrite_plot
@@ -175,9 +176,10 @@ def eval(
                     raise TellError(f"{plot}: {error}") from error
                 picture.write(plot, drawn.read_bytes())
         if save:
-            rates = {**fitted.error_rates, pair.name if pair else WITHOUT_MODELS: figures.error_rate}
+            field = "added_error_rates" if study == "additions" else "error_rates"
+            rates = {**getattr(fitted, field), pair.name if pair else WITHOUT_MODELS: figures.error_rate}
             with scratch_folder() as scratch:
-                save_profile(replace(fitted, folder=scratch, error_rates=rates))
+                save_profile(replace(fitted, folder=scratch, **{field: rates}))
                 move_profile(scratch, fitted.folder)
     except (ModelError, OSError) as error:
         raise TellError(str(error)) from error

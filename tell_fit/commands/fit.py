@@ -1,5 +1,6 @@
 """`tell fit`: measure every number that a profile holds."""
 
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
@@ -7,18 +8,19 @@ import click
 
 from tell_engine.errors import TellError
 from tell_engine.instruments import detectgpt
+from tell_engine.profile import save_profile
 from tell_engine.stored import read_bytes
 from tell_fit.commands.corpus import CORPUS, corpus_checker, require_fit_extra
 from tell_fit.corpus import part_of, read_corpus
-from tell_models import ModelError, cache_dir, open_pair
+from tell_models import ModelError, Progress, cache_dir, open_pair
 from tell_server.check import providers
-from tell_server.check.pipeline import Readers
+from tell_server.check.pipeline import Readers, plan
 from tell_server.config.profiles import SHIPPED_PROFILE
 from tell_server.output.progress import progress_bar
-from tell_server.output.terminal import echo, safe
+from tell_server.output.terminal import echo, safe, warn
 from tell_server.workspace.safe_write import Output, scratch_folder
 
-PARTS = ("evidence", "attribution", "vocabulary", "voice")
+PARTS = ("evidence", "attribution", "vocabulary", "voice", "additions")
 ON_REQUEST = ("judge", "detectgpt")
 """Parts that need a model of their own."""
 
@@ -61,6 +63,7 @@ def fit(
     stopped goes on from where it was.
     """
     require_fit_extra()
+    from tell_fit.additions import pages_file
     from tell_fit.evaluation.tables import separation_table
     from tell_fit.fit import fit_text
     from tell_fit.pair import with_pair
@@ -68,7 +71,7 @@ def fit(
     checker, parts = corpus_checker(), only or PARTS
     for file in SHIPPED_PROFILE.iterdir():
         PROFILE_FILE.require_writable(output / file.name)
-    rows, summary = read_corpus(part_of(corpus, "fit")), []
+    rows, summary = [] if only == ("additions",) else read_corpus(part_of(corpus, "fit")), []
     try:
         output.mkdir(parents=True, exist_ok=True)
         with scratch_folder() as scratch, progress_bar() as progress:
@@ -111,6 +114,10 @@ def fit(
                     (scratch / detectgpt.FILE).write_bytes(read_bytes(output / detectgpt.FILE))
                 fit_detectgpt(read_passages(rows, sample, rewrite, progress), scratch)
                 move_profile(scratch, output)
+            # It weighs whole texts with the profile, so it comes last.
+            if "additions" in only or (not only and pages_file(corpus, "fit")):
+                for name in [None] if no_models else [None, *(pairs or [checker.settings.pair])]:
+                    _fit_additions(corpus, output, name, scratch, progress)
     except (ModelError, OSError) as error:
         raise TellError(str(error)) from error
     echo(
@@ -120,6 +127,18 @@ def fit(
             "Its false-positive rate is unknown until `tell eval --save` has measured it on other texts.",
         ]
     )
+
+
+def _fit_additions(corpus: Path, output: Path, pair: str | None, scratch: Path, progress: Progress) -> None:
+    from tell_fit.additions import fit_added_bar
+
+    checker = corpus_checker({"profile": str(output), "models": "on" if pair else "off", "pair": pair})
+    readers, profile = Readers(), checker.context.profile
+    bar = fit_added_bar(corpus, lambda document: readers.read_and_check(plan(document, checker)), progress)
+    for problem in readers.problems:
+        warn(problem.message)
+    save_profile(replace(profile, folder=scratch, added_bars={**profile.added_bars, **bar}))
+    move_profile(scratch, output)
 
 
 def move_profile(scratch: Path, folder: Path) -> None:

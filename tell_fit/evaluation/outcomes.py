@@ -46,6 +46,8 @@ class Bench:
     space: Space | None = None
     """An embedding model, to measure voices with in place of TELL's own measure."""
     rewriter: Rewriter | None = None
+    most: int | None = None
+    """The limit that `rows` were chosen under, for a study that reads texts of its own."""
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,17 @@
-"""`--fail-on-certain` and `--fail-on-worse`."""
+"""The gates, the new text that `--fail-on-worse` weighs, and the advice after a gate is reached."""
 
+import json
+import re
+import shlex
+import textwrap
+from dataclasses import replace
 from datetime import date
 
 import pytest
 
 from cli.project import FILLER, FITTED, HOPE, OTTER, ZOO
-from tell_engine.profile import Profile, RuleFit, save_profile
+from documents.made import word
+from tell_engine.profile import Curve, Profile, RuleFit, load_profile, save_profile
 
 BY_PEOPLE = [
     "Thanks for the patch. Let me know if you'd like me to rebase it.",
@@ -80,21 +86,20 @@ def base(repository):
 
 @pytest.mark.parametrize("mode", [("--diff", "HEAD"), ("--staged",), ("--hook", "a.md")])
 @pytest.mark.parametrize(
-    ("before", "after", "reason"),
+    ("before", "after", "fails"),
     [
-        pytest.param(FILLER, FILLER + MACHINE, "went from quiet", id="a higher band"),
-        pytest.param(FILLER, FILLER + PLAIN, None, id="plain text added"),
-        pytest.param(FILLER, FILLER.replace("rock", "walrus"), None, id="one word crosses a band"),
-        pytest.param(STRONG, STRONG.replace("rock", "reef"), None, id="one word in the top band"),
-        pytest.param(STRONG, STRONG + PLAIN, None, id="plain text in the top band"),
-        pytest.param(STRONG, STRONG.replace(" the ", "\nthe "), None, id="wrapped anew"),
-        pytest.param(STRONG, STRONG + MACHINE, "has new text", id="machine text in the top band"),
-        pytest.param(None, FILLER + OTTER, None, id="a new mild file"),
-        pytest.param("To do.", FILLER + OTTER, None, id="a stub that becomes mild"),
-        pytest.param(None, MACHINE, "has new text", id="a new elevated file"),
+        pytest.param(FILLER, FILLER + MACHINE, True, id="machine text added"),
+        pytest.param(FILLER, FILLER + PLAIN, False, id="plain text added"),
+        pytest.param(FILLER, FILLER.replace("rock", "walrus"), False, id="one word crosses a band"),
+        pytest.param(STRONG, STRONG + PLAIN, False, id="plain text in the top band"),
+        pytest.param(STRONG, STRONG.replace(" the ", "\nthe "), False, id="wrapped anew"),
+        pytest.param(MACHINE, MACHINE.replace(" the ", " a "), False, id="lightly corrected"),
+        pytest.param(STRONG, STRONG + MACHINE, True, id="machine text in the top band"),
+        pytest.param(None, FILLER + OTTER, False, id="a new mild file"),
+        pytest.param(None, MACHINE, True, id="a new elevated file"),
     ],
 )
-def test_only_a_change_for_the_worse_fails(base, mode, before, after, reason):
+def test_only_a_change_for_the_worse_fails(base, mode, before, after, fails):
     if before:
         base.write("a.md", before)
     base.commit()
@@ -103,13 +108,105 @@ def test_only_a_change_for_the_worse_fails(base, mode, before, after, reason):
     if before == STRONG:
         assert base.documents("a.md")[0]["band"] == "strong"
     result = base.check("--fail-on-worse", *mode)
-    assert result.exit_code == bool(reason)
-    assert not reason or f"a.md {reason}" in result.stdout
+    assert result.exit_code == fails
+    assert ("a.md has new text that is" in result.stdout) == fails
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        pytest.param({"a.md": FILLER, "b.md": MACHINE}, id="split"),
+        pytest.param({"one/b.md": FILLER, "c.txt": MACHINE}, id="split and moved"),
+        pytest.param({"b.html": f"<p>{FILLER}{MACHINE}</p>"}, id="converted"),
+        pytest.param({"a.md": FILLER + MACHINE, "out/a.docx": word(MACHINE.replace("\n", " "))}, id="copied"),
+    ],
+)
+def test_text_that_is_only_split_or_converted_is_not_new(repository, files):
+    old = repository.write("a.md", FILLER + MACHINE)
+    repository.commit()
+    old.unlink()
+    for name, content in files.items():
+        repository.write(name, content)
+    assert repository.check("--fail-on-worse", "--diff", "HEAD").exit_code == 0
+    repository.git("add", ".")
+    assert {each["added"]["words"] for each in repository.documents("--staged", list(files)[-1])} == {0}
+
+
+def test_an_addition_is_stretched_to_its_bar_and_a_new_page_is_not(repository):
+    folder = repository.folder / "profile"
+    save_profile(replace(load_profile(folder), added_bars={"text": Curve([60], [1.5])}))
+    repository.write("a.md", FILLER)
+    repository.commit()
+    repository.write("a.md", FILLER + PLAIN + OTTER)
+    repository.write("b.md", PLAIN + OTTER)
+    addition, page = (each["added"] for each in repository.documents("--diff", "HEAD"))
+    assert (addition["band"], page["band"]) == ("elevated", "mild")
+    assert addition["total"] == pytest.approx(3 + (page["total"] - 1.5) * 3 / 4.5, abs=1e-4)
+    first_line = repository.check("--diff", "HEAD").stdout.splitlines()[0]
+    assert f"added {addition['words']} words: elevated" in first_line
+
+
+def test_new_text_that_is_spread_over_many_files_is_weighed_together(repository):
+    for number, sentence in enumerate(MACHINE.split(".")):
+        repository.write(f"{number}.md", sentence)
+    result = repository.check("--diff", "HEAD", "--fail-on-worse", "--format", "json")
+    run = json.loads(result.stdout)
+    assert not any(each["added"]["weighed"] for each in run["documents"])
+    assert (result.exit_code, run["added"]["words"]) == (1, len(MACHINE.split()))
+    assert run["gates_reached"] == [
+        f"the new text of 4 files is elevated ({run['added']['total']:+.1f}) taken together"
+    ]
+
+
+def test_wording_that_the_projects_older_text_uses_is_its_own_term(repository):
+    text = f"{FILLER}\nThe store is the single source of truth.\n"
+    repository.write("tell.toml", "")
+    repository.write("a.md", text)
+    [term] = repository.found("--diff", "HEAD")
+    for older, found in (
+        ('Never write "single source of truth".', [term]),
+        ("# Single source\nof truth", []),
+    ):
+        repository.write("principles.txt", older)
+        repository.git("add", "principles.txt")
+        repository.git("commit", "-m", "Principles")
+        assert repository.found("--diff", "HEAD") == found
+    assert repository.found("--diff", "HEAD", "--rule", term.split()[1]) == [term]
+
+
+TEXTS = {
+    **dict.fromkeys(["a.md", "a.mdx", "a.txt", "a.rst", "a.adoc", "a.org", "a.tex"], f"{FILLER}{MACHINE}"),
+    "a.html": f"<p>{FILLER}</p>\n<p>{MACHINE}</p>\n",
+    "a.py": textwrap.indent(FILLER + MACHINE, "# "),
+    "docstring.py": f'"""\n{FILLER}{MACHINE}"""\n',
+    "a [1].docx": word(*(FILLER + MACHINE).split("\n")),
+}
+
+
+@pytest.mark.parametrize("name", TEXTS)
+@pytest.mark.parametrize(
+    "gate", ["--fail-on-certain", "--fail-on elevated", "--fail-on-worse --diff HEAD", "--max-findings 0"]
+)
+def test_following_the_advice_clears_the_gate(repository, name, gate):
+    file = repository.write(name, TEXTS[name])
+    result = repository.check(*gate.split(), name)
+    advice, *closing = re.findall("`(.+?)`", result.stdout.splitlines()[-1])
+    assert result.exit_code == 1
+    if advice.startswith("tell "):
+        repository.tell(*shlex.split(advice)[1:], "--no-models", name)
+    elif advice.startswith("exclude"):
+        repository.configure(advice)
+    else:
+        assert ("<!--" in advice) == (file.suffix in (".md", ".txt", ".html"))
+        text = file.read_text()
+        at = text.rfind("\n", 0, text.index("I hope" if "next-line" in advice else "We left")) + 1
+        file.write_text(f"{text[:at]}{advice}\n{text[at:]}\n{''.join(closing)}\n")
+    assert repository.check(*gate.split(), name).exit_code == 0
 
 
 def test_a_baseline_stands_for_the_commit_that_wrote_it(repository):
     repository.configure("fail_on_worse = true")
-    repository.write("old.md", MACHINE)
+    repository.write("old.md", STRONG.replace("yak", "walrus"))
     repository.write("a.md", FILLER)
     repository.commit()
     repository.check("--write-baseline")
@@ -119,7 +216,7 @@ def test_a_baseline_stands_for_the_commit_that_wrote_it(repository):
     repository.write("a.md", FILLER + MACHINE)
     repository.commit()
     result = repository.check()
-    assert result.exit_code == 1 and "a.md went from quiet" in result.stdout
+    assert result.exit_code == 1 and "a.md has new text" in result.stdout
     repository.check("--write-baseline")
     assert repository.check().exit_code == 0
 

@@ -2,6 +2,8 @@
 
 import json
 import random
+import shutil
+from itertools import accumulate
 
 import pytest
 from click.testing import CliRunner
@@ -135,3 +137,27 @@ def test_a_bad_corpus_gets_one_line(tell, tmp_path, monkeypatch, line, message):
     result = tell("fit", tmp_path, "-o", tmp_path / "profile")
     assert (result.exit_code, len(result.stderr.splitlines())) == (2, 1)
     assert message in result.stderr
+
+
+def test_additions_get_a_bar_and_a_rate_of_their_own(tell, profile, tmp_path):
+    chance, own = random.Random(1), shutil.copytree(profile, tmp_path / "profile")
+
+    def page():
+        labels = ("human", "machine", "unknown")
+        texts = [made_up(label if label in OWN else "human", chance) + "\n\n" for label in labels]
+        ends = list(accumulate(map(len, texts)))
+        return {"text": "".join(texts), "spans": list(zip([0, *ends], ends, labels, strict=False))}
+
+    (tmp_path / "history").mkdir()
+    (tmp_path / "essay-a.jsonl").write_text(json.dumps({"text": "Unused.", "label": "human"}))
+    for part in ("fit", "eval"):
+        (tmp_path / f"history/{part}-pages.jsonl").write_text(
+            "\n".join(json.dumps(page()) for _ in range(50))
+        )
+    assert tell("fit", tmp_path, "--no-models", "--only", "additions", "-o", own).exit_code == 0
+    result = tell("eval", tmp_path, "--study", "additions", "--profile", own, "--save", "--format", "json")
+    stopped, fitted = json.loads(result.stdout)["additions"]["stopped"], load_profile(own)
+    caught, agents = stopped["agents' additions, 100 or more words"]
+    assert caught > 0.9 * agents and stopped["people's additions, 100 or more words"][0] <= 1
+    assert 1.5 <= fitted.added_bars["text"](100) < 3 and fitted.added_error_rates["text"].texts >= 50
+    assert fitted.rules == load_profile(profile).rules

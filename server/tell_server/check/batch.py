@@ -1,11 +1,12 @@
 """Check files one after another, so that one bad file costs only its own result."""
 
 from collections import deque
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from tell_engine.added import Added
 from tell_engine.assessment import Assessment
 from tell_engine.errors import NoTextError, TellError
 from tell_engine.text import Document, Prose
@@ -36,6 +37,8 @@ class Checked:
     path: Path
     checker: Checker
     assessment: Assessment
+    added: Added | None = None
+    """Its new text, where it is compared with an earlier version."""
 
 
 class Batch:
@@ -43,6 +46,7 @@ class Batch:
 
     def __init__(self) -> None:
         self.checkers, self.readers = Checkers(), Readers()
+        self.old_wording: dict[Hashable, set[int]] = {}
         # Files often share headings and table cells, and a block that is still alive is not measured again.
         self._short_blocks: deque[Prose] = deque(maxlen=_KEPT_BLOCKS)
 

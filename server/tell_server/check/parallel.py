@@ -16,6 +16,7 @@ from tell_engine.errors import TellError
 from tell_engine.tuning import tuned_for_forking, usable_cores
 from tell_models import Progress
 from tell_server.check.batch import CHECKING, Batch, Checked
+from tell_server.check.change import with_added, without_own_terms
 from tell_server.check.selection import Selection
 from tell_server.config.settings import settings_for
 from tell_server.workspace.problem import Problem
@@ -32,10 +33,10 @@ _job: tuple[Batch, Selection, Callable[[Checked], Any]]
 
 
 def run(
-    selection: Selection, digest: Callable[[Checked], T], progress: Progress
+    selection: Selection, digest: Callable[[Checked], T], progress: Progress, batch: Batch | None = None
 ) -> tuple[list[T], list[Problem]]:
     """`digest` of each file in order, and each problem once. `digest` and its results must pickle."""
-    batch, processes = Batch(), _processes(selection)
+    batch, processes = batch or Batch(), _processes(selection)
     if processes > 1:
         results = list(_in_parallel(batch, selection, digest, processes, progress))
     else:
@@ -56,9 +57,16 @@ def digests(
         files, selection.given, texts=selection.texts, named=selection.named, progress=progress
     ):
         try:
-            yield result if isinstance(result, Problem) else digest(selection.narrow(result))
+            yield result if isinstance(result, Problem) else digest(_as_selected(result, selection, batch))
         except TellError as error:
             yield Problem(str(error))
+
+
+def _as_selected(checked: Checked, selection: Selection, batch: Batch) -> Checked:
+    if base := selection.bases.get(checked.path):
+        checked = with_added(checked, base, batch, selection.given)
+    checked, change = selection.narrow(checked), selection.changes.get(checked.path)
+    return without_own_terms(checked, change) if change else checked
 
 
 def _processes(selection: Selection) -> int:

@@ -42,7 +42,7 @@ class Selection:
     changes: Mapping[Path, Change] = field(default_factory=dict)
     """Only the new lines of these files are shown."""
     bases: Mapping[Path, Change] = field(default_factory=dict)
-    """What `fail_on_worse` compares these files with."""
+    """What these files are compared with, to find their new text."""
     rules: frozenset[str] = frozenset()
     """If there are any, only these rules and packs are shown."""
     use_baseline: bool = True

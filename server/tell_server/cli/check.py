@@ -29,7 +29,7 @@ def _setting(*names: str, **attributes: Any) -> Callable[[Callable[..., None]], 
     "form",
     type=click.Choice(list(FORMATS)),
     default="text",
-    help="The output format. The brief tells a coding agent what to change.",
+    help="The output format. The brief is for a coding agent, and markdown for a pull request.",
 )
 @click.option("-v", "--verbose", is_flag=True, help="Show every finding and the arithmetic of every file.")
 @click.option("--summary", is_flag=True, help="Print one line for each file.")
@@ -66,7 +66,7 @@ def _setting(*names: str, **attributes: Any) -> Callable[[Callable[..., None]], 
 )
 @click.option("--fail-on-rule", multiple=True, metavar="ID", help="Fail on a finding of this rule or pack.")
 @_setting("--fail-on-certain", is_flag=True, help="Fail on text that a chatbot almost certainly left behind.")
-@_setting("--fail-on-worse", is_flag=True, help="Fail when a change makes a document worse than it was.")
+@_setting("--fail-on-worse", is_flag=True, help="Fail if the text that a change adds is elevated.")
 @_setting("--max-findings", type=click.IntRange(min=0), metavar="N", help="Fail on more than N findings.")
 @click.option(
     "--hook", is_flag=True, help="For pre-commit: --fail-on-certain on what is staged or being pushed."

@@ -12,8 +12,10 @@ from typing import Any, TypeVar
 
 import click
 
+from tell_engine.added import Added
 from tell_engine.errors import TellError
-from tell_server.check.batch import Checked
+from tell_server.check.batch import Batch, Checked
+from tell_server.check.change import all_added
 from tell_server.check.checker import Checker
 from tell_server.check.fixes import apply_fixes
 from tell_server.check.gates import Outcome, gates_reached, outcome_of
@@ -154,13 +156,8 @@ def _without_models(selection: Selection) -> Selection:
     return replace(selection, given={**selection.given, "models": "off"})
 
 
-def _each(
-    selection: Selection,
-    digest: Callable[[Checked], T],
-    problems: list[Problem],
-    before_download: Callable[[], object] = lambda: None,
-) -> list[T]:
-    with progress_bar(before_download) as progress:
+def _each(selection: Selection, digest: Callable[[Checked], T], problems: list[Problem]) -> list[T]:
+    with progress_bar() as progress:
         results, more = run(selection, digest, progress)
     problems += more
     return results
@@ -194,20 +191,34 @@ def _show(selection: Selection, options: Options, problems: list[Problem]) -> li
             print_run(Run(early, [], [], detail))
             echo(["", bold(_EARLY)])
 
-    results = _each(selection, partial(_outcome, selection, options), problems, show_early)
+    with progress_bar(show_early) as progress:
+        results, more = run(selection, partial(_outcome, selection, options), progress, batch := Batch())
+        added = all_added({outcome.path: outcome.added for outcome, _ in results}, batch, selection.given)
+    problems += more
     if options.word_comments:
         copies = [copy for _, copy in results if copy]
         problems += copies or [Problem("--word-comments wrote nothing, since no Word file was checked")]
     outcomes = [outcome for outcome, _ in results]
-    stops = gates_reached(outcomes)
+    reached = gates_reached(outcomes, added)
+    stops, advice = [stop.reason for stop in reached], list(dict.fromkeys(stop.advice for stop in reached))
     if early and not stops and _gist(early) == _gist(outcomes):
+        return []
+    if not stops and _is_routine_commit(options, outcomes, added):
         return []
     if early:
         echo(["", bold("The full result:"), ""])
-    print_run(Run(outcomes, stops, list(dict.fromkeys(problems)), detail))
+    print_run(Run(outcomes, stops, list(dict.fromkeys(problems)), detail, advice, added))
     for stop in stops if options.form != "text" else ():
         warn(f"a gate was reached: {stop}")
+    for line in advice if options.form not in ("text", "brief") else ():
+        warn(line)
     return stops
+
+
+def _is_routine_commit(options: Options, outcomes: Sequence[Outcome[Any]], added: Added | None) -> bool:
+    """pre-commit shows all that the fast hook prints, so it speaks only of new text that stands out."""
+    stands_out = any(each and each.stands_out for each in (added, *(outcome.added for outcome in outcomes)))
+    return options.hook and options.given["models"] == "off" and "PRE_COMMIT" in os.environ and not stands_out
 
 
 def _format(options: Options) -> ModuleType:

@@ -1,7 +1,6 @@
 """The changes that TELL makes to a settings file. The rest of the file stays as it was."""
 
 import os
-import re
 import tomllib
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
@@ -18,6 +17,7 @@ from tell_engine.errors import TellError
 from tell_engine.stored import read_bytes
 from tell_server.config import settings_file
 from tell_server.workspace.files import absolute, encode_alike, read_text, repository_of
+from tell_server.workspace.globs import pattern_for
 from tell_server.workspace.safe_write import require_inside, write_atomically
 
 
@@ -54,7 +54,7 @@ def allow(term: str, only_in: str | None = None) -> Edit:
 
 
 def exclude(document: str) -> Edit:
-    return Edit(f"excluded {document}", lambda settings, _: _add(settings, "exclude", _pattern(document)))
+    return Edit(f"excluded {document}", lambda settings, _: _add(settings, "exclude", pattern_for(document)))
 
 
 @dataclass(frozen=True)
@@ -120,7 +120,7 @@ def _part_for(settings: Any, document: str | None, inline: bool) -> Any:
         return settings
     if "overrides" not in settings:
         settings["overrides"] = tomlkit.array() if inline else tomlkit.aot()
-    overrides, paths = settings["overrides"], [_pattern(document)]
+    overrides, paths = settings["overrides"], [pattern_for(document)]
     if own := [override for override in overrides if override.get("paths") == paths]:
         return own[-1]
     overrides.append({"paths": paths})
@@ -132,8 +132,3 @@ def _add(table: Any, key: str, *items: str) -> None:
         table[key].extend(item for item in items if item not in table[key])
     else:
         table[key] = list(items)
-
-
-def _pattern(document: str) -> str:
-    """The pattern, written as in .gitignore, that matches this one file."""
-    return "/" + re.sub(r"[][*?\\]| $", r"\\\g<0>", document)

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from tell_engine.added import Added
 from tell_engine.fusion import PRIOR, Row
 from tell_engine.paragraphs import Paragraph
 from tell_server.output.view import Alert, Place, Run, View, place_of
@@ -31,6 +32,7 @@ def print_run(run: Run[Json]) -> None:
         "false_positive_rate": run.rate[0],
         "note": run.rate[1],
         "documents": run.parts,
+        **_added(run.added),
         "gates_reached": run.stops,
         "problems": [problem.message for problem in run.problems],
     }
@@ -47,6 +49,7 @@ def file_part(view: View) -> Json:
         "total": _figure(fusion.total),
         "band": fusion.band,
         "weighed": view.band is not None,
+        **_added(view.added),
         "facts": assessment.facts,
         "sum": _figure(fusion.sum),
         "held": fusion.held,
@@ -72,6 +75,14 @@ def file_part(view: View) -> Json:
 def location_json(place: Place) -> Json:
     """Nothing for a text file, where the line says it."""
     return {"location": {"unit": place.unit, "number": place.number}} if place.part else {}
+
+
+def _added(added: Added | None) -> Json:
+    """As for a document, new text that could not be weighed has a total of 0."""
+    if not added:
+        return {}
+    figures = {"words": added.words, "total": _figure(added.total), "band": added.band or "quiet"}
+    return {"added": {**figures, "weighed": added.band is not None, "false_positive_rate": added.rate[0]}}
 
 
 def _evidence(row: Row) -> Json:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import click
 
 from tell_server.output.terminal import counted, safe
-from tell_server.output.view import CAUTION, Alert, Run, View
+from tell_server.output.view import CAUTION, Alert, Run, View, added_in_words
 from tell_server.workspace.files import name_in_repository
 
 _LEVELS = {"hint": "notice", "information": "notice", "warning": "warning", "error": "error"}
@@ -27,6 +27,9 @@ class Annotation(NamedTuple):
 def file_part(view: View) -> list[Annotation]:
     file, title = name_in_repository(view.path).as_posix(), f"TELL: {view.result}"
     annotations = [_annotation("notice", math.inf, f, file=file, title=title) for f in view.assessment.facts]
+    if view.added and view.added.stands_out:
+        message = f"This change {added_in_words(view.added)}. {CAUTION} {view.added.rate[1]}"
+        annotations.append(_annotation("warning", math.inf, message, file=file, title="TELL: new text"))
     # Most manuals quote something, and saying so must not use up the few annotations that GitHub shows.
     if left_out := " ".join(view.document.left_out):
         annotations.append(_annotation("notice", 0, left_out, file=file, title=title))
@@ -40,7 +43,7 @@ def print_run(run: Run[list[Annotation]]) -> None:
 def _lines(run: Run[list[Annotation]]) -> Iterator[str]:
     """Heaviest first. The header is a line of the log, since an annotation would mark every pull request."""
     if run.outcomes:
-        yield f"{CAUTION} {safe(run.rate[1])}"
+        yield f"{CAUTION} {safe(run.rates_in_words)}"
     annotations = [annotation for part in run.parts for annotation in part]
     yield from (annotation.command for annotation in sorted(annotations, key=lambda each: -each.weight))
     for level, count in Counter(annotation.level for annotation in annotations).items():

@@ -8,13 +8,21 @@ from typing import NamedTuple
 import click
 
 from tell_engine.fusion import BANDS, Band
-from tell_engine.text.formats import format_of
 from tell_server.check.gates import Outcome
 from tell_server.config.settings import Severity
 from tell_server.output import view as say
 from tell_server.output.excerpt import excerpt
 from tell_server.output.terminal import bold, counted, dim, echo, safe, width, wrapped
-from tell_server.output.view import Alert, Place, Run, View, number_of_findings, signed, standing_out
+from tell_server.output.view import (
+    Alert,
+    Place,
+    Run,
+    View,
+    added_in_words,
+    number_of_findings,
+    signed,
+    standing_out,
+)
 
 _BAND_COLOURS = {"quiet": None, "mild": "cyan", "elevated": "yellow", "strong": "magenta"}
 """No red and no green: a band is not a verdict."""
@@ -44,6 +52,8 @@ class Part(NamedTuple):
 
 def file_part(view: View) -> Part:
     unremarkable = view.band == "quiet" and not view.alerts and not view.remarks
+    if view.detail == "brief" and unremarkable and view.added and view.added.band:
+        return Part(list(_heading(view)), [])
     if view.detail == "summary" or (view.detail == "brief" and unremarkable):
         return Part([], view.remarks)
     in_full = view.detail == "everything"
@@ -62,6 +72,8 @@ def _heading(view: View) -> Iterator[str]:
     result = _in_band_colour(view.result, view.band)
     if view.passages:
         result += f", {'but' if view.fusion.band == 'quiet' else 'and'} {standing_out(len(view.passages))}"
+    if view.added:
+        result += f"; {_in_band_colour(added_in_words(view.added), view.added.band)}"
     size = f"{counted(view.document.words, 'word')}, {number_of_findings(len(view.findings))}"
     first = f"{click.style(safe(view.path), bold=True, underline=True)}  {result}  {dim(size)}"
     if view.how_it_reads and len(click.unstyle(first) + view.how_it_reads) + 2 <= width():
@@ -191,18 +203,18 @@ def _run_lines(run: Run[Part]) -> Iterator[str]:
     lines = list(_files(files, repeat_advice=run.detail == "everything"))
     if len(outcomes) > 1 or run.detail == "summary":
         lines += [*_spread(outcomes), *_ranking(outcomes, everything=run.detail == "summary")]
+    if run.added and len(outcomes) > 1:
+        lines += ["", f"In all, this change {_in_band_colour(added_in_words(run.added), run.added.band)}"]
     yield from lines if files else lines[1:]
     if "" in lines:
         yield ""
-    rate = f"{say.CAUTION} {run.rate[1]}" if any(map(_stands_out, outcomes)) else run.rate[1]
+    is_notable = any(map(_stands_out, outcomes)) or (run.added and run.added.stands_out)
+    rate = f"{say.CAUTION} {run.rates_in_words}" if is_notable else run.rates_in_words
     yield from _dim_lines([rate, *_hints(run)], 0)
     if run.stops:
         yield from ("", click.style("A gate was reached:", fg="red", bold=True))
         yield from (f"  {safe(stop)}" for stop in run.stops)
-        if all(format_of(outcome.path.name).needs_extraction for outcome in outcomes):
-            yield dim("To keep the text as it is, accept its findings with --write-baseline.")
-        else:
-            yield dim("To keep a line as it is, put <!-- tell-ignore-next-line --> above it.")
+        yield from (dim(safe(line)) for line in run.advice)
 
 
 def _files(files: Sequence[list[Line]], *, repeat_advice: bool) -> Iterator[str]:
@@ -219,7 +231,8 @@ def _files(files: Sequence[list[Line]], *, repeat_advice: bool) -> Iterator[str]
 
 
 def _stands_out(outcome: Outcome[Part]) -> bool:
-    return outcome.band not in ("quiet", None) or bool(outcome.facts or outcome.passages)
+    in_new_text = outcome.added and outcome.added.stands_out
+    return outcome.band not in ("quiet", None) or bool(outcome.facts or outcome.passages or in_new_text)
 
 
 def _spread(outcomes: Sequence[Outcome[Part]]) -> Iterator[str]:
@@ -245,7 +258,8 @@ def _ranking(outcomes: Sequence[Outcome[Part]], *, everything: bool) -> Iterator
     for o in ranked[:most]:
         result = f"{o.band:<8} {signed(o.total):>6}" if o.band else f"{say.NOT_WEIGHED:<15}"
         passages = f"  ({standing_out(o.passages)})" if o.passages else ""
-        yield f"  {_in_band_colour(result, o.band)}  {o.findings:>8,}  {safe(o.path)}{passages}"
+        added = f"  ({added_in_words(o.added)})" if o.added else ""
+        yield f"  {_in_band_colour(result, o.band)}  {o.findings:>8,}  {safe(o.path)}{passages}{added}"
         for remark in o.shown.remarks if everything else o.facts:
             yield from wrapped(remark, 29)
     if len(ranked) > most:

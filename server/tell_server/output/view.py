@@ -10,6 +10,7 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, Literal, NamedTuple, TypeVar
 
+from tell_engine.added import Added
 from tell_engine.error_rate import Rate, false_positive_rate
 from tell_engine.evidence import Evidence, Finding, Tell
 from tell_engine.fusion import FIRES_ABOVE, HOLD, PRIOR, Band, Row, odds_in_words
@@ -194,7 +195,7 @@ class View:
         self, checked: Checked, detail: Detail = "usual", only_lines: Container[int] | None = None
     ) -> None:
         self.checked, self.detail, self.only_lines = checked, detail, only_lines
-        self.path, self.assessment = checked.path, checked.assessment
+        self.path, self.assessment, self.added = checked.path, checked.assessment, checked.added
         self.document, self.fusion = self.assessment.document, self.assessment.fusion
         self.band = self.fusion.band if self.fusion.rows else None
         """None where nothing was weighed. The total is then 0, but the text must never be called quiet."""
@@ -208,6 +209,8 @@ class View:
         """Empty beside a fact such as a watermark, because the total is then not about style alone."""
         if not self.band or self.assessment.facts:
             return ""
+        if self.band == "quiet" and self.added and self.added.stands_out:
+            return "As a whole it does not read like a model's writing, but its new text does."
         if self.band == "quiet" and self.assessment.passages:
             return "As a whole it does not read like a model's writing, but part of it does."
         return _HOW_IT_READS[self.band]
@@ -357,6 +360,10 @@ class Run(Generic[T]):
     """A line for each gate that was reached."""
     problems: Sequence[Problem]
     detail: Detail
+    advice: Sequence[str] = ()
+    """How to pass those gates and keep the text."""
+    added: Added | None = None
+    """The new text of all the files, taken together."""
 
     @property
     def parts(self) -> list[T]:
@@ -365,6 +372,12 @@ class Run(Generic[T]):
     @property
     def rate(self) -> Rate:
         return rate_of(self.outcomes)
+
+    @property
+    def rates_in_words(self) -> str:
+        """New text is weighed against a bar of its own, so it has its own rate."""
+        of_added = [self.added.rate[1]] if self.added and self.added.band else []
+        return " ".join(dict.fromkeys([self.rate[1], *of_added]))
 
 
 def others_rules(checker: Checker) -> set[str]:
@@ -402,6 +415,12 @@ def title_of(evidence: Evidence) -> str:
 def figures(row: Row) -> tuple[str, ...]:
     llr, confidence = signed(row.evidence.llr), f"{row.evidence.confidence:.2f}"
     return llr, confidence, signed(row.weight), f"{row.discount:.2f}", signed(row.contribution)
+
+
+def added_in_words(added: Added) -> str:
+    """Such as "added 500 words: elevated +4.85"."""
+    result = f"{added.band} {signed(added.total)}" if added.band else NOT_WEIGHED
+    return f"added {counted(added.words, 'word')}: {result}" if added.words else "no new text"
 
 
 def standing_out(passages: int) -> str:

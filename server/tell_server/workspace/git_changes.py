@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import reduce
 from itertools import pairwise
 from pathlib import Path
 
@@ -37,6 +38,10 @@ class Change:
     """The ids of the file's old content, under whatever name it had. A merge gives one for each side."""
     staged: str | None
     """The id of its content in the index or a commit, where that is what is checked."""
+    base: str | None = None
+    """The commit that it is compared with. There is none before the first commit."""
+    origins: frozenset[tuple[Path, str]] = frozenset()
+    """The old name and id of each document from which the change may have moved or converted text."""
 
 
 @dataclass(frozen=True)
@@ -69,7 +74,7 @@ def changed_files(
         _compare(repository, sides, wanted, is_wanted) for sides in _comparisons(scope, repository)
     )
     return {
-        path: replace(change, before=sum((other[path].before for other in others), change.before))
+        path: reduce(_merged, (other[path] for other in others), change)
         for path, change in sorted(first.items())
         if all(path in other for other in others)
     }
@@ -78,17 +83,31 @@ def changed_files(
 def staged_text(change: Change, path: Path) -> Source | None:
     if change.staged is None:
         return None
-    return source_of(_content(change.staged, change.repository, path), path)
+    return source_of(content_of(change.staged, change.repository, path), path)
 
 
 def old_texts(change: Change, path: Path) -> list[Source]:
     """An old version that cannot be read, or is too large, is left out."""
     texts = []
     for blob in dict.fromkeys(change.before):
-        data = _content(blob, change.repository, path)
+        data = content_of(blob, change.repository, path)
         with suppress(TellError):
             texts.append(source_of(data, path))
     return texts
+
+
+def lines_with(words: Iterable[str], suffixes: Iterable[str], change: Change) -> str:
+    """The lines that held one of the words before the change, each between the lines next to it."""
+    # A partial clone would fetch every old file, one at a time.
+    environment = {**change.repository.environment, "GIT_ALLOW_PROTOCOL": ""}
+    options = "-hIiF -C1 --no-line-number --no-column --no-color --no-recurse-submodules".split()
+    patterns, files = (f"-e{word}" for word in words), (f"*{suffix}" for suffix in suffixes)
+    # Git fails when it finds nothing.
+    with suppress(TellError):
+        if change.base:
+            offline = replace(change.repository, environment=environment)
+            return offline.run("grep", *options, *patterns, change.base, "--", *files)
+    return ""
 
 
 def new_lines(text: str, before: Iterable[Source]) -> set[int]:
@@ -116,6 +135,10 @@ def _lines(source: Source) -> list[str]:
     return [line.strip() for line in LINE_END.split(text_of(source))]
 
 
+def _merged(ours: Change, theirs: Change) -> Change:
+    return replace(ours, before=ours.before + theirs.before, origins=ours.origins | theirs.origins)
+
+
 def _comparisons(scope: Scope, repository: Repository) -> list[tuple[str, ...]]:
     """Arguments for `git diff`. One commit alone is compared with the working tree."""
     if scope.since is None:
@@ -133,9 +156,11 @@ def _compare(
     wanted: Mapping[Path, Path],
     is_wanted: Callable[[Path], bool],
 ) -> dict[Path, Change]:
-    found, deleted = {}, {}
-    for name, change, exists in _differences(repository, sides):
+    found, deleted, origins = {}, {}, set[tuple[Path, str]]()
+    for old_name, name, change, exists in _differences(repository, sides):
         file = repository.top / name
+        if file in wanted or is_wanted(file):
+            origins.update((repository.top / old_name, blob) for blob in change.before)
         if not exists:
             if is_wanted(file):
                 deleted[file] = change
@@ -143,27 +168,41 @@ def _compare(
             found[wanted[file]] = change
         elif (folder := next((above for above in file.parents if above in wanted), None)) and is_wanted(file):
             found[wanted[folder] / file.relative_to(folder)] = change
-    added = {path: change for path, change in found.items() if not change.before}
-    return found | dict(_renamed(added, deleted)) if added else found
+    base, added = None, {path: change for path, change in found.items() if not change.before}
+    with suppress(TellError):
+        base = next((side for side in sides if side != "--cached"), None) or commit_named("HEAD", repository)
+    if added:
+        found |= _renamed(added, deleted)
+        origins.update(_namesakes(added, base, repository) if base else ())
+    shared = frozenset(origins)
+    return {path: replace(change, base=base, origins=shared) for path, change in found.items()}
 
 
-def _differences(repository: Repository, sides: tuple[str, ...]) -> Iterator[tuple[str, Change, bool]]:
-    """Each file's name, its change and whether it still exists, from git's raw format."""
+def _differences(repository: Repository, sides: tuple[str, ...]) -> Iterator[tuple[str, str, Change, bool]]:
+    """Each file's old and new names, its change and whether it still exists, from git's raw format."""
     in_working_tree = len(sides) == 1 and sides != ("--cached",)
     options = ("--raw", "--no-abbrev", "--find-renames", "-l0", "--no-color", "--ignore-submodules=all")
     fields = iter(repository.fields("diff", *options, "--diff-filter=ADMRT", *sides, "--"))
     for record in fields:
         old_mode, mode, before, after, status = record.removeprefix(":").split()
-        name = next(fields)
-        if status.startswith("R"):
-            name = next(fields)
+        old_name = next(fields)
+        name = next(fields) if status.startswith("R") else old_name
         if mode.startswith(_REGULAR_FILE) or status == "D":
             old = (before,) if old_mode.startswith(_REGULAR_FILE) else ()
-            yield name, Change(repository, old, None if in_working_tree else after), status != "D"
+            yield old_name, name, Change(repository, old, None if in_working_tree else after), status != "D"
     if in_working_tree:
         for name in repository.fields("ls-files", "--others", "--exclude-standard"):
             if not (repository.top / name).is_symlink():
-                yield name, Change(repository, (), None), True
+                yield name, name, Change(repository, (), None), True
+
+
+def _namesakes(added: Iterable[Path], commit: str, repository: Repository) -> Iterator[tuple[Path, str]]:
+    """Old documents of which an added file may be a copy, such as `guide.md` for `out/guide.docx`."""
+    stems = {path.stem for path in added}
+    for entry in repository.fields("ls-tree", "-r", commit):
+        details, _, name = entry.partition("\t")
+        if (file := Path(name)).stem in stems and details.startswith(_REGULAR_FILE) and is_prose(file):
+            yield repository.top / file, details.split()[2]
 
 
 def _renamed(added: Mapping[Path, Change], deleted: Mapping[Path, Change]) -> Iterator[tuple[Path, Change]]:
@@ -187,7 +226,7 @@ def _renamed(added: Mapping[Path, Change], deleted: Mapping[Path, Change]) -> It
                 yield path, replace(change, before=before)
 
 
-def _content(blob: str, repository: Repository, path: Path) -> bytes:
+def content_of(blob: str, repository: Repository, path: Path) -> bytes:
     """Cut off just past the limit on a file's size."""
     with repository.start("cat-file", "blob", blob) as git:
         assert git.stdout

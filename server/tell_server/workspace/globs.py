@@ -116,3 +116,8 @@ def _brackets(inside: str) -> str:
         else:
             return _NOTHING
     return f"(?!/)[{members}]"
+
+
+def pattern_for(file: str) -> str:
+    """The pattern that matches this one file, given by its path from the patterns' folder."""
+    return "/" + re.sub(r"[][*?\\]| $", r"\\\g<0>", file)

@@ -1,0 +1,96 @@
+"""What a change adds, weighed by itself, and which of its wording the project had already."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from tell_engine.added import Added, added_from, joins_old_text, new_text, pooled, wording_of
+from tell_engine.errors import TellError
+from tell_engine.evidence import Finding
+from tell_engine.fusion import BANDS
+from tell_engine.text.document import parse_source
+from tell_engine.text.formats import MARKDOWN, MARKUP, PLAIN
+from tell_engine.text.prose import WORD
+from tell_server.check.batch import Batch, Checked
+from tell_server.check.pipeline import plan
+from tell_server.config.settings import format_for, settings_for
+from tell_server.workspace.files import source_of
+from tell_server.workspace.git_changes import Change, content_of, lines_with
+
+_USES_OF_A_WORD = 3
+"""One earlier use makes a phrase the project's own, but a single word needs this many."""
+_SEARCHED = [suffix for each in (MARKDOWN, PLAIN, *MARKUP) for suffix in each.suffixes]
+
+
+def with_added(checked: Checked, change: Change, batch: Batch, given: Mapping[str, Any]) -> Checked:
+    if change.origins not in batch.old_wording:
+        batch.old_wording[change.origins] = _old_wording(change, given)
+    whole = alone = checked.assessment
+    new = new_text(whole.document, batch.old_wording[change.origins])
+    if len(new.blocks) < len(whole.document.blocks):
+        alone = batch.readers.read_and_check(plan(new, checked.checker))
+    added = added_from(alone, to_old_text=joins_old_text(new))
+    if added.stands_out:
+        # A quiet page shows few findings, and the writer must be told what to change. No more become errors.
+        more = (finding for finding in alone.findings if checked.checker.severity(finding) != "error")
+        by_place = {(each.start, each.end, each.rule): each for each in (*more, *whole.findings)}
+        whole = replace(whole, findings=[by_place[place] for place in sorted(by_place)])
+    return replace(checked, assessment=whole, added=added)
+
+
+def all_added(each: Mapping[Path, Added | None], batch: Batch, given: Mapping[str, Any]) -> Added | None:
+    """The new text of several files as one text, under the settings of the file that has most of it."""
+    if len(by_file := {path: added for path, added in each.items() if added and added.words}) < 2:
+        return next(iter(by_file.values()), None)
+    checker = batch.checkers.get(settings_for(max(by_file, key=lambda path: by_file[path].words), given))
+    document = pooled(piece for added in by_file.values() for piece in added.pieces)
+    assessment = batch.readers.read_and_check(plan(document, checker))
+    return added_from(assessment, to_old_text=all(added.to_old_text for added in by_file.values()))
+
+
+def without_own_terms(checked: Checked, change: Change) -> Checked:
+    """Hides the findings on wording that the project's older text uses, where nothing else stands out."""
+    assessment = checked.assessment
+    if assessment.fusion.total >= BANDS["elevated"] or (checked.added and checked.added.stands_out):
+        return checked
+    terms = {id(finding): _terms_of(finding, checked) for finding in assessment.findings}
+    if not (cues := {max(term, key=len) for each in terms.values() for term in each}):
+        return checked
+    older = lines_with(cues, _SEARCHED, change)
+    own = {key for key, each in terms.items() if each and all(_is_used(term, older) for term in each)}
+    findings = [finding for finding in assessment.findings if id(finding) not in own]
+    return replace(checked, assessment=replace(assessment, findings=findings))
+
+
+def _old_wording(change: Change, given: Mapping[str, Any]) -> set[int]:
+    wording = set()
+    for file, blob in change.origins:
+        data = content_of(blob, change.repository, file)
+        # An old version that cannot be read had no text to move.
+        with suppress(TellError):
+            wording |= wording_of(
+                parse_source(source_of(data, file), format_for(file, settings_for(file, given)))
+            )
+    return wording
+
+
+def _terms_of(finding: Finding, checked: Checked) -> set[tuple[str, ...]]:
+    """The words of each use. There are none where old uses are no excuse."""
+    assessment, name, pack = checked.assessment, finding.rule, finding.rule.partition(".")[0]
+    is_shipped = any(rule.shipped and rule.id == name for rule in assessment.context.rulebook.rules)
+    is_wanted = assessment.context.choices.asks_for(name) or checked.checker.severity(finding) == "error"
+    in_passage = any(passage.start <= finding.start < passage.end for passage in assessment.passages)
+    if not is_shipped or pack == "chatbot" or is_wanted or in_passage:
+        return set()
+    spans = [(finding.start, finding.end), *finding.occurrences]
+    terms = {tuple(WORD.findall(assessment.document.source[start:end].lower())) for start, end in spans}
+    return terms if all(terms) else set()
+
+
+def _is_used(term: tuple[str, ...], text: str) -> bool:
+    """A use in quotation marks does not count, since a style guide quotes what it bans."""
+    pattern = r"(?<![\w\"“'‘`-])" + r"[\s*_]+".join(map(re.escape, term)) + r"(?![\w-])"
+    return len(re.findall(pattern, text, re.IGNORECASE)) >= (1 if len(term) > 1 else _USES_OF_A_WORD)
