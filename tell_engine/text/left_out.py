@@ -77,7 +77,7 @@ def reason_to_skip(name: str) -> str | None:
 
 def reads_as_sentences(text: str) -> bool:
     """Whether a text is mostly plain words, and has a sentence's end or the small words of one."""
-    has_stop = _SENTENCE_END.search(text)
+    has_stop = _SENTENCE_END.search(text) or (text[:1].isupper() and text.endswith(":"))
     if not has_stop and _WORDS_OF_PROSE.isdisjoint(text.lower().split()):
         return False
     words = _PLAIN_WORD.findall(text)
@@ -85,8 +85,8 @@ def reads_as_sentences(text: str) -> bool:
         return False
     if has_stop:
         return sum(map(str.islower, words)) >= 0.4 * len(words)
-    small = sum(word.lower() in _WORDS_OF_PROSE for word in words)
-    return len(words) >= _FEWEST_WITHOUT_STOP and small >= 0.08 * len(words)
+    small = [word for word in map(str.lower, words) if word in _WORDS_OF_PROSE]
+    return len(words) >= _FEWEST_WITHOUT_STOP and len(set(small)) > 1 and len(small) >= 0.1 * len(words)
 
 
 def words_in_sentences(text: str, reason: str) -> int:

@@ -121,10 +121,10 @@ CONSTRUCTS = {
         \added[id=a]{§} ¶ \replaced{§}{old} ¶ \color{blue}{§} ¶ \noindent{§} ¶ \frame{\frametitle{A} §}
         \only<2>{§} ¶ \iffalse A\else §\fi ¶ So $a$$b$ too. § Then $c$ ¶ \textbf{\lstinline{a % b}} §
         \begin{align}a\\ \intertext{§} b\end{align} ¶ \begin{algorithm}\caption{§} a\end{algorithm}
-        \label{a} {\em §} ¶ \textbf {§}
+        \label{a} {\em §} ¶ \textbf {§} ¶ \begin{frame}[t]{§}\end{frame}
         @GUESS
         \rev{§} ¶ \entry{2020}{}\n  {§} ¶ \aside[a]{\inner{§}} ¶ \begin{claim}§\end{claim}
-        \resizebox{1cm}{!}{\begin{tabular}{ll} A & § \end{tabular}} ¶ \begin{frame}{§}\end{frame}
+        \resizebox{1cm}{!}{\begin{tabular}{ll} A & § \end{tabular}}
         @QUOTATION
         \begin{quote}§\end{quote} ¶ \begin{displayquote}§\end{displayquote} ¶ \blockquote{§} ¶ \epigraph{§}{A}
         @CODE
@@ -252,6 +252,7 @@ INDENTED = "".join(f"   {line}\n" for line in CODE.splitlines())
             "markdown",
             "```js\ntest('the boat is not ready to leave when it is late', () => {\n  go();\n});\n```",
         ),
+        ("markdown", "```\n./boat.go:5:2: boat.Sail undefined (type Boat has no field or method Sail)\n```"),
         ("rst", f"::\n\n{INDENTED}"),
         ("rst", f".. notebook-input::\n\n{INDENTED}"),
         ("asciidoc", f"----\n{CODE}----"),

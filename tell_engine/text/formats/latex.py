@@ -218,7 +218,7 @@ class _Reader:
                     self._begin(token["name"], token.start())
                 else:
                     self._end(token["name"])
-                self._set_kind()
+                    self._set_kind()
             case "accent":
                 letter = unicodedata.normalize("NFC", token["letter"] + ACCENTS[token["mark"]])
                 builder.put(letter, *token.span())
@@ -331,9 +331,11 @@ class _Reader:
         self.environments.append(name)
         self.first_blocks.append(len(content.blocks))
         limit_nesting(len(self.environments))
-        if name in ("center", "document", "flushleft", "flushright", "abstract"):
-            self._skip_arguments(0)
-        else:
+        self._set_kind()
+        self._skip_arguments(0)
+        if name in ("block", "frame") and (end := self._next_argument()):
+            self._prose_argument("frametitle", start, end)
+        elif name not in ("abstract", "center", "document", "flushleft", "flushright"):
             self._guess_arguments()
 
     def _skip_environment(self, end: int, reason: str) -> None:
