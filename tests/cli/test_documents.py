@@ -10,6 +10,7 @@ from cli.project import FILLER, OTTER
 from documents.made import PICTURE, line, notebook, opendocument, pdf, saved, word
 from tell_engine.text import parse
 from tell_engine.text.formats import format_of
+from tell_server.output.view import NOT_PROOF
 
 PLAIN, SEEN = "It rained all day.", OTTER.strip()
 FILES = {
@@ -88,7 +89,7 @@ def test_the_commented_copy_is_replaced_only_until_somebody_edits_it(project):
     assert [project.check("--word-comments").exit_code for _ in range(2)] == [0, 0]
     edited = docx.Document(io.BytesIO(copy.read_bytes()))
     summary, otter = (comment.text for comment in edited.comments)
-    assert "evidence, never a verdict" in summary and "Try a seal. Try “grey seal”." in otter
+    assert summary.startswith(NOT_PROOF) and "Try a seal. Try “grey seal”." in otter
     copy.write_bytes(edits := saved(edited))
     result = project.check("--word-comments")
     assert result.exit_code == 2 and "not replaced" in result.stderr and "sea otter" in result.stdout

@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 
 import pytest
 
@@ -16,8 +17,12 @@ PHONE = {"width": 380, "height": 700}
 OPEN_ALL = "document.querySelectorAll('details').forEach((details) => (details.open = true))"
 
 
-def test_it_opens_with_what_to_fix_the_bands_the_policy_and_the_error_rate(opened):
+def test_it_opens_with_the_result_the_error_rate_and_what_to_fix(opened):
     page = opened()
+    expect(page.locator("#result")).to_have_text("1 of 3 files is elevated or strong.")
+    expect(page.locator("#limits")).to_contain_text("The language models did not read 2 files")
+    expect(page.locator(".first h3").first).to_be_in_viewport()
+    expect(page.locator("#policy")).not_to_be_in_viewport()
     expect(page.locator(".first h3").first).to_have_text("A walrus.")
     expect(page.locator("#bands .number")).to_have_text(["0", "1", "1", "1"])
     expect(page.locator("#rate")).to_be_in_viewport()
@@ -174,11 +179,47 @@ def test_a_list_that_is_cut_short_says_so_and_can_show_the_rest(opened, planted_
     expect(groups).to_have_count(21)
 
 
-def test_a_paragraph_keeps_its_direction_and_its_line_breaks(opened, project):
-    project.write("poem.md", "שלום עולם, זהו TELL.\n\nRoses are red,\nviolets are blue.\n")
-    paragraphs = opened("#file/poem.md").locator(".document[open] .segment > p")
-    assert paragraphs.evaluate_all("(all) => all.map((p) => getComputedStyle(p).direction)") == ["rtl", "ltr"]
-    assert paragraphs.last.inner_text() == "Roses are red,\nviolets are blue."
+def test_a_document_is_shown_as_its_reader_sees_it(opened, project):
+    project.write(
+        "page.md",
+        "## A *title*\n\nשלום עולם, זהו TELL.\n\n**A walrus** is on [the `map`](https://example.org/a)\n"
+        "![](b.png) today.\n\n> A **quoted** [line](c.md).\n\n```sh\nmake\n```\n\n"
+        "| a | b |\n|---|---|\n| c | d |\n\n<!-- hidden -->\n[e]: https://example.org/e\n",
+    )
+    paragraphs = opened("#file/page.md").locator(".document[open] .segment > p")
+    expect(paragraphs).to_have_text(
+        [
+            "A title",
+            "שלום עולם, זהו TELL.",
+            "A walrus is on the map ▫ today.",
+            "A quoted line. make",
+            "a · b",
+            "c · d",
+        ]
+    )
+    expect(paragraphs.locator("mark .strong-text")).to_have_text("walrus")
+    expect(paragraphs.nth(1)).to_have_css("direction", "rtl")
+
+
+def test_each_count_of_what_to_fix_is_the_length_of_the_list_that_it_leads_to(opened, project):
+    page = opened(arguments=["--no-models", Path(__file__).parents[1] / "snapshots/documents"])
+    links = page.locator(".first a[href^='#tell-']")
+    expect(links).to_have_count(5)
+    for link in links.all():
+        link.click()
+        listed = page.locator("details:has(> summary:focus) li .number").all_text_contents()
+        findings = sum(int(text.split()[0]) for text in listed)
+        assert re.findall(r"\d+", link.inner_text()) == [str(findings), str(len(listed))]
+    total = int(page.locator("header a[href='#fired']").inner_text().split()[0])
+    for column in ("#rules td.main", "#files td[data-label=Findings]"):
+        assert sum(map(int, page.locator(column).all_text_contents())) == total
+    assert page.locator("[data-note]").count() == total
+
+
+def test_a_phone_shows_the_result_and_the_files_on_its_first_screen(opened):
+    page = opened(viewport=PHONE)
+    for part in ("#result", "#rate", "#to-open", ".to-open a[href='#files']"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
 
 
 def test_every_number_is_on_a_phones_screen(opened, project):

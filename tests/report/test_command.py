@@ -14,6 +14,7 @@ from report.drafts import add_habit, add_passage
 from tell_engine.attribution.answer import Attribution, FeatureClue, Rank, WordClue
 from tell_engine.evidence import Evidence
 from tell_engine.fusion import fuse
+from tell_engine.instruments.phrasing.habits import Habit
 from tell_engine.instruments.sampling import readable
 from tell_engine.text import parse
 from tell_models import open_pair
@@ -93,9 +94,8 @@ def test_a_fact_stands_beside_the_band_in_the_table_and_in_the_document(project,
     checked = report.documents[0].checked
     fusion = fuse([Evidence("seal", "provenance", 9.0, "It was looked at.", fact="The file bears a seal.")])
     sealed = replace(checked, assessment=replace(checked.assessment, fusion=fusion))
-    after_opening = (
-        render(replace(report, documents=[View(sealed)]), form).decode().partition("evidence adds up")[2]
-    )
+    page = render(replace(report, documents=[View(sealed)]), form).decode()
+    after_opening = re.split('id="files"|## Files\n', page)[1]
     assert after_opening.count("The file bears a seal.") == 2
 
 
@@ -199,6 +199,22 @@ def test_markdown_says_when_it_leaves_groups_out(project, planted_audit):
     assert "These are 6 of 21 groups." in report(project, "--format", "markdown").stdout
 
 
+def test_each_habit_of_a_rule_that_has_several_is_counted_and_listed_apart(project):
+    report = gather([Path()], Selection([Path("loud.md")], {"models": "off"}))
+    checked = report.documents[0].checked
+    findings = [
+        replace(finding, tell=Habit(name=name, message=f"{name}.", advice="Cut it."), llr=llr)
+        for finding, name, llr in zip(checked.assessment.findings, ("a", "b", "a"), (1, 3, 1), strict=True)
+    ]
+    fusion = fuse([Evidence("zoo", "animals", 4.0, "", findings=findings)])
+    view = View(replace(checked, assessment=replace(checked.assessment, fusion=fusion, findings=findings)))
+    page = render(replace(report, documents=[view]), "html").decode()
+    links = re.findall(r'href="#(tell-[^"]*)">(\d+ findings?) in 1 file', page)
+    assert [(address[-1], count) for address, count in links] == [("b", "1 finding"), ("a", "2 findings")]
+    for address, count in links:
+        assert f">{count}, " in page.partition(f'id="{address}"')[2].partition("</details>")[0]
+
+
 def test_names_and_text_stay_text_in_markdown(project):
     name = "[a](b) | <img src=x> *c* `d` &amp;\n# e.md"
     project.write(name, FILLER + "\n\n".join(["A walrus: \\<b> \\!\\[x](y) | hard gate \\*z\\*."] * 30))
@@ -222,7 +238,7 @@ def test_write_report_prefers_unsaved_text_and_tells_its_progress(project):
         progress=lambda *step: steps.append(step),
     )
     page = output.read_text(encoding="utf-8")
-    assert "An unsaved ? thought." in page
+    assert "An unsaved \ufffd thought." in page
     assert str(project.folder) not in page
     assert ("checking", 3, 3) in steps
 

@@ -1,4 +1,4 @@
-"""Cutting a source into segments loses no text, and marks exactly what was found."""
+"""Cutting a source into segments loses no prose, and marks exactly what was found."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -11,7 +11,7 @@ from tell_engine.text import parse
 from tell_server.check.batch import Checked
 from tell_server.check.checker import Checker
 from tell_server.config.settings import Settings
-from tell_server.output.view import View
+from tell_server.output.view import View, prose_between
 from tell_server.report.marked_source import segments
 
 TELL = Tell("made.up", "", "", "")
@@ -43,18 +43,19 @@ def squeezed(text):
 
 @settings(max_examples=150, deadline=None)
 @given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join), st.data())
-def test_segments_hold_the_source_and_overlapping_findings(source, data):
+def test_segments_hold_the_prose_and_overlapping_findings(source, data):
     document = parse(source)
     edges = sorted({edge for block in document.blocks for edge in block.span})
     spans = st.lists(st.sampled_from(edges), min_size=2, max_size=2, unique=True).map(sorted)
     findings = [Finding(TELL, *span, 1) for span in data.draw(st.lists(spans, max_size=4))] if edges else []
     found = list(segments(view_of(document, findings)))
 
-    runs = [run for segment in found for run in segment.runs]
-    assert squeezed("".join(run.text for run in runs)) == squeezed(source)
+    runs = [run for segment in found if segment.kind != "other" for run in segment.runs]
+    prose = prose_between(document, 0, len(source))
+    assert squeezed("".join(run.text for run in runs)).replace("·", "") == squeezed(prose)
     for number, finding in enumerate(findings):
         marked = "".join(run.text for run in runs if number in run.findings)
-        assert squeezed(marked) == squeezed(source[finding.start : finding.end])
+        assert squeezed(marked) == squeezed(prose_between(document, finding.start, finding.end))
     assert sorted(number for segment in found for number in segment.findings) == list(range(len(findings)))
 
 

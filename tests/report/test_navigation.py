@@ -96,3 +96,25 @@ def test_a_bookmark_finds_the_same_file_and_line_after_the_report_is_made_again(
     for each in (page, bookmarked):
         expect(each.locator(".segment:focus")).to_contain_text("A grey seal swam by.")
         expect(each.locator(".segment:focus")).to_be_in_viewport()
+
+
+def test_a_paragraph_with_no_finding_has_a_link(opened):
+    page = opened("#file/calm.md")
+    page.locator(".document[open] .margin").get_by_role("link", name="7", exact=True).click()
+    assert page.url.endswith("#file/calm.md:7")
+    expect(page.locator(".segment:focus")).to_have_attribute("data-starts", "7")
+
+
+def test_the_reader_keeps_their_place_when_the_report_is_made_again(opened, project):
+    days = [f"On day {number} we sailed on. {FILLER}\n" for number in range(60)]
+    project.write("log.md", "".join(days))
+    page = opened("#file/log.md")
+    page.locator(".document > summary", has_text="loud.md").click()
+    day = page.locator(".segment", has_text="On day 40 ")
+    day.evaluate("(day) => scrollBy(0, day.getBoundingClientRect().top - 200)")
+    project.write("log.md", "".join(days[7:]))
+    project.write("a-new-first.md", f"{FILLER}\n{OTTER}A walrus, and a walrus. I hope this helps!\n")
+    opened()
+    page.reload()
+    assert day.bounding_box()["y"] == pytest.approx(200, abs=2)
+    expect(page.locator(".document[open]")).to_have_count(2)

@@ -207,7 +207,7 @@ def _show(selection: Selection, options: Options, problems: list[Problem]) -> li
         return []
     if early:
         echo(["", bold("The full result:"), ""])
-    print_run(Run(outcomes, stops, list(dict.fromkeys(problems)), detail, advice, added))
+    print_run(Run(outcomes, stops, list(dict.fromkeys(problems)), detail, advice, added, selection.files))
     for stop in stops if options.form != "text" else ():
         warn(f"a gate was reached: {stop}")
     for line in advice if options.form not in ("text", "brief") else ():

@@ -1,15 +1,17 @@
 """`tell report`."""
 
 import sys
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from tell_engine.errors import TellError
 from tell_server.cli import BAD_INPUT
 from tell_server.output.progress import progress_bar
-from tell_server.output.terminal import echo, safe, warn
+from tell_server.output.terminal import counted, echo, safe, warn
 
 if TYPE_CHECKING:
     from tell_server.report.report_file import Format
@@ -43,6 +45,12 @@ _LONGEST_EXTENSION = len(".numbers")
     help=f"Where to write the report. The default is standard output, or {DEFAULT_FILE} for HTML "
     "when that is a terminal.",
 )
+@click.option(
+    "--pages",
+    type=click.Path(path_type=Path, readable=False, file_okay=False),
+    metavar="FOLDER",
+    help="Instead of one report, write a page for each file in FOLDER, to print or to share with its writer.",
+)
 @click.option("--no-models", is_flag=True, help="Do not run the language models. This is much faster.")
 @click.option("--full", is_flag=True, help="Have the models read every paragraph instead of a sample.")
 @click.option("--profile", type=_FILE, metavar="FOLDER", help="Use weights made by `tell fit`.")
@@ -58,6 +66,7 @@ def report(
     paths: tuple[Path, ...],
     form: "Format | None",
     output: Path | None,
+    pages: Path | None,
     no_models: bool,
     full: bool,
     profile: Path | None,
@@ -75,15 +84,20 @@ def report(
     from tell_server.report.contents import gather
     from tell_server.workspace.safe_write import is_stream
 
-    form = form or _format_by_name(output)
-    file, roots = _destination(output, form), paths or (Path(),)
-    if file:
-        report_file.REPORT.require_writable(file)
+    roots = paths or (Path(),)
     given = {
         "models": "off" if no_models else None,
         "token_budget": 0 if full else None,
         "profile": profile and str(profile),
     }
+    if pages:
+        if form or output or against:
+            raise click.UsageError("--pages does not go with --format, --output or --against.")
+        context.exit(_write_pages(roots, given, pages))
+    form = form or _format_by_name(output)
+    file = _destination(output, form)
+    if file:
+        report_file.REPORT.require_writable(file)
     own_rates, unread = read_own_rates(against) if against else (None, [])
     selection, problems = select_files(roots, given)
     selection = report_file.apart_from(file, selection) if file else selection
@@ -101,6 +115,21 @@ def report(
     else:
         click.echo(data, nl=False)
     context.exit(BAD_INPUT if any(problem.fails for problem in gathered.problems) else 0)
+
+
+def _write_pages(roots: tuple[Path, ...], given: dict[str, Any], folder: Path) -> int:
+    from tell_server.check.parallel import run
+    from tell_server.check.selection import select_files
+    from tell_server.report.report_file import write_single_page
+
+    selection, problems = select_files(roots, given)
+    with progress_bar() as progress:
+        write = partial(write_single_page, folder, roots)
+        written, more = run(replace(selection, use_baseline=False), write, progress)
+    for problem in (problems := problems + more):
+        warn(problem.message)
+    echo([f"Wrote {counted(len(written), 'page')} in {safe(folder)}"])
+    return BAD_INPUT if any(problem.fails for problem in problems) else 0
 
 
 def _format_by_name(output: Path | None) -> "Format":

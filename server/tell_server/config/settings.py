@@ -151,7 +151,7 @@ def format_for(path: Path | None, settings: Settings, language: str = "") -> For
 def is_included(path: Path | None, settings: Settings, language: str = "") -> bool:
     """Whether a folder run checks this file. Source code and unknown types need `include`."""
     format = format_for(path, settings, language)
-    if format == WORD and path and path.stem.endswith(COMMENTED_COPY):
+    if format in (WORD, BY_NAME["html"]) and path and path.stem.endswith(COMMENTED_COPY):
         return False
     if format != UNKNOWN and not format.is_code:
         return True

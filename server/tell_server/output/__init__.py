@@ -7,6 +7,7 @@ FORMATS = {
     "github": "github",
     "brief": "brief",
     "markdown": "summary",
+    "csv": "as_csv",
 }
 """Each value of `tell check --format`, and its module in this package, which is imported only when chosen.
 

@@ -8,6 +8,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Generic, Literal, NamedTuple, TypeVar
 
 from tell_engine.added import Added
@@ -20,6 +21,7 @@ from tell_engine.passages import Passage
 from tell_engine.remembered import remembered
 from tell_engine.text import OBJECT, Block, Document, extracted
 from tell_engine.text.document import place_at
+from tell_engine.text.prose import marks_touching
 from tell_server.check.batch import Checked
 from tell_server.check.checker import Checker
 from tell_server.check.fixes import safe_replacement
@@ -33,6 +35,12 @@ T = TypeVar("T")
 Detail = Literal["summary", "brief", "usual", "everything"]
 
 CAUTION = "This is evidence, never a verdict."
+NOT_PROOF = (
+    "TELL is a program that compares a text's wording with that of people and of AI language models. It "
+    "cannot tell who wrote a text, and it is sometimes wrong. A high result is a reason to read the text and "
+    "to ask its writer. It is never proof."
+)
+"""The caution for a reader who has never heard of TELL."""
 NOT_WEIGHED = "not weighed"
 PARTLY_READ = "some text was left out"
 SCALE = (
@@ -54,6 +62,8 @@ _HOW_IT_READS: dict[Band, str] = {
     "strong": "Models write like this far more often than people do.",
 }
 _SHORT_UNITS = {"paragraph": "para", "footnote": "note", "endnote": "note"}
+_UNSEEN = re.compile(rf"!\[|<(?!https?:)|\{{|~~|{OBJECT}")
+"""How a picture, a template tag or deleted text starts. It is shown as a small square."""
 _FIRST_SENTENCE = re.compile(r'(?:"[^"]*+"|[^".]|\.(?! ))*+\.')
 
 
@@ -129,8 +139,11 @@ def index_in(block: Block, offset: int) -> int:
 def as_read(document: Document, block: Block, first: int, past: int) -> str:
     """A part of a block's prose, with its inline code and formulas put back."""
 
-    def as_written(code: re.Match[str]) -> str:
-        return document.source[slice(*block.back(first + code.start(), first + code.end()))]
+    def as_written(match: re.Match[str]) -> str:
+        at = first + match.start()
+        code = marks_touching(block.prose, "code", at, at + 1)
+        written = code[0].code if code else document.source[slice(*block.back(at, at + 1))]
+        return written if code or not _UNSEEN.match(written) else "▫"
 
     return re.sub(OBJECT, as_written, block.prose.text[first:past])
 
@@ -283,13 +296,17 @@ class View:
         return [(name, signed(value)) for name, value in (*held, ("total", fusion.total), (STARTING, PRIOR))]
 
     @property
-    def sum_in_words(self) -> str:
-        """The table's last column by kind of evidence. No-break spaces keep each figure with its name."""
+    def kinds(self) -> dict[str, float]:
+        """What each kind of evidence adds, the most first."""
         by_title: dict[str, float] = defaultdict(float)
         for row in self.steps:
             by_title[title_of(row.evidence)] += row.contribution
-        titles = sorted(by_title, key=lambda title: -by_title[title])
-        terms = ", ".join(f"{title}\xa0{signed(by_title[title])}" for title in titles)
+        return dict(sorted(by_title.items(), key=lambda item: -item[1]))
+
+    @property
+    def sum_in_words(self) -> str:
+        """No-break spaces keep each figure with its name."""
+        terms = ", ".join(f"{title}\xa0{signed(adds)}" for title, adds in self.kinds.items())
         held = f", {HELD}" if self.fusion.held else ""
         return f"The total adds up as {terms} =\xa0{signed(self.fusion.sum)}{held}."
 
@@ -329,14 +346,14 @@ class View:
 
         An instrument's contribution is shared among its findings, and a rule's repeats are worth under two.
         """
-        shown = set(self.assessment.findings)
+        shown = {(finding.rule, finding.start) for finding in self.assessment.findings}
         for row in self.fusion.rows if self.fusion.band != "quiet" else ():
-            findings = [finding for finding in row.evidence.findings if finding.scored and finding in shown]
+            findings = [f for f in row.evidence.findings if f.scored and (f.rule, f.start) in shown]
             counts = Counter(finding.rule for finding in findings)
-            worth = {f: f.llr * (2 - 1 / counts[f.rule]) / counts[f.rule] for f in findings}
-            if row.contribution > 0 and (whole := sum(worth.values())) > 0:
+            worth = [(f, f.llr * (2 - 1 / counts[f.rule]) / counts[f.rule]) for f in findings]
+            if row.contribution > 0 and (whole := sum(part for _, part in worth)) > 0:
                 # An instrument may weigh more than its findings show, and fixing them leaves that part.
-                yield from ((f, min(row.contribution, whole) * part / whole) for f, part in worth.items())
+                yield from ((f, min(row.contribution, whole) * part / whole) for f, part in worth)
 
     def _as_finding(self, passage: Passage) -> Finding:
         place = place_of(self.document, passage.start, passage.end)
@@ -364,6 +381,15 @@ class Run(Generic[T]):
     """How to pass those gates and keep the text."""
     added: Added | None = None
     """The new text of all the files, taken together."""
+    files: Sequence[Path] = ()
+    """All that were to be checked."""
+
+    @property
+    def unread(self) -> dict[Path, str]:
+        """The files that have no outcome, each with the cause."""
+        read = {outcome.path for outcome in self.outcomes}
+        causes = dict(problem.message.partition(": ")[::2] for problem in self.problems)
+        return {file: causes.get(str(file), "see the errors") for file in self.files if file not in read}
 
     @property
     def parts(self) -> list[T]:

@@ -9,7 +9,8 @@ from tell_engine.stored import read_bytes
 from tell_engine.text.extracted import MAX_FILE_BYTES
 from tell_engine.text.formats import COMMENTED_COPY, WORD
 from tell_engine.text.formats.word_comments import SIGNATURE, Comment, with_comments
-from tell_server.output.view import CAUTION, View
+from tell_server.output.caseload import limits_of
+from tell_server.output.view import NOT_PROOF, View
 from tell_server.workspace.problem import Problem
 from tell_server.workspace.safe_write import Output
 
@@ -38,10 +39,10 @@ def _other_than(copy: Path, original: Path) -> Path:
 
 
 def _comments(view: View) -> Iterator[Comment]:
-    """The first gives the result and the error rate, because the copy is read without the terminal."""
+    """The first gives the caution, the result and the error rate, since the copy is read alone."""
     for first in view.document.blocks[:1]:
         result = f"The whole document: {view.result}. {view.how_it_reads}".rstrip()
-        lines = [result, *view.remarks, f"{CAUTION} {view.rate[1]}"]
+        lines = [NOT_PROOF, result, *view.remarks, *(limit.of_one for limit in limits_of(view)), view.rate[1]]
         yield Comment(*first.back(0, len(first.prose.text.partition(" ")[0])), "\n".join(lines))
     for alert in view.alerts:
         # A comment on a note stands on the note's number, so it has to quote the words.

@@ -17,6 +17,7 @@ from tell_models import Progress
 from tell_server.check.batch import Batch, Checked
 from tell_server.check.selection import Selection
 from tell_server.check.vocabulary_audit import AUDITING, auditor_for
+from tell_server.output.caseload import by_chance, limits_in_words, limits_of
 from tell_server.output.view import Alert, Place, View, place_of
 from tell_server.report.fired import Fired, what_fired
 from tell_server.report.habits import Habit, habits_of
@@ -58,6 +59,14 @@ class Report:
     @property
     def false_positive_rate(self) -> Rate:
         return worst_of(view.rate for view in self.documents)
+
+    @property
+    def by_chance(self) -> str:
+        return by_chance(self.false_positive_rate, len(self.documents) - self.bands[None])
+
+    @property
+    def limits(self) -> list[str]:
+        return limits_in_words(map(limits_of, self.documents))
 
     @cached_property
     def fired(self) -> list[Fired]:
@@ -134,7 +143,7 @@ def gather(
         progress(AUDITING, 1, 1)
     views = sorted(map(View, documents), key=lambda view: (not view.band, -view.fusion.total))
     attributions = {view.path: _attribution(view.checked, problems) for view in views}
-    folder = _common_folder(roots)
+    folder = common_folder(roots)
     # As in `name_of`, the disk above the folder goes unsaid.
     told = (replace(p, message=p.message.replace(f"{folder}{os.sep}", "")) for p in problems)
     return Report(folder, views, attributions, audit, list(dict.fromkeys(told)))
@@ -148,7 +157,7 @@ def _attribution(checked: Checked, problems: list[Problem]) -> Attribution:
         return Attribution("The profile's attribution weights could not be read.")
 
 
-def _common_folder(roots: Sequence[Path]) -> Path:
+def common_folder(roots: Sequence[Path]) -> Path:
     folders = [root if os.path.isdir(root) else root.parent for root in map(absolute, roots)]  # noqa: PTH112
     try:
         return Path(os.path.commonpath(folders))

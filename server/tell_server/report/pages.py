@@ -14,33 +14,46 @@ from markupsafe import Markup
 from tell_engine import fusion
 from tell_engine.attribution.answer import family_name
 from tell_engine.passages import PASSAGE
+from tell_server.output import caseload
 from tell_server.output import view as wording
 from tell_server.output.escaping import as_markdown
 from tell_server.output.terminal import counted, inert_html, safe
+from tell_server.output.view import View
 from tell_server.report import charts
 from tell_server.report.contents import Report
 from tell_server.report.marked_source import by_passage, in_context
 
 TEMPLATES = Path(__file__).with_name("templates")
+_PIECES_AT_ONCE = 5000
 
 
-def html(report: Report) -> str:
-    environment = _environment(autoescape=True)
+def html(report: Report) -> bytes:
     script, style = _joined("report.js", "navigation.js"), _joined("report.css", "document.css")
-    body = environment.get_template("body.html.jinja").render(_values(report))
-    page = environment.get_template("page.html.jinja").render(
-        title=_title(report),
-        body=Markup(body),
-        body_hash=_hash(body),
-        script=Markup(script),
-        script_hash=_hash(script),
-        style=Markup(style),
+    return _page("body.html.jinja", script, style, _values(report))
+
+
+def single(view: View) -> bytes:
+    """The page for one file. It has no script, and names no folder."""
+    style = _joined("report.css", "document.css", "single.css")
+    return _page("single.html.jinja", "", style, {"view": view, "title": safe(view.path.name)})
+
+
+def _page(body: str, script: str, style: str, values: dict[str, Any]) -> bytes:
+    """It is encoded some lines at a time, since a large report as one string would take far more memory."""
+    template = _environment(for_html=True).get_template("page.html.jinja")
+    stream = template.stream(
+        values, body=body, script=Markup(script), script_hash=_hash(script), style=Markup(style)
     )
-    return inert_html(page)
+    stream.enable_buffering(_PIECES_AT_ONCE)
+    encoded, rest = [], ""
+    for text in stream:
+        lines, line_end, rest = (rest + text).rpartition("\n")
+        encoded.append(inert_html(lines + line_end).encode())
+    return b"".join(encoded)
 
 
 def markdown(report: Report) -> str:
-    return _environment(finalize=_as_markdown_text).get_template("report.md.jinja").render(_values(report))
+    return _environment(for_html=False).get_template("report.md.jinja").render(_values(report))
 
 
 def _joined(*names: str) -> str:
@@ -55,14 +68,16 @@ def _as_markdown_text(value: object) -> str:
     return as_markdown(safe(value))
 
 
-def _environment(**options: Any) -> jinja2.Environment:
+@cache
+def _environment(*, for_html: bool) -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(TEMPLATES),
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
-        **options,
+        autoescape=for_html,
+        finalize=None if for_html else _as_markdown_text,
     )
     environment.filters.update(
         family=family_name,
@@ -72,6 +87,16 @@ def _environment(**options: Any) -> jinja2.Environment:
         visible=safe,
         rate=_rate,
         commas="{:,}".format,
+    )
+    environment.globals.update(
+        policy=fusion,
+        charts=charts,
+        caseload=caseload,
+        wording=wording,
+        passage_tell=PASSAGE,
+        by_passage=by_passage,
+        in_context=in_context,
+        first_of=wording.first_of,
     )
     return environment
 
@@ -87,13 +112,6 @@ def _values(report: Report) -> dict[str, Any]:
         "where": lambda use: report.place(use.path, use.start, use.end).in_file(safe(name_of(use.path))),
         "address": _address,
         "file_address": lambda path, *within: _address("file", name_of(path), *within),
-        "policy": fusion,
-        "charts": charts,
-        "passage_tell": PASSAGE,
-        "by_passage": by_passage,
-        "in_context": in_context,
-        "wording": wording,
-        "first_of": wording.first_of,
     }
 
 

@@ -5,11 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
 
+from tell_engine.text.formats import COMMENTED_COPY
 from tell_models import Progress
+from tell_server.check.batch import Checked
 from tell_server.check.selection import Selection, select_files
 from tell_server.output import as_json
+from tell_server.output.view import View
 from tell_server.report import pages
-from tell_server.report.contents import Report, gather
+from tell_server.report.contents import Report, common_folder, gather
 from tell_server.report.data import report_json
 from tell_server.workspace.files import absolute
 from tell_server.workspace.safe_write import Output
@@ -39,10 +42,18 @@ def write_report(
     return output
 
 
+def write_single_page(folder: Path, roots: Sequence[Path], checked: Checked) -> Path:
+    """The page for one file, at the same place in `folder` as the file has among the `roots`."""
+    name = absolute(checked.path).relative_to(common_folder(roots))
+    page = folder / name.with_name(f"{name.name}{COMMENTED_COPY}.html")
+    REPORT.write(page, pages.single(View(checked)), [checked.path])
+    return page
+
+
 def render(report: Report, form: Format) -> bytes:
     match form:
         case "html":
-            text = pages.html(report)
+            return pages.html(report)
         case "markdown":
             text = pages.markdown(report)
         case "json":

@@ -71,7 +71,9 @@ def _weigh(
                 uses = _all_places(document, feature.place) if feature.countable else ()
                 findings.append(Finding(feature.tell, *span, share, share > 0, detail, occurrences=uses))
     rationale = _rationale(_SUBJECTS[instrument], measured, worth, llr, words)
-    return Evidence(instrument, GROUPS[instrument], llr, rationale, findings=findings)
+    return Evidence(
+        instrument, GROUPS[instrument], llr, rationale, findings=findings, title=GROUPS[instrument]
+    )
 
 
 def _rationale(

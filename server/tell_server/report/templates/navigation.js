@@ -4,8 +4,8 @@
 
 const elements = all("body *");
 const numberOf = new Map(elements.map((element, number) => [element, number]));
-// A saved view names elements by their numbers, so it is no use once the report has been made again.
-const { edition } = document.body.dataset;
+// A saved view names elements by their numbers, which hold only for one edition of the report.
+const edition = `${elements.length} ${document.body.textContent.length}`;
 let saving;
 
 function saveView() {
@@ -21,6 +21,8 @@ function saveView() {
     }),
     focus: numberOf.get(document.activeElement),
     top: scrollY,
+    openIds: all("details[open] > summary[id]").map((summary) => summary.id),
+    landmarks: landmarks(),
   };
   history.replaceState(view, "");
 }
@@ -31,6 +33,38 @@ function restoreView(view) {
   for (const list of foldButtons.keys()) unfold(list, view.unfolded.includes(numberOf.get(list)));
   focusOn(elements[view.focus] ?? document.querySelector("main"));
   scrollTo(0, view.top);
+}
+
+// What the reader is looking at, by name and by words, since lines move when a file is edited.
+function landmarks() {
+  const marks = all("section, .document > summary, .document[open] .segment");
+  const tops = marks.map((mark) => mark.getBoundingClientRect().top);
+  const first = Math.max(0, tops.findLastIndex((top) => top <= 80));
+  return marks.slice(first, first + 5).map((mark, index) => ({
+    address: mark.id || mark.querySelector(".margin a").hash.slice(1),
+    words: mark.id ? null : wordsOf(mark),
+    top: tops[first + index],
+  }));
+}
+
+function wordsOf(segment) {
+  return segment.querySelector("p").textContent.slice(0, 200);
+}
+
+// In a new edition, the first landmark that has not been rewritten goes back to where it was on the screen.
+function restorePlace({ openIds = [], landmarks = [] }) {
+  for (const id of openIds) document.getElementById(id)?.parentNode.setAttribute("open", "");
+  const unchanged = ({ address, words }) => {
+    const [id, line] = address.split(":");
+    const named = document.getElementById(id);
+    if (!words || !named) return named;
+    const distance = (segment) => Math.abs(segment.dataset.starts - line);
+    const same = all(".segment", named.parentNode).filter((segment) => wordsOf(segment) === words);
+    return same.sort((a, b) => distance(a) - distance(b))[0];
+  };
+  const landmark = landmarks.find(unchanged) ?? landmarks[0];
+  const element = landmark && (unchanged(landmark) ?? targetOf(landmark.address));
+  if (element) scrollBy(0, element.getBoundingClientRect().top - landmark.top);
 }
 
 function focusOn(element) {
@@ -64,8 +98,13 @@ function showAddress() {
 }
 
 function arrive() {
-  if (history.state?.edition === edition) restoreView(history.state);
-  else showAddress();
+  const view = history.state;
+  if (view?.edition === edition) {
+    restoreView(view);
+  } else {
+    showAddress();
+    if (view?.top) restorePlace(view);
+  }
   saveView();
 }
 

@@ -1,0 +1,69 @@
+"""`--format csv`: one row for each file, for a reviewer's spreadsheet."""
+
+import csv
+import io
+import re
+
+from tell_server.output.caseload import by_chance, second_look
+from tell_server.output.terminal import echo, safe, warn
+from tell_server.output.view import NOT_WEIGHED, Run, View
+
+_COLUMNS = (
+    "file",
+    "words",
+    "band",
+    "total",
+    "passages",
+    "findings",
+    "models_ran",
+    "left_out",
+    "second_look",
+    "false_positive_rate",
+)
+# A spreadsheet that is set up for a decimal comma starts a new cell at a semicolon.
+_FORMULA = re.compile(r'(?:^|(?<=;))(?=[\s"]*[-+=@＋－＝＠])')
+_BYTE_ORDER_MARK = "\ufeff"
+"""Without it, Excel does not read the file as UTF-8."""
+
+Row = dict[str, str | float]
+
+
+def file_part(view: View) -> Row:
+    return {
+        "file": view.path.as_posix(),
+        "words": view.document.words,
+        "band": view.band or NOT_WEIGHED,
+        "total": round(view.fusion.total, 2) if view.band else "",
+        "passages": len(view.passages),
+        "findings": len(view.assessment.findings),
+        "models_ran": "yes" if view.assessment.sampled else "no",
+        "left_out": " ".join(view.document.left_out),
+        "second_look": " ".join(second_look(view)),
+        "false_positive_rate": view.rate[1],
+    }
+
+
+def print_run(run: Run[Row]) -> None:
+    """A file that could not be read has a row too, so that nobody takes the list for complete."""
+    unread = [
+        {
+            "file": path.as_posix(),
+            "band": "not read",
+            "models_ran": "no",
+            "second_look": f"Not read: {cause}.",
+        }
+        for path, cause in run.unread.items()
+    ]
+    writer = csv.DictWriter(table := io.StringIO(), _COLUMNS, lineterminator="\n")
+    writer.writeheader()
+    for row in (*run.parts, *unread):
+        writer.writerow(
+            {name: _as_text(cell) if isinstance(cell, str) else cell for name, cell in row.items()}
+        )
+    echo([_BYTE_ORDER_MARK + table.getvalue().removesuffix("\n")])
+    if chance := by_chance(run.rate, sum(bool(outcome.band) for outcome in run.outcomes)):
+        warn(f"{run.rate[1]} {chance}")
+
+
+def _as_text(cell: str) -> str:
+    return _FORMULA.sub("'", safe(cell))
