@@ -40,9 +40,6 @@ TOO_COMMON = frozenset(
 )
 """Nearly every paragraph has these, so they are no help in choosing where to search."""
 
-FILLING = frozenset("a an the to be been is are any of in on at for it its that this".split())
-"""After "not", these do not say what is denied."""
-
 # The vocabulary audit's lists hold lemmas, and its fitted reference depends on them.
 DETERMINERS = frozenset(
     "a an the this these those my your his its our their each every any no another".split()

@@ -30,6 +30,7 @@ PINS = {
     "Qwen/Qwen2.5-0.5B": Pin("060db6499f32faf8b98477b0a26969ef7d8b9987", None),
     "Qwen/Qwen2.5-0.5B-Instruct": Pin("7ae557604adf67be50417f59c2c2f167def9a775", None),
     "Xenova/all-MiniLM-L6-v2": Pin("751bff37182d3f1213fa05d7196b954e230abad9", 91),
+    "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli": Pin("6f5cf0a2b59cabb106aca4c287eed12e357e90eb", 378),
     "google-t5/t5-small": Pin("df1b051c49625cf57a3d0d8d3863ed4d13564fe4", 243),
 }
 """A calibration belongs to the weights that it was fitted with, so a new revision needs a new fit."""

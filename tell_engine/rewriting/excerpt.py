@@ -2,12 +2,13 @@
 
 import re
 import textwrap
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tell_engine.text import Block, Document, parse
 
 MAX_WORDS = 300
-"""The encoder reads 512 tokens, so it could not compare the ends of longer paragraphs."""
+"""Models lose facts from longer paragraphs, and the guards are slow on them."""
 
 _BEFORE_THE_TEXT = re.compile(
     r"(?:[ \t>]|(?:[-+*•.]+|\d+[.)]|#\.|\\item|\[[ xX]\]|\[\^[^\]]+\]:)[ \t]|<(?:p|li)\b[^<>]*>)*"
@@ -19,9 +20,8 @@ _HARD_BREAK = re.compile(r"(?:  |\\|<br ?/?>)[\r\n]")
 _WRAPPED_COMPOUND = re.compile(r"(?<=\w-)(?:\r\n?|\n)[ \t>]*(?!(?:and|or|to)\s)(?=\w)")
 """A line that ends in "pre-" keeps its space before "and post-war"."""
 _BETWEEN_SENTENCES = re.compile(r"(?<=[.!?]) (?=[A-Z])")
-_CODE = re.compile(r"(`+).+?\1")
-_GLUE = "\0"
-"""Takes the place of a space at which a line must not be broken."""
+_GLUE, _UNGLUE = str.maketrans(" \t\r\n", "\0\1\2\3"), str.maketrans("\0\1\2\3", " \t\r\n")
+"""Glue takes the place of white space that the layout must not touch."""
 
 
 @dataclass(frozen=True)
@@ -46,18 +46,16 @@ class Excerpt:
         """Counted from 1."""
         return self.document.lines.locate(self.start)[0] + 1
 
-    @property
-    def text(self) -> str:
-        """On one line, as the model sees it."""
-        return _LINE_BREAK.sub(" ", _WRAPPED_COMPOUND.sub("", self.source))
-
-    def laid_out(self, text: str) -> str:
-        """Breaks one line of text into lines as the excerpt is broken, with its line ends and indent."""
+    def laid_out(self, text: str, pieces: Sequence[str]) -> str:
+        """Breaks a text into lines as the excerpt is broken. The pieces in it stay exactly as they are."""
         if not (first_break := _LINE_BREAK.search(self.source)):
             return text
         line_end, indent = first_break.groups()
         column, old = self.document.lines.locate(self.start)[1], self.source.splitlines()
-        text = _CODE.sub(lambda code: code[0].replace(" ", _GLUE), text)
+        for piece in sorted(pieces, key=len, reverse=True):
+            text = text.replace(piece, piece.translate(_GLUE))
+        # At the start of a line, a tag or a comment could start a new block.
+        text = text.replace(" <", " <".translate(_GLUE))
         if len(old) == len(self.block.prose.sentences) and all(line.endswith((*".!?",)) for line in old):
             lines = _BETWEEN_SENTENCES.split(text)
         else:
@@ -69,7 +67,7 @@ class Excerpt:
                 break_long_words=False,
                 break_on_hyphens=False,
             )
-        return (line_end + indent).join(line.lstrip(" ") for line in lines).replace(_GLUE, " ")
+        return (line_end + indent).join(line.lstrip(" ") for line in lines).translate(_UNGLUE)
 
     def replaced(self, source: str) -> Document:
         """The whole document, with this source in the excerpt's place."""
@@ -87,6 +85,10 @@ class Excerpt:
             return None
         excerpt = excerpt_of(later, index)
         return excerpt if (excerpt.start, excerpt.source) == (start, self.source) else None
+
+
+def on_one_line(source: str) -> str:
+    return _LINE_BREAK.sub(" ", _WRAPPED_COMPOUND.sub("", source))
 
 
 def excerpt_of(document: Document, index: int) -> Excerpt:

@@ -1,13 +1,13 @@
-"""The numbers, names and negations in a paragraph's prose, each in a form that can be compared."""
+"""The numbers, names and qualifiers in a paragraph's prose, each in a form that can be compared."""
 
 import re
 from collections.abc import Collection, Iterator
-from typing import NamedTuple
 
 import simplemma
 
-from tell_engine.small_words import FILLING
+from tell_engine.small_words import GRAMMAR, SMALL_WORDS
 from tell_engine.text import Document, Prose, per_block
+from tell_engine.text.prose import WORD
 
 _SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
     sixteen seventeen eighteen nineteen twenty""".split()
@@ -22,21 +22,26 @@ _IN_DIGITS = (
         for n, word in enumerate(_ORDINALS, 1)
     }
 )
-_UNITS = """percent % ° °c °f degree ms s sec second millisecond min minute h hr hour day night week month
-    year decade am pm a.m p.m bit byte kb mb gb tb kib mib gib tib hz khz mhz ghz mg g kg gram
-    kilogram ton tonne lb oz ounce ml litre liter gallon mm cm m km metre meter kilometre kilometer
-    inch inches foot feet mile mph v w kw kwh cent dollar euro pound""".split()
-_NUMBER = re.compile(
-    rf"""(?P<sign> (?<![\w.])[-+−±<>≤≥~]? [$€£¥₹]? )
-    (?P<figure>
-        \.?\d+ (?:[.,:/]\d+)* | [¼½¾⅓⅔]
-      | \b(?:{"|".join(_IN_DIGITS)})\b | \b(?:{"|".join(_AMOUNTS)})(?=s?\b)
-    )
-    (?: [ -]? (?P<unit> {"|".join(map(re.escape, _UNITS))} ) s? (?!\w) | (?P<suffix> [a-z]\w* ) )?""",
+_UNIT_NAME = re.compile(
+    r"""(?:pico|nano|micro|milli|centi|deci|kilo|mega|giga|tera)\w+ | degree|celsius|fahrenheit
+    | second|minute|hour|day|night|week|month|year|decade|century|bit|byte|gram|tonne|ounce|pound|lit(?:re|er)
+    | gallon|pint|met(?:re|er)|inch|foot|yard|mile|acre|hectare|watt|volt|cent|dollar|euro|percentage""",
     re.VERBOSE,
 )
-_ONE_AS_A_PRONOUN = re.compile(
-    r"\b(?:no|the|this|that|which|each|any|every) ones?\b|\bones\b|\bone(?:'s| of| another)\b"
+"""The entailment model compares any other noun after a number."""
+_NUMBER = re.compile(
+    rf"""(?<![\w.]) (?P<sign> (?:[-+−–±<>≤≥~] | (?i:minus|negative)\ )? [$€£¥₹]? )
+    (?P<figure>
+        \.?\d+ (?:[.,:/]\d+)* | [¼½¾⅓⅔]
+      | (?i:{"|".join(_IN_DIGITS)})\b | (?i:{"|".join(_AMOUNTS)})(?=[sd]?\b)[sd]?
+    )
+    (?P<suffix> [^\W\d]\w* (?:/\w+)* )?
+    (?= [ -]? (?P<next> % | °\ ?[CF]? | [ap]\.m | [^\W\d]+ (?:/\w+)* ) )?""",
+    re.VERBOSE,
+)
+_NOT_A_COUNT = re.compile(
+    r"\b(?:(?:no|the|this|that|which|each|any|every) ones?|ones|one(?:'s| of| another)|(?<!the )first)\b",
+    re.IGNORECASE,
 )
 
 _NAME_OR_WORD = re.compile(r"(?:(?<!\S)--?(?=[a-z]))?\w+(?:[._/@']\w+)*(?:\+\+|#)?")
@@ -45,30 +50,86 @@ _OPENS_A_CLAUSE = re.compile(r"""(?:^|[.!?:]["')]* |[—–] ?)[^\w]*$|["'(]$"""
 _TITLE = re.compile(r"\b(?:Mr|Mrs|Ms|Dr|Prof|St)\. $")
 _ENDING = re.compile(r"'(?:s|re|ve|ll|d|m)$")
 
-_NEGATION = re.compile(
-    r"(?:\b(?:not|no|never|none|nothing|nobody|nowhere|neither|nor|without|cannot|hardly|rarely|seldom|unless)"
-    # "Not only X but Y" affirms both, and is one of the habits that a rewrite should remove.
-    r"|n't)\b(?! (?:just|only|merely|simply)\b)"
-)
-_UP_TO_THE_CLAUSE_END = re.compile(r"(?:(?! (?:but|and|because|while|so) )[^.,;:!?—–()])*")
-_NEGATIVE_PREFIX = re.compile(r"(?:un|in|im|ir|il|dis|non-?)(\w{4,})")
+_QUALIFIERS = {
+    "must|shall|ha(?:ve|s|d) to|required": r"need\w*|requir\w+|necessary|essential|imperative|mandatory",
+    "should|ought|advised|encouraged|recommended": (
+        r"(?:recommend|advi[sc]|urg|suggest)\w*|best|important|vital"
+    ),
+    "may|might|could|perhaps|possibly": r"can|cannot|maybe|potential\w*|possib\w+|allow\w*|permit\w*|able",
+    "can": (
+        r"may|might|could|cannot|right|\w*ab(?:le|ilit)\w*|(?:allow|enabl|let|empower|permit|help|possib)\w*"
+    ),
+    "probably|likely|expected|expects?": r"probable|should|(?:anticipat|project|forecast|predict)\w*",
+    r"(?:plan|aim|intend|hope)\w* to": r"(?:plan|aim|intend|hop|want|seek|goal|design|mean|tr[yi])\w*",
+    "suggests?|seems?|apparently|reportedly|allegedly": r"may|(?:suggest|seem|appear|indicat|point|alleg)\w*",
+    r"usually|typically|generally|normally|tend\w* to": "most|mostly|often|typical|usual|in general",
+    "largely|mostly|mainly|primarily": (
+        r"most|main|chief\w*|primary|predominant\w*|barely|hardly|almost|nearly"
+    ),
+    "partly|partially|slightly|somewhat": r"part|partial|slight|little|bit|small|(?:marginal|modest)\w*",
+    "according to|(?:contend|alleg|argu|claim)(?:e?s|ed) that": r"sa(?:ys?|id)|(?:report|stat|argu|claim)\w*",
+    "prove[sd]|show(?:s|ed)|confirm(?:s|ed)": (
+        r"f[io]u?nds?|(?:prov|show|confirm|reveal|demonstr|highl|unders)\w*"
+    ),
+    "often|frequently": "many|common|commonly|regularly|frequent",
+    "sometimes|occasionally": "some|at times|occasional",
+    "always": r"every\w*|each|whenever|all|constantly|consistently|invariably",
+    r"(?<!the )(?<!at )most(?= of| \w+s\b)|majority": "most|mostly|mainly|largely|usually",
+    r"approximately|roughly|(?:about|around)(?= \W?\d)": "about|around|some|estimated",
+    "almost|nearly": "virtually|close to|just under",
+    "at least|no (?:less|fewer) than": "minimum|or (?:more|older|over|above|later|higher)",
+    r"at most|no more than|up to(?= \W?\d)": r"maximum|up to|or (?:less|fewer)|exceed|limit\w*|capped",
+    "(?<!not )only|solely|exclusively": "just|alone|unless|limited|restricted|reserved|mere|merely|sole",
+    "because|due to": r"since|as|so|by|thanks|owing|why|led|made|(?:caus|result|lead|driv|mak)\w*",
+    "despite|although|though": "but|yet|still|however|while|whereas|even|regardless|spite|nevertheless",
+}
+"""English has few ways to say how sure, how often, how exactly or why, and the model confuses them.
 
-
-class Negation(NamedTuple):
-    words: str
-    """The negating word and the few after it, for a message."""
-    stems: frozenset[str]
-    """How the words that it denies begin, so that "run" matches "runs"."""
+For each word on the left that one text has, the other needs a word from the same row.
+"""
 
 
 def numbers(prose: Prose) -> list[str]:
-    """In the order of their first mention, with signs and units. "Five percent" and "5%" are the same."""
+    """With signs and units, whose case matters: 5 mW is not 5 MW. "Five percent" and "5%" are the same."""
     found = []
-    for match in _NUMBER.finditer(_ONE_AS_A_PRONOUN.sub("it", prose.lower)):
-        figure = re.sub(r",(?=\d{3}\b)", "", _IN_DIGITS.get(match["figure"], match["figure"]))
-        unit = {"percent": "%"}.get(match["unit"], match["unit"])
-        found.append(match["sign"] + figure + (f" {unit}" if unit else match["suffix"] or ""))
-    return list(dict.fromkeys(found))
+    for match in _NUMBER.finditer(re.sub(r"per ?cent\b", "%", _NOT_A_COUNT.sub("it", prose.text))):
+        figure = match["figure"].lower()
+        figure = re.sub(r",(?=\d{3}\b)", "", _IN_DIGITS.get(figure, _lemma(figure)))
+        sign = re.sub(r"(?i)minus |negative |[−–]", "-", match["sign"])
+        unit = match["suffix"] or _unit(match["next"] or "")
+        found.append(
+            f"{sign}{figure}{unit}" if unit in ("st", "nd", "rd", "th") else f"{sign}{figure} {unit}".strip()
+        )
+    return found
+
+
+def _unit(word: str) -> str:
+    """A symbol as it is written, or the lemma of a unit's name. Any other word gives an empty string."""
+    if word in GRAMMAR | SMALL_WORDS:
+        return ""
+    if len(word) < 3 or word[1:] != word[1:].lower() or not re.search("[aeiouy]", word.lower()):
+        return word.replace(" ", "")
+    if _UNIT_NAME.fullmatch(name := _lemma(word.lower())):
+        return name
+    return "" if simplemma.is_known(word, "en") else word
+
+
+def kind_of_number(number: str) -> str:
+    """Numbers of different kinds cannot be mistaken for each other, so they may change places."""
+    return "year" if re.fullmatch(r"(?:19|20)\d\d", number) else re.sub(r"[-\d.,]", "", number)
+
+
+def changed_qualifiers(old: str, old_without_padding: str, new: str) -> Iterator[str]:
+    for words, others in _QUALIFIERS.items():
+        for verb, one, other in (("lost", old_without_padding, new), ("added", new, old)):
+            found = re.findall(rf"(?i)\b(?:{words})\b", one)
+            if len(found) > len(re.findall(rf"(?i)\b(?:{words}|{others})\b", other)):
+                yield f'{verb} the qualifier "{found[0]}"'
+
+
+def substance(text: str) -> list[str]:
+    """The lemmas of the words that say what a text is about."""
+    return [_lemma(word) for word in WORD.findall(text.lower()) if word not in SMALL_WORDS]
 
 
 def names(prose: Prose, known: Collection[str]) -> list[str]:
@@ -92,22 +153,6 @@ def sure_names(document: Document) -> set[str]:
 def mentions(prose: Prose) -> list[str]:
     """Every word or name, in lower case and without a possessive ending."""
     return [_ENDING.sub("", word) for word in _NAME_OR_WORD.findall(prose.lower)]
-
-
-def negations(prose: Prose) -> Iterator[Negation]:
-    for match in _NEGATION.finditer(prose.lower):
-        clause = _UP_TO_THE_CLAUSE_END.match(prose.lower, match.end())
-        after = clause[0].split()[:5] if clause else []
-        start = prose.lower.rfind(" ", 0, match.start()) + 1
-        stems = frozenset(_lemma(word)[:4] for word in after if word not in FILLING)
-        yield Negation(" ".join([prose.text[start : match.end()], *after[:3]]), stems)
-
-
-def reversed_by_prefix(one: Prose, other: Prose) -> list[str]:
-    """The words of one text, such as "unsafe", that stand where only the other has "safe"."""
-    only_there = set(other.words) - set(one.words)
-    own = (word for word in one.words if word not in other.words)
-    return [word for word in own if (root := _NEGATIVE_PREFIX.fullmatch(word)) and root[1] in only_there]
 
 
 @per_block
@@ -136,4 +181,4 @@ def _is_ordinary_word(word: str) -> bool:
 
 
 def _lemma(word: str) -> str:
-    return simplemma.lemmatize(word, "en")
+    return simplemma.lemmatize(word, "en") if word else ""

@@ -1,71 +1,84 @@
 """The checks that a candidate must pass before the writer sees it. Each compares it with the original."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Protocol
 
-from tell_engine.evidence import Finding
 from tell_engine.rewriting import facts
-from tell_engine.rewriting.excerpt import Excerpt
-from tell_engine.rewriting.markup import hidden_characters, markup_of
-from tell_engine.rewriting.meaning import Meaning
-from tell_engine.text import Prose
+from tell_engine.rewriting.markup import PLACEHOLDER, Masked
+from tell_engine.text import Prose, Span
+from tell_engine.text.prose import WORD
 
-Guard = Literal["form", "copy", "number", "name", "link", "code", "negation", "markup", "meaning"]
+Guard = Literal["no answer", "form", "copy", "markup", "number", "name", "qualifier", "meaning"]
 
-MIN_SIMILARITY = 0.8
-"""Between the whole paragraph and its rewrite."""
-MIN_SENTENCE_SIMILARITY = 0.6
-"""Between a sentence and the most similar part of the other text."""
-_SHORT_SENTENCE = 4
-"""Words. The encoder cannot match a sentence as short as "They don't.", which means nothing alone."""
+MIN_ENTAILMENT = 0.97
+"""How sure the entailment model must be of each sentence."""
+_MOSTLY_PADDING = 0.75
+"""A sentence with this share of padding may be cut whole."""
+
+
+class Meaning(Protocol):
+    def follows(self, text: str, claim: str) -> float:
+        """How likely it is that the claim is true if the text is."""
+
+    def padding(self, sentence: str, words: list[Span]) -> list[float]:
+        """How likely it is of each word that it states no fact, as in "It's worth noting that"."""
 
 
 @dataclass(frozen=True)
 class Objection:
     guard: Guard
     reason: str
-    """Completes the sentence "The rewrite ...". It may quote the model's text."""
+    """Completes the sentence "The rewrite ...". The model is told it, so it never quotes a hidden piece."""
 
 
-def objections(old: Excerpt, new: Excerpt, findings: Sequence[Finding], meaning: Meaning) -> list[Objection]:
-    """At most one from each guard. `findings` are those in the old excerpt."""
-    before, after = old.block.prose, new.block.prose
-    was, now = markup_of(old), markup_of(new)
+def objections(old: Masked, new: Masked, known_names: Collection[str], meaning: Meaning) -> list[Objection]:
+    """At most one from each guard."""
+    if reason := next(_markup(old, new), None):
+        return [Objection("markup", reason)]
+    before, after = old.prose, new.prose
     reasons: dict[Guard, Iterator[str]] = {
         "number": _numbers(before, after),
-        "name": _names(old, after),
-        "link": _differences(was.links, now.links, "link"),
-        "code": _differences(was.code, now.code, "code"),
-        "negation": _negations(before, after),
-        "meaning": _drift(old, after, findings, meaning),
+        "name": _names(before, after, known_names),
     }
-    found = [Objection(guard, reason) for guard, each in reasons.items() if (reason := next(each, None))]
-    # A lost link or code span is lost markup too, and one objection to it is enough.
-    if not any(objection.guard in ("link", "code") for objection in found):
-        if hidden_characters(new.text) - hidden_characters(old.text):
-            found.append(Objection("markup", "has control characters or invisible ones"))
-        elif was.other != now.other or now.signs - was.signs:
-            found.append(Objection("markup", "changed the markup"))
-    return found
+    if found := [Objection(guard, reason) for guard, each in reasons.items() if (reason := next(each, None))]:
+        return found
+    # The model is slow, so it reads only what the other guards let through.
+    claims = [_without_padding(before.text[start:end], meaning) for start, end in before.sentences]
+    if reason := next(facts.changed_qualifiers(before.text, " ".join(claims), after.text), None):
+        return [Objection("qualifier", reason)]
+    reason = next(_drift(before, claims, after, meaning), None)
+    return [Objection("meaning", reason)] if reason else []
 
 
-def _differences(old: Sequence[str], new: Sequence[str], noun: str) -> Iterator[str]:
-    yield from (f'lost the {noun} "{each}"' for each in Counter(old) - Counter(new))
-    yield from (f'added the {noun} "{each}"' for each in Counter(new) - Counter(old))
+def _markup(old: Masked, new: Masked) -> Iterator[str]:
+    if old.pieces != new.pieces or new.signs - old.signs:
+        yield "did not keep each placeholder once and in order, or added markup or a quotation"
+    was, now = _placeholders_before(old), _placeholders_before(new)
+    for word in was.keys() & now.keys():
+        if any(old.pinned[min(was[word], now[word]) : max(was[word], now[word])]):
+            yield f'moved "{word}" to the other side of a placeholder'
+
+
+def _placeholders_before(masked: Masked) -> dict[str, int]:
+    """How many stand before each word of substance that is used once."""
+    parts = enumerate(PLACEHOLDER.split(masked.text)[::2])
+    words = [(word, count) for count, part in parts for word in facts.substance(part)]
+    uses = Counter(word for word, _ in words)
+    return {word: count for word, count in words if uses[word] == 1}
 
 
 def _numbers(before: Prose, after: Prose) -> Iterator[str]:
     old, new = facts.numbers(before), facts.numbers(after)
-    yield from _differences(old, new, "number")
-    # "From 5 to 10" and "from 10 to 5" have the same numbers, and the encoder cannot tell them apart.
-    if old != new:
+    yield from (f'lost the number "{each}"' for each in Counter(old) - Counter(new))
+    yield from (f'added the number "{each}"' for each in Counter(new) - Counter(old))
+    # "From 5 to 10" and "from 10 to 5" have the same numbers.
+    if sorted(old, key=facts.kind_of_number) != sorted(new, key=facts.kind_of_number):
         yield "changed the order of the numbers"
 
 
-def _names(excerpt: Excerpt, after: Prose) -> Iterator[str]:
-    before, known = excerpt.block.prose, facts.sure_names(excerpt.document)
+def _names(before: Prose, after: Prose, known: Collection[str]) -> Iterator[str]:
     names, old, new = facts.names(before, known), facts.mentions(before), facts.mentions(after)
     yield from (f'lost the name "{name}"' for name in names if name.lower() not in new)
     yield from (f'added the name "{name}"' for name in facts.names(after, known) if name.lower() not in old)
@@ -74,38 +87,32 @@ def _names(excerpt: Excerpt, after: Prose) -> Iterator[str]:
         yield "changed the order of the names"
 
 
-def _negations(before: Prose, after: Prose) -> Iterator[str]:
-    unmatched = list(facts.negations(after))
-    for old in facts.negations(before):
-        if same := [new for new in unmatched if new.stems & old.stems or new.stems == old.stems]:
-            unmatched.remove(same[0])
-        else:
-            yield f'lost the negation "{old.words}"'
-    yield from (f'added the negation "{new.words}"' for new in unmatched)
-    yield from (f'lost the negation "{word}"' for word in facts.reversed_by_prefix(before, after))
-    yield from (f'added the negation "{word}"' for word in facts.reversed_by_prefix(after, before))
+def _without_padding(sentence: str, meaning: Meaning) -> str:
+    words = [word.span() for word in WORD.finditer(sentence)]
+    if not words:
+        return ""
+    padding = [span for span, odds in zip(words, meaning.padding(sentence, words), strict=True) if odds > 0.5]
+    for start, end in reversed(padding):
+        if not sentence.startswith("not only", start):
+            sentence = sentence[:start] + sentence[end:].lstrip(" ,:")
+    return sentence if len(padding) < _MOSTLY_PADDING * len(words) else ""
 
 
-def _drift(old: Excerpt, after: Prose, findings: Sequence[Finding], meaning: Meaning) -> Iterator[str]:
-    before = old.block.prose
-    if meaning.similarity(before.text, after.text) < MIN_SIMILARITY:
-        yield "changed the meaning too much"
+def _drift(before: Prose, claims: Sequence[str], after: Prose, meaning: Meaning) -> Iterator[str]:
+    """Each new sentence must follow from the old text, and each old one, less its padding, from the new."""
+    old, new = ([prose.text[start:end] for start, end in prose.sentences] for prose in (before, after))
+    for sentence in new:
+        if sentence not in old and meaning.follows(_about(sentence, old), sentence) < MIN_ENTAILMENT:
+            yield f'says "{sentence}", which the paragraph does not'
+    for sentence, claim in zip(old, claims, strict=True):
+        if claim and sentence not in new:
+            wordings = dict.fromkeys([claim, sentence])
+            if all(meaning.follows(_about(claim, new), each) < MIN_ENTAILMENT for each in wordings):
+                yield f'lost part of "{sentence}"'
 
-    def is_flagged(start: int, end: int) -> bool:
-        start, end = old.block.back(start, end)
-        return any(start <= finding.start and finding.end <= end for finding in findings)
 
-    # The advice for a short flagged sentence, such as "I hope this helps!", is often to cut it.
-    must_stay = [
-        span
-        for span, words in zip(before.sentences, before.sentence_lengths, strict=True)
-        if words > _SHORT_SENTENCE * (3 if is_flagged(*span) else 1)
-    ]
-    similarity, sentence = meaning.least_matched(before, must_stay, after)
-    if similarity < MIN_SENTENCE_SIMILARITY:
-        yield f'lost the point of "{sentence}"'
-    lengths = zip(after.sentences, after.sentence_lengths, strict=True)
-    written = [span for span, words in lengths if words > _SHORT_SENTENCE]
-    similarity, sentence = meaning.least_matched(after, written, before)
-    if similarity < MIN_SENTENCE_SIMILARITY:
-        yield f'added the claim "{sentence}"'
+def _about(claim: str, sentences: Sequence[str]) -> str:
+    """The sentence that is most like the claim, and its neighbours. The model misses more in a long text."""
+    shared = [len({*facts.substance(claim)} & {*facts.substance(each)}) for each in sentences]
+    best = shared.index(max(shared))
+    return " ".join(sentences[max(0, best - 1) : best + 2])

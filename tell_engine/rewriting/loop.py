@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from tell_engine.assessment import Assessment
+from tell_engine.errors import TellError
 from tell_engine.evidence import Finding
 from tell_engine.rewriting import prompt
 from tell_engine.rewriting.excerpt import Excerpt, excerpt_of
-from tell_engine.rewriting.guards import Objection, objections
-from tell_engine.rewriting.markup import only_block_changed
-from tell_engine.rewriting.meaning import Meaning
+from tell_engine.rewriting.facts import sure_names
+from tell_engine.rewriting.guards import Meaning, Objection, objections
+from tell_engine.rewriting.markup import hidden_characters, masked, only_block_changed
 from tell_engine.text import Document
 
 ROUNDS, CANDIDATES = 3, 2
@@ -22,10 +23,14 @@ _MOST_GROWTH = 1.5
 _SPARE_CHARACTERS = 60
 
 
+class NoAnswerError(TellError):
+    """The server works, but this time the model wrote no whole answer. The message says why."""
+
+
 @dataclass(frozen=True)
 class RewriteTools:
     ask: Callable[[prompt.Messages], str]
-    """The model's answer, which is empty if it was cut short. Raises TellError if the server fails."""
+    """Raises NoAnswerError, or another TellError if the server fails."""
     assess: Callable[[Document], Assessment]
     meaning: Meaning
 
@@ -69,27 +74,33 @@ class Revision:
     def round(self, index: int, candidates: int) -> None:
         """Asks for several rewrites of the best text so far, and says what was wrong with the last one."""
         tried, excerpt = self.candidates.setdefault(index, []), excerpt_of(self.current.document, index)
-        rejected = tried[-1].objections if tried else []
+        rejected = [each for last in tried[-1:] for each in last.objections if each.guard != "no answer"]
         feedback = f"Your last rewrite {rejected[0].reason}. Do not do that again." if rejected else ""
         request = prompt.messages(excerpt, findings_in(self.current, index), feedback)
         for _ in range(candidates):
-            tried.append(self._judge(excerpt, self.tools.ask(request)))
+            try:
+                tried.append(self._judge(excerpt, self.tools.ask(request)))
+            except NoAnswerError as error:
+                tried.append(Candidate("", [Objection("no answer", str(error))]))
 
     def _judge(self, excerpt: Excerpt, answer: str) -> Candidate:
         index = excerpt.index
         first = excerpt_of(self.original.document, index)
-        if not (text := prompt.paragraph_in(answer, first.text)):
+        old = masked(first)
+        if not (text := prompt.paragraph_in(answer, old.text)):
             return Candidate(answer, [Objection("form", "was not one whole paragraph")])
-        if text in (first.text, excerpt.text):
+        if old.restored(text) in (old.restored(old.text), old.restored(masked(excerpt).text)):
             return Candidate(text, [Objection("copy", "was only a copy of the paragraph")])
-        if len(text) > _MOST_GROWTH * len(first.text) + _SPARE_CHARACTERS:
+        if len(old.restored(text)) > _MOST_GROWTH * len(first.source) + _SPARE_CHARACTERS:
             return Candidate(text, [Objection("form", "was much longer than the paragraph")])
-        source = first.laid_out(text)
+        if hidden_characters(text) - hidden_characters(old.text):
+            return Candidate(text, [Objection("markup", "has control characters or invisible ones")])
+        source = first.laid_out(old.restored(text), old.pieces)
         document = excerpt.replaced(source)
         if not only_block_changed(excerpt.document, document, index):
             return Candidate(text, [Objection("markup", "was no longer read as the same kind of paragraph")])
-        new = Excerpt(document, index, excerpt.start, excerpt.start + len(source))
-        if found := objections(first, new, findings_in(self.original, index), self.tools.meaning):
+        new = masked(Excerpt(document, index, excerpt.start, excerpt.start + len(source)))
+        if found := objections(old, new, first.document.measure(sure_names), self.tools.meaning):
             return Candidate(text, found)
         assessment = self.tools.assess(document)
         if kept := is_better(assessment, self.current, index):

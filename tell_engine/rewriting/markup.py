@@ -1,52 +1,93 @@
-"""What an excerpt holds besides its words. This is read from the parser's map, so it suits every format."""
+"""Placeholders for what the model must neither see nor change: markup, comments, quotations and skipped text.
+
+These are found from the parser's map, so this suits every format.
+"""
 
 import re
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 
-from tell_engine.rewriting.excerpt import Excerpt
-from tell_engine.text import OBJECT, Document
+from tell_engine.instruments.rules.surroundings import is_quoted
+from tell_engine.rewriting.excerpt import Excerpt, on_one_line
+from tell_engine.text import OBJECT, Document, Prose, Span
+from tell_engine.text.ignores import EVERYTHING, merged
+from tell_engine.text.prose import prose_of
 
-_ADDRESS = re.compile(r"://|^www\.|^<[^<> ]+@")
-_CONTINUED_LINE = re.compile(r"\s*[\r\n][\s>]*")
-_SIGN = re.compile(r"(?<!\\)[*_`\[\]<>{}$#|~&%@^=]|\\")
+PLACEHOLDER = re.compile(r"\{(\d{1,4})\}")
+
+_NOTE_IN_BRACKETS = re.compile(r"[\[{]\d[\d, –-]*[\]}]|\[\^[^\]]+\]")
+"""A citation or a footnote in plain text, or something that could be taken for a placeholder."""
+_ONLY_LAYOUT = re.compile(r"[ \t]*(?:[\r\n][\s>]*)?\\?")
+_SIGN = re.compile(r"(?<!\\)[*_`\[\]<>{}$#|~&@^=]|(?<![\d\\])%|\\(?!%)")
 """Characters that mean something in one markup or another."""
 
 
 @dataclass(frozen=True)
-class Markup:
-    code: list[str]
-    links: list[str]
-    """Each as it is written, with its words and its address."""
-    other: list[str]
-    """Tags, commands, math, images and so on, in order. It leaves out the stars of bold and italics."""
-    signs: Counter[str]
-    """The characters that could be read as markup: those in the source, and again those left in the prose."""
+class Masked:
+    text: str
+    """What the model sees: one line of the source, with {1}, {2} and so on."""
+    pieces: list[str]
+    """The source that each placeholder stands for."""
+    prose: Prose
+    """What the guards read. X1, X2 and so on stand for the pieces that are part of a sentence."""
+    pinned: list[bool]
+    """Whether each piece belongs to the words beside it, as a footnote, a comment or a tag does."""
+
+    def restored(self, text: str) -> str:
+        known = {str(number): piece for number, piece in enumerate(self.pieces, 1)}
+        return PLACEHOLDER.sub(lambda found: known.get(found[1], found[0]), text)
+
+    @property
+    def signs(self) -> Counter[str]:
+        return Counter(_SIGN.findall(self.text))
 
 
-def markup_of(excerpt: Excerpt) -> Markup:
+def masked(excerpt: Excerpt) -> Masked:
     block, source = excerpt.block, excerpt.document.source
-    prose = block.prose
-    spans = [block.back(at, at + 1) for at in range(len(prose.text))]
-    edges = [excerpt.start, *(edge for span in spans for edge in span), excerpt.end]
-    # Gap N is the source that the parser passed over before the prose's character N.
-    gaps = [
-        _plain(source[start:end]).strip("*_ ") for start, end in zip(edges[::2], edges[1::2], strict=True)
-    ]
-    objects = {at: _plain(source[slice(*span)]) for at, span in enumerate(spans) if prose.text[at] == OBJECT}
+    letters = [block.back(at, at + 1) for at in range(len(block.prose.text))]
+    free = [block.back(mark.start, mark.end) for mark in block.prose.marks if mark.kind in ("code", "link")]
+    free += [span for at, span in enumerate(letters) if is_quoted(block.prose, at + 1, at + 1)]
+    spans = merged(free + _other_pieces(excerpt, letters))
 
-    code = [objects.get(mark.start, mark.code) for mark in prose.marks if mark.kind == "code"]
-    links = [
-        gaps[mark.start] + prose.text[mark.start : mark.end] + gaps[mark.end]
-        for mark in prose.marks
-        if mark.kind == "link"
-    ]
-    links += [text for text in objects.values() if _ADDRESS.search(text) and text not in code]
-    other = [gap for gap in gaps if gap] + sorted(objects.values())
-    signs = Counter(_SIGN.findall(excerpt.text))
-    signs.update(f"{sign} in the prose" for sign in _SIGN.findall(prose.text))
-    return Markup(code, links, other, signs)
+    def prose_in(start: int, end: int) -> str:
+        return "".join(
+            each for each, (at, _) in zip(block.prose.text, letters, strict=True) if start <= at < end
+        )
+
+    text, prose, at = "", "", excerpt.start
+    for number, (start, end) in enumerate(spans, 1):
+        text += f"{source[at:start]}{{{number}}}"
+        prose += prose_in(at, start)
+        if prose_in(start, end).strip() and not prose[-1:].isalnum():
+            prose += f"X{number}"
+        at = end
+    return Masked(
+        on_one_line(text + source[at : excerpt.end]),
+        [source[start:end] for start, end in spans],
+        prose_of("paragraph", prose + prose_in(at, excerpt.end), ()),
+        [not any(start <= at < end for at, _ in free) for start, end in spans],
+    )
+
+
+def _other_pieces(excerpt: Excerpt, letters: list[Span]) -> list[Span]:
+    block, document = excerpt.block, excerpt.document
+    edges = [excerpt.start, *(edge for span in letters for edge in span), excerpt.end]
+    gaps = zip(edges[::2], edges[1::2], strict=True)
+    spans = [gap for gap in gaps if not _ONLY_LAYOUT.fullmatch(document.source[slice(*gap)])]
+    spans += [span for span, letter in zip(letters, block.prose.text, strict=True) if letter == OBJECT]
+    # The parser joins the spaces on both sides of a comment into one, which then spans the comment.
+    spaces = (span for span, letter in zip(letters, block.prose.text, strict=True) if letter == " ")
+    spans += [span for span in spaces if not _ONLY_LAYOUT.fullmatch(document.source[slice(*span)])]
+    spans += [block.back(*found.span()) for found in _NOTE_IN_BRACKETS.finditer(block.prose.text)]
+    spans += document.ignores.regions.get(EVERYTHING, [])
+    spans += document.format.skip(document.source) if document.format.skip else []
+    trimmed = []
+    for start, end in spans:
+        start = max(start, excerpt.start)
+        if (piece := document.source[start : min(end, excerpt.end)]).strip():
+            trimmed.append((start + len(piece) - len(piece.lstrip()), start + len(piece.rstrip())))
+    return trimmed
 
 
 def hidden_characters(text: str) -> set[str]:
@@ -64,7 +105,3 @@ def only_block_changed(old: Document, new: Document, index: int) -> bool:
         ]
 
     return outline(old) == outline(new)
-
-
-def _plain(source: str) -> str:
-    return _CONTINUED_LINE.sub(" ", source)

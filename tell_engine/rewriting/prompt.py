@@ -4,14 +4,15 @@ import re
 from collections.abc import Sequence
 
 from tell_engine.evidence import Finding
-from tell_engine.rewriting.excerpt import Excerpt
-from tell_engine.text import OBJECT
+from tell_engine.rewriting.excerpt import Excerpt, excerpt_of
+from tell_engine.rewriting.markup import masked
 
 Messages = list[dict[str, str]]
 
 _TASK = (
     "You rewrite paragraphs in plain, simple words. "
-    "Keep every fact, number, name, negation, link, piece of code and markup. Add nothing. "
+    "Keep every fact, number, name, negation and qualifier. Add nothing. "
+    "Keep each placeholder, such as {1}, once and in the same order. "
     "Answer with the rewritten paragraph only."
 )
 _SURROUNDING_WORDS = 25
@@ -26,13 +27,18 @@ _SECOND_BLOCK = re.compile(r"\n\s*(?:\n|(?:[-+*>]|#+|\d+[.)]) )")
 
 def messages(excerpt: Excerpt, findings: Sequence[Finding], feedback: str = "") -> Messages:
     """What changes between two tries comes last, so that a server can reuse its work on the rest."""
-    blocks, index = excerpt.document.blocks, excerpt.index
-    before = blocks[index - 1].prose.text.split()[-_SURROUNDING_WORDS:] if index else []
-    after = blocks[index + 1].prose.text.split()[:_SURROUNDING_WORDS] if index + 1 < len(blocks) else []
+    document, index, text = excerpt.document, excerpt.index, masked(excerpt).text
+
+    def words_of(neighbour: int) -> list[str]:
+        if not 0 <= neighbour < len(document.blocks):
+            return []
+        return re.sub(r"\bX\d+", "…", masked(excerpt_of(document, neighbour)).prose.text).split()
+
+    before, after = words_of(index - 1)[-_SURROUNDING_WORDS:], words_of(index + 1)[:_SURROUNDING_WORDS]
     heaviest = sorted(findings, key=lambda finding: -finding.llr)[:_MOST_FINDINGS]
-    problems = [_problem(finding, excerpt) for finding in heaviest] or ["It could be plainer."]
-    request = _request(" ".join(before), " ".join(after), excerpt.text, problems, feedback)
-    turns = [("system", _TASK), *_EXAMPLES, ("user", request.replace(OBJECT, "…"))]
+    problems = [_problem(finding, excerpt, text) for finding in heaviest] or ["It could be plainer."]
+    request = _request(" ".join(before), " ".join(after), text, problems, feedback)
+    turns = [("system", _TASK), *_EXAMPLES, ("user", request)]
     return [{"role": role, "content": content} for role, content in turns]
 
 
@@ -47,10 +53,13 @@ def paragraph_in(answer: str, original: str) -> str | None:
     return " ".join(line.strip() for line in text.split("\n"))
 
 
-def _problem(finding: Finding, excerpt: Excerpt) -> str:
+def _problem(finding: Finding, excerpt: Excerpt, visible: str) -> str:
     """The advice is left out, because a small model copies its examples into the text."""
     words = excerpt.document.source[finding.start : finding.end].split()
     message, marked = finding.headline or finding.tell.message, " ".join(words)
+    if marked not in visible:
+        # A headline can quote the marked words, and some of these are hidden from the model.
+        return finding.tell.message
     return message if len(words) > 8 or marked.lower() in message.lower() else f'"{marked}": {message}'
 
 
@@ -72,11 +81,11 @@ _EXAMPLES = [
         _request(
             "Backups",
             "Restoring takes an hour.",
-            "It's worth noting that `backup.sh` serves as a robust safeguard, seamlessly transferring 40 GB "
+            "It's worth noting that {1} serves as a robust safeguard, seamlessly transferring 40 GB "
             "to Oslo on a nightly basis. It does not encompass the logs — a crucial detail.",
             ['"It\'s worth noting" delays the point.', '"seamlessly" is empty praise.'],
         ),
     ),
-    ("assistant", "To be safe, `backup.sh` sends 40 GB to Oslo each night. It does not cover the logs."),
+    ("assistant", "To be safe, {1} sends 40 GB to Oslo each night. It does not cover the logs."),
 ]
 """A small model follows an example far better than an instruction."""

@@ -7,14 +7,14 @@ from statistics import fmean
 from tell_engine.assessment import Assessment
 from tell_engine.errors import TellError
 from tell_engine.fusion import band_of
-from tell_engine.instruments.rules.rulebook import JUDGE
+from tell_engine.instruments.rules.rulebook import JUDGE, Use
 from tell_engine.rewriting.excerpt import excerpt_of, why_not_rewritable
 from tell_engine.rewriting.loop import Candidate, Revision, RewriteTools, cost, rejections
-from tell_engine.rewriting.meaning import Meaning
 from tell_engine.text import parse
 from tell_fit.corpus import Row
 from tell_fit.evaluation.outcomes import Bench, Rewriter
 from tell_fit.evaluation.tables import table
+from tell_models.readers.meaning import open_meaning
 
 ROUNDS, TEXTS = 20, 5
 
@@ -45,7 +45,7 @@ class Course:
 def rewrite_study(bench: Bench) -> tuple[list[Course], str]:
     rewriter = bench.rewriter
     assert rewriter
-    tools = RewriteTools(rewriter.ask, bench.assess, Meaning(bench.reader(JUDGE)))
+    tools = RewriteTools(rewriter.ask, bench.assess, open_meaning(bench.progress))
     targets = _targets(bench, rewriter.texts)
     courses: list[Course] = []
     for row, assessment in targets:
@@ -55,7 +55,7 @@ def rewrite_study(bench: Bench) -> tuple[list[Course], str]:
             bench.progress("Rewriting", done, len(targets) * rewriter.rounds)
             revision.round(_next_paragraph(revision), rewriter.candidates)
             totals.append(revision.current.fusion.total)
-        courses.append(_course(row, revision, totals))
+        courses.append(_course(row, revision, totals, bench))
     return courses, _tables(courses, rewriter)
 
 
@@ -93,8 +93,13 @@ def _next_paragraph(revision: Revision) -> int:
     return max(_rewritable(revision.original), key=need)
 
 
-def _course(row: Row, revision: Revision, totals: list[float]) -> Course:
-    first, last, similarity = revision.original, revision.current, revision.tools.meaning.similarity
+def _course(row: Row, revision: Revision, totals: list[float], bench: Bench) -> Course:
+    def similarity(*texts: str) -> float:
+        # The second half of a reading stands for the whole text, and has a length of 1.
+        one, other = (bench.reader(JUDGE)(Use("", text, "")) for text in texts)
+        return float(one[len(one) // 2 :] @ other[len(other) // 2 :])
+
+    first, last = revision.original, revision.current
     old, new = ([block.prose.text for block in each.document.blocks] for each in (first, last))
     return Course(
         row.id,

@@ -8,7 +8,7 @@ import pytest
 
 from editors.real import PATIENCE, REPOSITORY, code_server, environment, in_neovim, in_vscode, needs_editors
 from lsp.harness import FILLER, furnish
-from rewriting.mock_model import FLAGGED, MENDED, serving, share_the_encoder, without_zebras
+from rewriting.mock_model import FLAGGED, MENDED, serving, share_the_entailment_model, without_zebras
 
 pytestmark = needs_editors
 
@@ -20,7 +20,7 @@ BOM, YAK = "\ufeff", "A yak came first.\r\n\r\n"
 def workspace(tmp_path):
     folder = furnish(tmp_path / "workspace", 'models = "off"\n')
     (folder / "draft.md").write_bytes((BOM + DRAFT).encode())
-    share_the_encoder(tmp_path / "home/tell")
+    share_the_entailment_model(tmp_path / "home/tell")
     return folder
 
 
@@ -58,6 +58,7 @@ def test_in_vs_code(workspace, model, tmp_path):
     assert "you have edited that paragraph" in seen["dropped"]
     assert seen["afterEditInside"] == seen["afterRefusal"] == BOM + edited
     assert "zebra" in seen["diff"] and "from 1 finding to 0" in seen["note"]
+    assert seen["noticesAfterAcceptance"] == 0
     assert seen["afterAcceptance"] == BOM + YAK + edited.replace(FLAGGED, MENDED)
 
 

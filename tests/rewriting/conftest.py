@@ -1,8 +1,9 @@
+from functools import cache
+
 import pytest
 
 from rewriting.mock_model import serving
-from tell_engine.rewriting.meaning import Meaning
-from tell_models.readers import judge
+from tell_models.readers.meaning import open_meaning
 from tell_server.rewrite.client import KEY_VARIABLE, VARIABLES
 
 
@@ -12,20 +13,12 @@ def without_the_users_model(monkeypatch):
         monkeypatch.delenv(name, raising=False)
 
 
-@pytest.fixture(scope="session")
-def encoder():
-    return judge.open_reader(lambda *_: None, True)
-
-
-@pytest.fixture(autouse=True)
-def encoder_opened_once(encoder, monkeypatch):
-    """It is the real one. Opening it for each run would take most of these tests' time."""
-    monkeypatch.setattr(judge, "open_reader", lambda *_: encoder)
-
-
-@pytest.fixture(scope="session")
-def meaning(encoder):
-    return Meaning(encoder)
+@pytest.fixture(scope="session", autouse=True)
+def meaning():
+    """The real model, which every run in this process shares. Many tests ask it the same questions."""
+    model = open_meaning(lambda *_: None)
+    model.follows = cache(model.follows)
+    return model
 
 
 @pytest.fixture

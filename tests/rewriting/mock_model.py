@@ -8,17 +8,18 @@ from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from tell_models import cache_dir
-from tell_models.readers.judge import ENCODER, open_reader
+from tell_models.readers.meaning import MODEL, open_meaning
 
 FLAGGED = "We left the harbour at 6 with Maria, and a zebra watched us from the end of the pier."
-MENDED = FLAGGED.replace("a zebra", "a striped horse")
+MENDED = FLAGGED.replace("a zebra", "a zeebra")
+"""The test pack's rule misses this spelling, and the entailment model still reads the same animal."""
 
 
-def share_the_encoder(cache):
-    """With a server that has a cache folder of its own, so that it need not download the encoder again."""
-    open_reader(lambda *_: None, True)
+def share_the_entailment_model(cache):
+    """With a server that has a cache folder of its own, so that it need not download the model again."""
+    open_meaning(lambda *_: None)
     (cache / "downloads").mkdir(parents=True)
-    for folder in (cache_dir() / "downloads").glob(f"{ENCODER.replace('/', '--')}*/"):
+    for folder in (cache_dir() / "downloads").glob(f"{MODEL.replace('/', '--')}*/"):
         (cache / "downloads" / folder.name).symlink_to(folder)
 
 
@@ -27,7 +28,7 @@ def paragraph_of(request):
 
 
 def without_zebras(request):
-    return paragraph_of(request).replace("zebra", "striped horse")
+    return paragraph_of(request).replace("zebra", "zeebra")
 
 
 @dataclass

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from lsp.harness import FILLER, furnish
-from rewriting.mock_model import FLAGGED, MENDED, completion, paragraph_of, response, serving
+from rewriting.mock_model import FLAGGED, MENDED, completion, paragraph_of, response, serving, without_zebras
 from tell_engine.errors import TellError
 from tell_engine.text import parse
 from tell_models import ModelError
@@ -23,7 +23,7 @@ from tell_server.rewrite.suggestion import revision_of
 
 SECOND = "On the way home we moored at the same pier in the rain, and the zebra saw us unload the boat."
 DRAFT = f"# The trip\n\n{FLAGGED}\n\n{FILLER}\n\n{SECOND}\n"
-REVISED = DRAFT.replace("zebra", "striped horse")
+REVISED = DRAFT.replace("zebra", "zeebra")
 
 
 @pytest.fixture(autouse=True)
@@ -90,7 +90,7 @@ def test_write_keeps_the_way_the_file_was_saved(revise, draft, saved_as):
 def test_a_wrapped_paragraph_is_wrapped_again_with_its_own_line_ends(revise, draft):
     draft.write_bytes(SAVED_AS["wrapped"](DRAFT))
     revise("a.md", "--write", "--line", 4)
-    assert b"a striped horse watched us from\r\nthe end of the pier.\r\n" in draft.read_bytes()
+    assert b"a zeebra watched us from the\r\nend of the pier.\r\n" in draft.read_bytes()
     assert SECOND.encode() in draft.read_bytes()
 
 
@@ -149,7 +149,7 @@ def test_it_tries_again_and_tells_the_model_what_was_wrong(revise, model):
 
 def test_it_picks_the_best_candidate(revise, model, draft):
     draft.write_text(DRAFT.replace("pier", "pier with a yak"))
-    half, best = (MENDED.replace("pier", f"pier with {beast}") for beast in ("a yak", "an ox"))
+    half, best = (MENDED.replace("pier", f"pier with {beast}") for beast in ("a yak", "a yakk"))
     model.says(half, best, half)
     assert f"+{best}" in revise("a.md", "--line", 3, "--candidates", 3).stdout
 
@@ -158,12 +158,104 @@ def test_nonsense_from_the_model_is_counted_and_stays_text(revise, model):
     model.says(
         MENDED.replace("pier", "pier\x1b]0;title\x07"),
         completion(MENDED, "length"),
-        FLAGGED.replace("left", "quit"),
+        FLAGGED.replace("left", "departed"),
     )
     result = revise("a.md", "--line", 3, "-v", color=True)
     assert (result.exit_code, result.stdout) == (0, "")
-    assert "the guards rejected 2 (" in result.stderr and "4 were no better" in result.stderr
+    assert "rejected 1 (markup 1) and 1 never came" in result.stderr and "4 were no better" in result.stderr
     assert r"pier\x1b]0;title\x07" in result.stderr and "\x1b]" not in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("original", "changed"),
+    [
+        ("Staff must lock the gate before the market opens.", ("before", "after")),
+        ("The new lining strengthens the wall of the kiln.", ("strengthens", "weakens")),
+        ("A van may carry at most 8 passengers on this road.", ("most", "least")),
+        ("The north field is wetter than the orchard.", ("wetter", "drier")),
+        ("Guests should return the key, and may keep the map.", ("should", "must")),
+        ("The cream can cause a rash on the hands.", ("can cause", "causes")),
+        ("The laser gives 3 mW at the lens.", ("mW", "MW")),
+        ("The link moves 20 Gb in a minute.", ("Gb", "GB")),
+        ("The cellar stays at –4 °C in the winter.", ("–4", "4")),
+        ("Boats take 2 oars, rafts take 6 oars and canoes take 2 oars.", ("canoes take 2", "canoes take 6")),
+        ("The pool is not only for members of the club.", ("not only", "only")),
+        ("The deposit is returned if the flat is clean.", (" if the flat is clean", "")),
+        ("Move `a.txt` into `b.txt` at the end.", ("{1} into {2}", "{2} into {1}")),
+        ("The roof is sound[^r] and the wall is damp.", ("{1} and the wall", " and the wall{1}")),
+        ("The roof is sound <!-- ask Jo --> and the wall is damp.", (" {1}", "")),
+        ('The mayor said "we will pay" at the meeting.', ("{1}", '"we might pay"')),
+    ],
+    ids=lambda value: value[:24] if isinstance(value, str) else "",
+)
+def test_a_rewrite_is_written_only_without_the_changed_fact(revise, model, draft, original, changed):
+    draft.write_text(before := f"Great question! {original}\n")
+    Path("tell.toml").write_text('models = "off"\n')
+
+    def faithful(request):
+        return paragraph_of(request).removeprefix("Great question! ")
+
+    model.answer = lambda request: faithful(request).replace(*changed)
+    result = revise("a.md", "--write", "--rounds", 1, "--candidates", 1)
+    assert "the guards rejected 1" in result.stderr and draft.read_text() == before
+    model.answer = faithful
+    revise("a.md", "--write", "--rounds", 1, "--candidates", 1)
+    assert draft.read_text() == f"{original}\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "piece"),
+    [
+        ("a.md", "`hush  hush`"),
+        ("a.md", "<!-- hush,\nhush -->"),
+        ("a.md", "[hush](https://example.org/hush)"),
+        ("a.md", "“hush, a yak”"),
+        ("a.md", "CASE hush"),
+        ("a.md", "<!-- tell-off -->hush<!-- tell-on -->"),
+        ("a.md", "{1} `hush`"),
+        ("a.tex", r"\cite{hush}"),
+        ("a.tex", "``hush''"),
+        ("a.rst", ":ref:`hush`"),
+        ("a.org", "[[https://example.org][hush]]"),
+        ("a.adoc", "https://example.org[hush]"),
+    ],
+)
+def test_what_is_hidden_never_reaches_the_model_and_comes_back_unchanged(revise, model, name, piece):
+    Path("tell.toml").write_text(f'skip = ["CASE hush"]\n{Path("tell.toml").read_text()}')
+    around, own = f"The log has {piece} in it.", f"A zebra was there, and {piece} was in the log."
+    Path(name).write_text(before := f"{around}\n\n{own}\n\n{around}\n")
+    model.answer = lambda request: "It is." if len(model.requests) == 1 else without_zebras(request)
+    revise(name, "--write", "--candidates", 1, "--rounds", 2)
+    assert "hush" not in json.dumps(model.requests)
+    assert Path(name).read_text().split() == before.replace("zebra", "zeebra").split()
+    assert Path(name).read_text().count(piece) == 3
+
+
+def test_a_request_has_nothing_that_a_reasoning_model_rejects(revise, model):
+    model.says(completion([{"type": "thinking", "thinking": "Hm."}, {"type": "text", "text": MENDED}]))
+    assert f"+{MENDED}" in revise("a.md", "--line", 3, "--model", "thinker").stdout
+    assert model.requests[0].keys() == {"model", "messages"}
+
+
+@pytest.mark.parametrize(
+    ("answer", "why"),
+    [
+        (completion(None), "declined, or sent an empty answer"),
+        (completion(None, "length"), "ran out of tokens, which reasoning can use up"),
+        (completion("<think>First,", "length"), "ran out of tokens, which reasoning can use up"),
+    ],
+)
+def test_a_missing_answer_is_blamed_on_neither_the_guards_nor_the_address(revise, model, answer, why):
+    model.says(answer)
+    assert revise("a.md", "--line", 3).stderr.startswith(f"tell: a.md:3: No rewrite: the model {why}")
+
+
+def test_a_busy_server_is_asked_again_a_few_times(revise, model):
+    model.says(busy := response(429, b"", **{"Retry-After": "0"}), busy, MENDED)
+    assert f"+{MENDED}" in revise("a.md", "--line", 3).stdout
+    model.requests.clear()
+    model.says(busy)
+    assert revise("a.md").stderr.endswith("answered with the error 429\n") and len(model.requests) == 6
 
 
 def trickle(handler):
@@ -180,7 +272,6 @@ def trickle(handler):
         (response(200, b'{"choices": []}'), "did not answer with a chat completion"),
         (response(200, b"[" * 100_000), "did not answer with a chat completion"),
         (response(200, b" " * 2_000_000), "did not answer with a chat completion"),
-        (completion(None), "did not answer with a chat completion"),
         (response(404, b'{"error": {"message": "no such\\nmodel\\u001b"}}'), "the error 404: no such model"),
         (response(500, b"\xff"), "the error 500"),
         (lambda handler: handler.wfile.write(b"garbage\r\n\r\n"), "broke before it had answered"),

@@ -9,7 +9,14 @@ from pygls.exceptions import JsonRpcException
 from pygls.uris import to_fs_path
 
 from lsp.harness import FILLER, applied, furnish, running, until
-from rewriting.mock_model import FLAGGED, MENDED, response, serving, share_the_encoder, without_zebras
+from rewriting.mock_model import (
+    FLAGGED,
+    MENDED,
+    response,
+    serving,
+    share_the_entailment_model,
+    without_zebras,
+)
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -27,7 +34,7 @@ def served():
 async def started(tmp_path_factory, served):
     options = {"models": "off", "rewrite": {"url": served.url}}
     workspace = furnish(tmp_path_factory.mktemp("workspace"))
-    share_the_encoder(workspace / ".cache")
+    share_the_entailment_model(workspace / ".cache")
     async with running(workspace, options) as editor:
         yield editor
 
@@ -124,5 +131,5 @@ async def test_the_workspaces_configuration_can_neither_name_an_address_nor_cons
         buffer = editor.open(DRAFT)
         assert SUGGEST not in await buffer.actions("zebra")
         await editor.execute("tell.rewrite", buffer.uri, 2, 0)
-        assert "no model is set up" in await next_message(editor, model)
+        assert "in the initialization option rewrite.url or" in await next_message(editor, model)
         assert not model.requests

@@ -1,6 +1,6 @@
 // Asks for a rewrite, and shows it as a diff beside the document. The server applies it, once it is accepted.
 
-import { commands, Disposable, TabInputTextDiff, Uri, ViewColumn, window, workspace } from "vscode";
+import { commands, Disposable, ProgressLocation, TabInputTextDiff, Uri, ViewColumn, window, workspace } from "vscode";
 import { LanguageClient } from "vscode-languageclient/node";
 import { execute, executeWithProgress } from "./execute";
 
@@ -16,7 +16,7 @@ const SCHEME = "tell-rewrite";
 const ANSWERS = { Accept: "tell.acceptRewrite", Refuse: "tell.refuseRewrite" };
 
 /** By id. */
-const shown = new Map<string, Rewrite>();
+const shown = new Map<string, Rewrite & { closeNotice?: () => void }>();
 
 export const REWRITE_COMMANDS = ["tell.rewrite", "tell.showRewrite", ...Object.values(ANSWERS)];
 
@@ -53,9 +53,20 @@ async function show(client: LanguageClient, rewrite: Rewrite | undefined): Promi
   // The writer may have gone on typing, so the keys stay where they are.
   const options = { viewColumn: ViewColumn.Beside, preserveFocus: true, preview: false };
   await commands.executeCommand("vscode.diff", side("before"), side("after"), "Suggested rewrite", options);
-  void window
-    .showInformationMessage(rewrite.note, "Accept", "Refuse")
-    .then((pressed) => pressed && runRewriteCommand(client, ANSWERS[pressed], [rewrite.uri, rewrite.id]));
+  // Only a notice of progress can be taken down again, and that has links in place of buttons.
+  const args = [rewrite.uri, rewrite.id];
+  const link = (answer: keyof typeof ANSWERS) => `[${answer}](command:${ANSWERS[answer]}?${encode(args)})`;
+  const title = `${link("Accept")} or ${link("Refuse")} the rewrite. ${rewrite.note}`;
+  void window.withProgress({ location: ProgressLocation.Notification, title, cancellable: true }, (progress, cancel) => {
+    progress.report({ increment: 100 });
+    cancel.onCancellationRequested(() => runRewriteCommand(client, ANSWERS.Refuse, args));
+    return new Promise<void>((closeNotice) => shown.set(rewrite.id, { ...rewrite, closeNotice }));
+  });
+}
+
+/** A bracket in a file's name would end the link. */
+function encode(args: string[]): string {
+  return encodeURIComponent(JSON.stringify(args)).replaceAll("(", "%28").replaceAll(")", "%29");
 }
 
 async function close(matches: (rewrite: Rewrite) => boolean): Promise<void> {
@@ -64,5 +75,8 @@ async function close(matches: (rewrite: Rewrite) => boolean): Promise<void> {
   await window.tabGroups.close(
     tabs.filter(({ input }) => input instanceof TabInputTextDiff && ids.includes(input.modified.query)),
   );
-  ids.forEach((id) => shown.delete(id));
+  for (const id of ids) {
+    shown.get(id)?.closeNotice?.();
+    shown.delete(id);
+  }
 }

@@ -42,7 +42,7 @@ await withWorkbench("draft.md", {}, async (code, folder) => {
   await ask(() => code.command("TELL: Suggest a Rewrite"));
   answer();
   await diff.waitFor();
-  await code.press("Refuse");
+  await code.page.locator(".notification-list-item a", { hasText: "Refuse" }).click();
   await diff.waitFor({ state: "detached" });
   seen.afterRefusal = await saved();
   await code.command("Notifications: Clear All Notifications");
@@ -52,13 +52,15 @@ await withWorkbench("draft.md", {}, async (code, folder) => {
   await keys.type("A yak came first.\n\n");
   await code.page.locator(".squiggly-info").waitFor();
   answer();
-  seen.diff = await code.read(".monaco-diff-editor", /striped\shorse/);
+  seen.diff = await code.read(".monaco-diff-editor", /zeebra/);
   seen.note = await code.notice("A model wrote this");
   await code.page.waitForTimeout(1000);
   await code.page.screenshot({ path: `${folder}/rewrite.png` });
   await diff.click();
   await code.page.locator('.editor-actions [aria-label*="Accept the Rewrite"]').click();
   await diff.waitFor({ state: "detached" });
+  await code.gone(".notification-list-item", "A model wrote this");
+  seen.noticesAfterAcceptance = await code.page.locator(".notification-list-item", { hasText: "Refuse" }).count();
   seen.afterAcceptance = await saved();
   return seen;
 });

@@ -97,9 +97,9 @@ def revise(
 ) -> None:
     """Ask your own model to rewrite each paragraph that has findings.
 
-    A rewrite is dropped if it changes a number, name, link, piece of code, negation or the markup, or drifts
-    in meaning. In a terminal you accept or refuse each of the others. In a pipe they are printed as a diff,
-    and no file is changed.
+    A rewrite is dropped if it changes a number, a name or the meaning. The model never sees markup, comments
+    or quotations. In a terminal you accept or refuse each rewrite. In a pipe they are printed as a diff, and
+    no file is changed.
 
     The result is still a model's text. A lower score does not change who wrote it.
     """
@@ -235,7 +235,7 @@ class _Run:
         self.tried, self.offered = self.tried + 1, self.offered + found
         candidates = revision.candidates[index]
         for candidate in candidates if self.verbose else ():
-            warn(f"{place}: {_outcome(candidate)}: {candidate.text}")
+            warn(f"{place}: {_outcome(candidate)}: {candidate.text}".removesuffix(": "))
         news = gain_in_words(revision, index) if found else f"No rewrite: {failure_in_words(candidates)}."
         warn(f"{place}: {news}")
         return revision if found else None
@@ -266,6 +266,8 @@ def _place(checked: Checked, excerpt: Excerpt) -> str:
 
 
 def _outcome(candidate: Candidate) -> str:
+    if not candidate.text:
+        return f"the model {candidate.objections[0].reason}"
     if candidate.objections:
         return f"rejected, since it {' and '.join(each.reason for each in candidate.objections)}"
     return "the best so far" if candidate.kept else "passed the guards, but no better"

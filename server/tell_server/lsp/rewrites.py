@@ -120,9 +120,14 @@ async def _make(
     bar = ProgressBar(session.editor, "TELL rewrite", token, cancel)
     worker = Worker("the rewrite", with_notices(session.editor, progress))
     document = snapshot.text.source, draft.path, draft.language, snapshot.settings
+    in_vs_code = session.editor.wants(_SHOWS_REWRITES)
+    server = (
+        session.rewrite_server,
+        "the setting tell.rewrite." if in_vs_code else "the initialization option rewrite.",
+    )
     try:
         bar.update("starting", 0, 0)
-        new, pending.note = await worker.call(suggest, *document, pending.old.index, session.rewrite_server)
+        new, pending.note = await worker.call(suggest, *document, pending.old.index, *server)
         await _place(session, draft, pending)
         pending.new = new
     finally:

@@ -1,12 +1,15 @@
 """Where the writer's model is, and how it is asked: by OpenAI's chat completions, as most servers are.
 
 The address is no part of the settings, because a repository can supply those.
+OpenAI's own client is not used. It follows redirects, sends OPENAI_* variables to any address, has no limit
+on the whole wait, and leaves the differences between models to its caller.
 """
 
 import asyncio
 import json
 import math
 import os
+import time
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -25,9 +28,8 @@ KEY_VARIABLE = "TELL_REWRITE_KEY"
 TIMEOUT = 120.0
 
 _EXAMPLE = "http://localhost:8080/v1"
-_TEMPERATURE = 0.7
-_MAX_TOKENS = 2048
-"""Far more than a paragraph needs, since some models reason before they answer."""
+_PAUSES = (1, 2, 4, 8, 16)
+"""Seconds before each new try, after a server has said that it gets too many requests."""
 _MAX_BYTES = 1_000_000
 _MAX_QUOTED = 200
 
@@ -106,14 +108,19 @@ def _is_this_machine(host: str) -> bool:
 
 
 def ask(endpoint: Endpoint, messages: "Messages", seed: int | None = None) -> str:
-    """The answer is empty if the model was cut short. Every failure is a TellError of one line."""
+    """Every failure is a TellError of one line."""
     import httpx2
 
-    options = {"model": endpoint.model, "seed": seed, "temperature": _TEMPERATURE, "max_tokens": _MAX_TOKENS}
-    request = {"messages": messages} | {key: value for key, value in options.items() if value is not None}
+    # The temperature and the limit on tokens are left to the server, since reasoning models reject them.
+    options = {"messages": messages, "model": endpoint.model, "seed": seed}
+    request = json.dumps({key: value for key, value in options.items() if value is not None})
     server = f"the model's server at {endpoint.name}"
     try:
-        status, body = asyncio.run(_post(endpoint, json.dumps(request)))
+        for pause in (*_PAUSES, None):
+            status, retry_after, body = asyncio.run(_post(endpoint, request))
+            if status != 429 or pause is None:
+                break
+            time.sleep(min(int(retry_after) if retry_after.isdecimal() else pause, endpoint.timeout))
     except TimeoutError:
         raise TellError(f"{server} did not answer within {endpoint.timeout:g} seconds") from None
     except httpx2.ConnectError as error:
@@ -131,14 +138,24 @@ def ask(endpoint: Endpoint, messages: "Messages", seed: int | None = None) -> st
     if status != 200:
         raise TellError(f"{server} answered with the error {status}{_explanation(answer)}")
     match answer:
-        case {"choices": [{"finish_reason": "length"}, *_]}:
-            return ""
-        case {"choices": [{"message": {"content": str(text)}}, *_]}:
-            return text.encode(errors="replace").decode()
+        case {"choices": [{"message": dict(message)} as choice, *_]}:
+            return _text_of(message.get("content"), choice.get("finish_reason"))
     raise TellError(f"{server} did not answer with a chat completion; check the address")
 
 
-async def _post(endpoint: Endpoint, request: str) -> tuple[int, bytes]:
+def _text_of(content: Any, finish_reason: object) -> str:
+    from tell_engine.rewriting.loop import NoAnswerError
+
+    if isinstance(content, list):
+        content = "".join(str(part.get("text", "")) for part in content if isinstance(part, dict))
+    if finish_reason == "length":
+        raise NoAnswerError("ran out of tokens, which reasoning can use up; raise the limit in its server")
+    if not isinstance(content, str) or not content.strip() or finish_reason == "content_filter":
+        raise NoAnswerError("declined, or sent an empty answer")
+    return content.encode(errors="replace").decode()
+
+
+async def _post(endpoint: Endpoint, request: str) -> tuple[int, str, bytes]:
     import httpx2
 
     headers = {"Content-Type": "application/json"}
@@ -154,8 +171,8 @@ async def _post(endpoint: Endpoint, request: str) -> tuple[int, bytes]:
         body = b""
         async for piece in response.aiter_bytes():
             if len(body := body + piece) > _MAX_BYTES:
-                return response.status_code, b""
-        return response.status_code, body
+                return response.status_code, "", b""
+        return response.status_code, response.headers.get("Retry-After", ""), body
 
 
 def _explanation(answer: Any) -> str:
