@@ -150,7 +150,7 @@ GARDEN = (
             set(),
         ),
         ("The tomatoes ripened late because the summer was cold.", {"meaning"}),
-        ("The committee approved the budget after a long debate about parking.", {"meaning"}),
+        ("The committee approved the budget because of a long debate about parking.", {"meaning"}),
         ("qwe rty because uiop asdf ghjk", {"meaning"}),
     ],
 )
