@@ -41,8 +41,8 @@ rules:
     such_as: as of my last knowledge update
     rationale: A model knows nothing that happened after it was trained, and it often tells its user so.
     advice: >-
-      Look up the current facts, and delete the warning. For example, "As of my last knowledge update, the
-      line was closed" could become "The line closed in May".
+      Check that the facts still hold, and then delete the warning. If you cannot check, say that they may be
+      out of date.
     examples:
       fires: ["As of my last knowledge update, the line was closed."]
       silent: ["To my knowledge, the line is closed."]
@@ -197,8 +197,8 @@ rules:
     such_as: based on the information provided
     rationale: Models refer to their prompt in this way, but your reader does not have the prompt.
     advice: >-
-      Name the source. For example, "Based on the information provided, the claim is valid" could become "The
-      police report shows that the claim is valid".
+      Name the source, or cut the phrase. For example, "Based on the information provided, the claim is valid"
+      could become "The claim is valid".
     examples:
       fires: ["Based on the information provided, the claim is valid."]
       silent: ["The film is based on the novel."]

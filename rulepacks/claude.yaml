@@ -6,37 +6,41 @@ description: Habits of recent chatbots and coding agents, such as needless contr
 group: wording
 measured: 2026-12-25
 half_life_months: 18
+shown: with-evidence
 
 rules:
   # Contrast
 
   - id: not-just-but
+    shown: usually
     pattern: '\b[Nn]ot just (?:[^\s,.;:!?]+ ){0,3}[^\s,.;:!?]+(?:,? | ?— ?)but\b'
     cues: ["not just "]
     message: '{words} plays down one claim to inflate another. State your claim.'
     such_as: not just a hobby but
     rationale: Models use "not just X but Y" to make a plain statement sound like a discovery.
     advice: >-
-      State the bigger claim directly, or join the two with "and". For example, "The garden is not just a
-      hobby but a business" could become "The garden is a business".
+      Join the two with "and" if both are true, or give only the one that you mean. For example, "The bot
+      reads not just mail but calendars" could become "The bot reads mail and calendars".
     examples:
       fires: ["The garden is not just a hobby but a way of life."]
       silent: ["It is not just to punish them twice."]
 
   - id: not-merely
+    shown: usually
     phrases: ["(is|are) not merely", "not (merely|simply) (a|an|about) ... but", "not mere"]
     message: '{words} plays down one description to inflate another. Give just one.'
     such_as: is not merely
     rationale: >-
       Models often begin by denying a small claim that nobody made, so that their own sounds important.
     advice: >-
-      Delete the denial, and say what the thing is. For example, "The bridge is not merely a crossing" could
-      become "The bridge is also the town's market place".
+      Say what the thing is, and keep both halves if both are true. For example, "The bridge is not merely a
+      crossing but a market" could become "The bridge is a crossing and a market".
     examples:
       fires: ["The bridge is not merely a crossing.", "It was not simply a meal but a truce."]
       silent: ["He merely nodded."]
 
   - id: isnt-its
+    shown: usually
     pattern: |-
       (?x)
       (?: (?:\b(?:is|was|are|were)(?:n't|\ not) | \b(?:[Ii]t's|[Tt]hat's|[Tt]hey're)\ not)
@@ -50,8 +54,8 @@ rules:
     rationale: >-
       "It isn't X, it's Y" is one of the best-known habits of models. Usually nobody had claimed X.
     advice: >-
-      Say what it is. Keep the denial only if your reader believes the opposite. For example, "This isn't a
-      bug. It's a design choice" could become "We designed it this way".
+      Say what it is. Keep the denial if it is a warning, or if your reader believes the opposite. For
+      example, "This isn't a bug. It's a design choice" could become "We designed it this way".
     examples:
       fires:
         - "This isn't a bug. It's a design choice."
@@ -79,13 +83,14 @@ rules:
     such_as: not because it was cheap but because
     rationale: Models add the wrong reason for rhythm. Usually the reader had not thought of it.
     advice: >-
-      Give only the real reason. For example, "We stayed not because it was cheap but because it was home"
-      could become "We stayed because it was home".
+      Give the real reason. Keep the other only if your reader would assume it. For example, "We stayed not
+      because it was cheap but because it was home" could become "We stayed because it was home".
     examples:
       fires: ["We stayed not because it was cheap but because it was home."]
       silent: ["We left because it rained, but we came back."]
 
   - id: not-as-but-as
+    shown: usually
     pattern: '\bnot (as|with|through|by) [^,.;]{2,40},? but \1\b'
     cues: [" but "]
     in: [paragraph, item]
@@ -107,8 +112,8 @@ rules:
       Models use "no longer just X" and "less about X, more about Y" to suggest an insight without giving
       details.
     advice: >-
-      State the point directly. For example, "The library is no longer just a place for books" could become
-      "The library now lends tools too".
+      State the point directly. For example, "The library is no longer just for books, since it lends tools"
+      could become "The library now lends tools as well as books".
     examples:
       fires:
         - "The library is no longer just a place for books."
@@ -116,6 +121,7 @@ rules:
       silent: ["The library is no longer open on Mondays."]
 
   - id: less-like
+    shown: usually
     phrases:
       - "less like ... more like"
       - "(is|was|feels|felt|becomes) less (a|an) ... than (a|an)"
@@ -133,6 +139,7 @@ rules:
       silent: ["The stew needs less salt and more time."]
 
   - id: lies-not-in
+    shown: usually
     phrases: ["(lies|lie) not in"]
     message: '{words} gives a wrong answer first. Start with the right one.'
     such_as: lies not in
@@ -150,13 +157,14 @@ rules:
     in: [paragraph, item, cell]
     unless: ["(however|though|therefore|of course|then|alas|sadly|unfortunately) , not"]
     expected_in: [requirement]
-    message: '{words} denies something that readers may not have assumed. If so, cut it.'
+    message: '{words} denies something that readers may not have assumed. Keep it only as a warning or a limit.'
     such_as: not a rule
     rationale: >-
       Coding agents add "X, not a Y" even to statements that nobody would misread. An occasional one is fine.
     advice: >-
-      Stop at the comma, unless readers really confuse the two. For example, "The limit is a guideline, not a
-      rule" could become "The limit is a guideline".
+      If the denial is a warning or a limit, keep it, in a sentence of its own. Otherwise cut it. For example,
+      "The check is a reminder, not a security boundary" could become "The check is a reminder. Do not rely on
+      it for security".
     examples:
       fires: ["The limit is a guideline, not a rule."]
       silent:
@@ -174,12 +182,12 @@ rules:
       - "(in particular|however|also|so|therefore|finally|again|remember|no|yes|oh|well) , never"
       - "never (really|quite|even)"
     expected_in: [requirement]
-    message: '"Never" tacks a ban onto a statement. Cut the ban if it repeats the point, or give it a sentence and a reason.'
+    message: '"Never" tacks a ban onto a statement. Give the ban its own sentence, unless it only repeats the point.'
     rationale: >-
       Coding agents follow an instruction with a ban on its opposite, which usually repeats the same point.
     advice: >-
-      Keep only the first part. If the ban matters, give it its own sentence and a reason. For example, "Store
-      the hash, never the password" could become "Store only the hash".
+      If the ban matters, keep it, in a sentence of its own. Cut it only where it repeats the first part. For
+      example, "Store the hash, never the password" could become "Store the hash. Do not store the password".
     examples:
       fires: ["Store the hash, never the password."]
       silent:
@@ -191,12 +199,12 @@ rules:
     pattern: '— ?(?P<tell>not (?:an?|the|because|just|as|from|by) [\w\ufffc-]+|not \ufffc)'
     cues: ["— not ", "—not "]
     expected_in: [requirement]
-    message: '{words} denies something after a dash. Cut it, unless readers would assume it.'
+    message: '{words} denies something after a dash. Keep it only as a warning or a limit.'
     such_as: not a promise
     rationale: Models add a dash and a denial to a finished sentence for emphasis.
     advice: >-
-      Stop before the dash, or explain the difference in a new sentence. For example, "We need a date — not a
-      promise" could become "We need a date".
+      If the denial is a warning or a limit, give it a sentence of its own. Otherwise cut it. For example, "We
+      need a date — not a promise" could become "We need a date. A promise will not do".
     examples:
       fires: ["We need a date — not a promise."]
       silent: ["It rained — not that anyone minded."]
@@ -243,8 +251,8 @@ rules:
     such_as: the real question is
     rationale: Models use it to sound insightful, by implying that everyone else has missed the point.
     advice: >-
-      State the point without ranking it. For example, "The real question is who pays" could become "We have
-      not decided who pays".
+      State the point without ranking it. For example, "The real question is who pays" could become "Who pays
+      is still open".
     examples:
       fires: ["The real question is who pays."]
       silent: ["The real painting hangs in Ghent."]
@@ -266,12 +274,14 @@ rules:
     message: '{words} is a stock label. Say what the consequence is.'
     such_as: why this matters
     rationale: Chatbots attach this label to a point, where a person would usually just state the consequence.
-    advice: Replace the label with the consequence itself, such as "A retry can charge the customer twice".
+    advice: >-
+      Cut the label, and start with the consequence that follows it.
     examples:
       fires: ["## Why this matters", "Why it matters: the dam is old."]
       silent: ["Nobody asked why the matter was dropped."]
 
   - id: this-matters
+    shown: usually
     phrases:
       - "(the distinction|the difference|that distinction|this distinction) matters"
       - "(this|that) matters because"
@@ -281,8 +291,8 @@ rules:
     such_as: this matters because
     rationale: Models often declare that a point matters. The consequence would be more convincing.
     advice: >-
-      Say what happens as a result. For example, "This matters because the lease ends in June" could become
-      "We must decide soon, because the lease ends in June".
+      State the consequence directly. For example, "This matters because a retry can charge the customer
+      twice" could become "A retry can charge the customer twice".
     examples:
       fires: ["This matters because the lease ends in June."]
       silent: ["These matters are for the court."]
@@ -325,7 +335,7 @@ rules:
     rationale: Models add "exactly" or "precisely" to make a link between two ideas sound proven.
     advice: >-
       Drop the emphasis, and check that the connection holds. For example, "The path is steep, which is
-      exactly why we chose it" could become "We chose the steep path because we wanted the exercise".
+      exactly why we chose it" could become "We chose the path because it is steep".
     examples:
       fires: ["The path is steep, which is exactly why we chose it."]
       silent: ["The plank is exactly two metres long.", "This is exactly the same as before."]
@@ -353,8 +363,8 @@ rules:
     such_as: is real
     rationale: Models admit or stress a point by calling it real, often just before a "but".
     advice: >-
-      Give a figure or an example. For example, "The cost is real, but we can pay it" could become "It costs
-      $400 a month, but we can pay that".
+      Admit it plainly, and give a figure if you have one. For example, "The cost is real, but we can pay it"
+      could become "We can pay the cost".
     examples:
       fires: ["The cost is real, but it falls on someone else."]
       silent: ["I can't believe this is real."]
@@ -376,6 +386,7 @@ rules:
       silent: ["The flight is direct."]
 
   - id: honest-answer
+    shown: usually
     phrases:
       - "honest (answer|assessment|version|framing|summary|accounting|caveat|caveats|take|read|reading|limit|limits|limitation|limitations|status|position|statement|result|gap|gaps|scope|note|claim|number|about what)"
       - "(stay|stays|keep it|keeps it|keeps us) honest"
@@ -396,8 +407,7 @@ rules:
     message: '"Genuinely" adds emphasis but no information.'
     rationale: Recent models add this word to many claims that nobody doubted.
     advice: >-
-      Delete it, or give a detail that supports the claim. For example, "This is a genuinely hard problem"
-      could become "Three teams have failed to solve this problem".
+      Delete it. For example, "This is a genuinely hard problem" could become "This is a hard problem".
     examples:
       fires: ["This is a genuinely hard problem."]
       silent: ["This is a hard problem."]
@@ -449,6 +459,7 @@ rules:
       silent: ["The stamp is worth nothing."]
 
   - id: worth-naming
+    shown: usually
     phrases:
       - "worth (naming|flagging|stating|knowing|recording|examining|surfacing|sitting with|taking seriously|calling out|spelling out|pausing on)"
     message: '{words} says that a point deserves attention instead of just making it.'
@@ -478,27 +489,28 @@ rules:
       - "deliberately (not|no|does|do|out|left|omitted|excluded|narrow|small|simple|minimal|kept|conservative|absent|deferred|avoids|separate|different|thin)"
       - "(is|are) deliberate (.|:|,|;|—)"
       - ", deliberately (.|:|,)"
-    message: '{words} insists that a choice was made on purpose. Give the reason.'
+    message: '{words} insists that a choice was made on purpose. Give the reason if you know it.'
     such_as: deliberately small
     rationale: >-
       Coding agents defend their choices in advance by calling them deliberate, often without giving the
       reason.
     advice: >-
-      Give the reason instead. For example, "The parser is deliberately small" could become "The parser is
-      small so that it is easy to review".
+      Give the reason if you know it. Otherwise just say that it was a choice. For example, "The parser is
+      deliberately small" could become "We chose to keep the parser small".
     examples:
       fires: ["The parser is deliberately small.", "The gap is deliberate."]
       silent: ["The fire was started deliberately by a guest."]
 
   - id: by-construction
+    shown: usually
     phrases: ["by construction"]
     unless: ["by construction (work|workers|crews|of|noise|companies|firms)"]
     message: '"By construction" is mathematicians'' jargon. Say what guarantees the result.'
     rationale: >-
       Coding agents use it for things that they expect to be true, often without saying what guarantees them.
     advice: >-
-      Say what makes it true. For example, "The two lists agree by construction" could become "The two lists
-      agree because one is copied from the other".
+      Say what makes it true, or write "always". For example, "The two lists agree by construction" could
+      become "The two lists always agree".
     examples:
       fires: ["The two lists agree by construction."]
       silent: ["The road was blocked by construction work."]
@@ -512,8 +524,8 @@ rules:
     such_as: I'd push back
     rationale: Chatbots use such phrases to soften their disagreement with a user.
     advice: >-
-      State the objection itself. For example, "I'd push back on the date" could become "The date is too
-      early".
+      State the objection itself. For example, "I'd push back on the date" could become "I disagree with the
+      date".
     examples:
       fires: ["I'd push back on the second point."]
       silent: ["Push back the sofa to reach the socket."]
@@ -542,7 +554,7 @@ rules:
       When models are asked to reflect, they often report what strikes them or what they keep returning to.
     advice: >-
       Give the thought itself. For example, "What strikes me is how empty the room is" could become "The room
-      is nearly empty".
+      is very empty".
     examples:
       fires: ["I keep coming back to the empty chair."]
       silent: ["I keep bees."]
@@ -556,13 +568,14 @@ rules:
     such_as: there's something comforting about
     rationale: Models use it to sound perceptive while leaving the reader to supply the observation.
     advice: >-
-      Name the quality or its cause. For example, "There's something comforting about a night train" could
-      become "The rocking of a night train sends me to sleep".
+      Name the quality, and its cause if you know it. For example, "There's something comforting about a night
+      train" could become "I find night trains comforting".
     examples:
       fires: ["There's something comforting about a night train."]
       silent: ["There's something in my shoe."]
 
   - id: maybe-thats
+    shown: usually
     phrases:
       - "(maybe|perhaps) that's (enough|the point|okay|the real|the lesson|what it means|all any)"
       - "and (maybe|perhaps) that's"
@@ -576,6 +589,7 @@ rules:
       silent: ["Two spoons should be enough."]
 
   - id: spaces-between
+    shown: usually
     phrases:
       - "in the spaces between"
       - "(space|spaces|silence|pause) between (thoughts|heartbeats|breaths|moments|notes|words)"
@@ -587,7 +601,7 @@ rules:
     rationale: Models often use it for a feeling or a moment that they do not go on to describe.
     advice: >-
       Say when or where the thing happens. For example, "Friendship grows in the spaces between errands" could
-      become "We became friends while waiting for the bus".
+      become "Friendship grows while we are not busy".
     examples:
       fires: ["Friendship grows in the spaces between errands."]
       silent:
@@ -610,7 +624,7 @@ rules:
       missed.
     advice: >-
       Delete "quietly" unless you mean the sound, or say who failed to notice. For example, "It quietly became
-      the default" could become "It became the default in June".
+      the default" could become "It became the default without an announcement".
     examples:
       fires: ["The firm has been quietly transforming its fleet.", "It quietly became the default."]
       silent: ["She shut the door quietly."]
@@ -652,6 +666,7 @@ rules:
       silent: ["It was a silent film."]
 
   - id: a-quiet
+    shown: usually
     phrases:
       - "quiet (dignity|confidence|strength|rebellion|power|revolution|act|acts|defiance|resilience|determination|intensity|truth|courage|authority|certainty|grief|joy|beauty|magic|miracle|hum|ache|resolve|understanding|kind|work|radicalism|insistence|reverence|wisdom|persistence)"
     message: '{words} uses "quiet" to sound deep. Cut it, or give a real detail.'
@@ -659,13 +674,14 @@ rules:
     rationale: >-
       Models are fond of phrases such as "quiet dignity" and "quiet power", which show the reader nothing.
     advice: >-
-      Describe what the person or thing does. For example, "She ran the ward with quiet authority" could
-      become "She ran the ward without ever raising her voice".
+      Cut the word, or use a plain one. For example, "She ran the ward with quiet authority" could become "She
+      ran the ward calmly and firmly".
     examples:
       fires: ["She ran the ward with quiet authority."]
       silent: ["We live on a quiet street."]
 
   - id: surface-verb
+    shown: as-step
     phrases:
       - "surfac(ed|ing) (as|by|via|during|the|a|an|it|them|through|here)"
       - "surfaces (the|a|an|as|it|them|this|errors|these)"
@@ -692,8 +708,8 @@ rules:
     such_as: earns its place
     rationale: Recent models often judge words, files and features as if they were employees.
     advice: >-
-      Say what the thing does. For example, "The cache earns its place" could become "The cache halves the
-      loading time".
+      Say what the thing does, or just that it is useful. For example, "The cache earns its place" could
+      become "The cache is useful".
     examples:
       fires: ["Each option has to earn its keep."]
       silent: ["She earns her living as a vet."]
@@ -742,10 +758,12 @@ rules:
       - "stay (green|unchanged|untouched|as-is)"
       - "(is|are) untouched"
     unless: ["stays the same", "(he|she|who) stays", "stays (sealed|closed|locked|married|seated|parked)"]
-    message: '{words} reports that nothing changes. Cut it unless readers expect a change.'
+    message: '{words} reports that nothing changes. Keep it only as a promise or a requirement.'
     such_as: stays unchanged
     rationale: Coding agents reassure the reader about everything that their work leaves alone.
-    advice: Delete the statement, unless the reader would have expected this thing to change.
+    advice: >-
+      Keep it if it is a promise or a requirement, and word it as one, with "must" or "will still". Otherwise
+      delete it.
     examples:
       fires: ["The public API stays unchanged.", "The old tables are untouched."]
       silent:
@@ -755,6 +773,7 @@ rules:
         - "The jar stays sealed until spring."
 
   - id: gains
+    shown: as-step
     phrases: ["gains (a|an|one|two|three)"]
     unless:
       - "(he|she|who|player|one|team|party|atom) gains"
@@ -763,8 +782,8 @@ rules:
     such_as: gains a
     rationale: In coding agents' plans, a file or a type "gains" things as if by itself.
     advice: >-
-      Say who adds what. For example, "The config gains a timeout field" could become "We will add a timeout
-      field to the config".
+      Write "has a new", or say who adds it. For example, "The config gains a timeout field" could become "The
+      config has a new timeout field".
     examples:
       fires: ["The config gains a timeout field."]
       silent:
@@ -797,8 +816,8 @@ rules:
     such_as: closes the gap
     rationale: Coding agents find, list and close "gaps". The word does not say what is missing.
     advice: >-
-      Say what is missing or unfinished. For example, "This change closes the gap" could become "This change
-      adds the missing test for refunds".
+      Say what was missing. For example, "Refunds had no test, and this change closes the gap" could become
+      "This change adds the missing test for refunds".
     examples:
       fires: ["This change closes the gap.", "Two known gaps are listed below."]
       silent:
@@ -853,7 +872,7 @@ rules:
     rationale: Coding agents give this title to some file in a great many plans.
     advice: >-
       Say which copy to edit, or which to trust when two disagree. For example, "The spreadsheet is the single
-      source of truth" could become "If the figures differ, trust the spreadsheet".
+      source of truth" could become "If the copies differ, trust the spreadsheet".
     examples:
       fires: ["The spreadsheet is the single source of truth."]
       silent: ["Nobody knows the source of the river."]
@@ -867,8 +886,8 @@ rules:
     rationale: >-
       Coding agents often declare a file or a value authoritative without saying what that means in practice.
     advice: >-
-      Say what is copied from it or checked against it. For example, "The lock file is authoritative" could
-      become "The installer takes its versions from the lock file".
+      Say which source to trust when they differ. For example, "The lock file is authoritative" could become
+      "If the lock file says something else, trust the lock file".
     examples:
       fires: ["The lock file is authoritative."]
       silent: ["She wrote the authoritative biography."]
@@ -892,8 +911,7 @@ rules:
     rationale: >-
       Models stress a rule by forbidding argument, which does not tell the reader why the rule exists.
     advice: >-
-      Write "must", and give the reason. For example, "Backups are non-negotiable" could become "You must keep
-      backups, because a deleted order cannot be restored".
+      Write "must". For example, "Backups are non-negotiable" could become "You must keep backups".
     examples:
       fires: ["Backups are non-negotiable."]
       silent: ["The price is negotiable."]
@@ -904,8 +922,8 @@ rules:
     such_as: quick win
     rationale: Models rate work as a "quick win" or "high-leverage" without saying what it costs or saves.
     advice: >-
-      Give the cost and the benefit. For example, "Caching is a quick win" could become "Caching takes a day
-      to add and halves the loading time".
+      Say that it is easy, or give the cost and the benefit if you know them. For example, "Caching is a quick
+      win" could become "Caching is easy to add, and helps at once".
     examples:
       fires: ["Start with the quick wins.", "This is the highest-leverage change."]
       silent: ["It was a quick game and we won."]
@@ -919,8 +937,8 @@ rules:
     such_as: degrades gracefully
     rationale: Coding agents make this promise routinely, and seldom describe what the user will see.
     advice: >-
-      Say what still works. For example, "Without a network the app degrades gracefully" could become "Without
-      a network the app shows your saved pages".
+      Say what still works, as far as you know it. For example, "Without a network the app degrades
+      gracefully" could become "Without a network, part of the app still works".
     examples:
       fires: ["Without a network the app degrades gracefully."]
       silent: ["She danced gracefully."]
@@ -966,6 +984,7 @@ rules:
   # Reports and plans
 
   - id: verified-claim
+    shown: as-step
     phrases:
       - "(verified|confirmed) (against|live|via|empirically|directly|end-to-end|by reading|by running|by grep|in code|in the code|on disk|locally)"
       - ", verified (.|by|on|in)"
@@ -975,13 +994,14 @@ rules:
     rationale: >-
       Coding agents often label their own statements as verified, which the reader has to take on trust.
     advice: >-
-      Give the source or the command, so that the reader can check too. For example, "The limit is 200,
-      verified against the source" could become "The limit is set to 200 in the settings file".
+      Say who checked it, and how. For example, "The limit is 200, verified against the source" could become
+      "I checked in the source that the limit is 200".
     examples:
       fires: ["The limit is 200, verified against the source."]
       silent: ["Your email address has been verified.", "Tokens are verified against the public key."]
 
   - id: tests-pass
+    shown: as-step
     phrases:
       - "all * (existing|unit|) tests (still|) (pass|passing|green)"
       - "existing tests (still|must|continue to|) pass"
@@ -993,8 +1013,7 @@ rules:
     rationale: >-
       Coding agents sign off their work in this way. In a document, the statement is soon out of date.
     advice: >-
-      Delete it, or say what the tests check. For example, "All 42 tests pass" could become "The tests cover
-      refunds and expired cards".
+      Delete it, unless your reader needs the result or it is a condition for finishing the work.
     examples:
       fires: ["All 42 tests pass with no regressions."]
       silent: ["Most pupils pass the test.", "Make sure that all your tests pass."]
@@ -1004,7 +1023,8 @@ rules:
     message: '{words} is jargon. Write "exactly the same", unless the bytes matter.'
     such_as: byte-identical
     rationale: Coding agents use the strongest possible term to show that a change did no harm.
-    advice: Write "the same", unless you compared the bytes and the reader needs to know that.
+    advice: >-
+      Keep it if the bytes matter, as in a requirement. Otherwise write "the same".
     examples:
       fires: ["The output is byte-identical."]
       silent: ["The twins are identical."]
@@ -1034,8 +1054,8 @@ rules:
       Coding agents describe a project by listing what exists and what does not, and leave the reader to draw
       the conclusion.
     advice: >-
-      Say what needs to be done. For example, "The helper exists but is never called" could become "Delete the
-      unused helper".
+      Say what the thing does or lacks. For example, "The helper exists but is never called" could become
+      "Nothing calls the helper".
     examples:
       fires: ["The helper exists but is never called."]
       silent: ["No one doubts that the island exists."]
@@ -1048,8 +1068,8 @@ rules:
       People seldom need to be told not to make things up. The line is typical of text written by and for
       coding agents.
     advice: >-
-      Say where the facts should come from. For example, "Do not invent file names" could become "Take the
-      file names from the index".
+      Keep the rule, and say what to do. For example, "Do not invent file names" could become "Use only file
+      names that you have seen".
     examples:
       fires: ["Do not invent file names."]
       silent: ["They did not invent the wheel."]
@@ -1062,8 +1082,8 @@ rules:
     such_as: Treat every upload as
     rationale: Models often phrase rules in this way, and leave the reader to work out the action.
     advice: >-
-      Give the action. For example, "Treat every upload as hostile" could become "Scan every upload before you
-      open it".
+      Give the action if there is one, or say what to assume. For example, "Treat every upload as hostile"
+      could become "Assume that any upload could be an attack".
     examples:
       fires: ["Treat every upload as hostile."]
       silent: ["Treat the wood before you paint it."]
@@ -1076,7 +1096,7 @@ rules:
     rationale: Coding agents follow many decisions with a short sentence about the benefit.
     advice: >-
       Join the reason to the decision, or delete it if it is obvious. For example, "We use one table. This
-      keeps queries simple" could become "We use one table so that queries need no joins".
+      keeps queries simple" could become "We use one table so that queries are simple".
     examples:
       fires: ["We use one table. This keeps the design simple."]
       silent: ["I hope this keeps until Friday."]
@@ -1090,8 +1110,7 @@ rules:
     such_as: the fix is to
     rationale: Coding agents use this phrase to jump from a problem to a solution without giving reasons.
     advice: >-
-      Say what to change and why. For example, "The fix is a second index" could become "Add an index on the
-      date, because the query sorts by it".
+      Say what to change. For example, "The fix is a second index" could become "Add a second index".
     examples:
       fires: ["The fix is a second index."]
       silent: ["They will fix it tomorrow."]
@@ -1152,8 +1171,7 @@ rules:
     rationale: >-
       The same few sections appear in generated plans whether or not there is anything to put in them.
     advice: >-
-      Delete the section if nobody needs it. Otherwise give it a specific heading, such as "Pages must load in
-      one second".
+      Give it a heading that says what the section holds. Leave it if your template requires this one.
     examples:
       fires: ["## Success Criteria", "## Files to Modify"]
       silent: ["## Installing on Windows"]
@@ -1172,7 +1190,7 @@ rules:
       Coding agents often add a section that lists what the work is not, including things that nobody
       expected.
     advice: >-
-      Keep only the limits that would surprise a reader, and move each one next to the claim that it limits.
+      Keep every limit that a reader could get wrong, and state it next to the claim that it limits.
     examples:
       fires: ["## What this does not do"]
       silent: ["## What this does", "## What came next I will not describe"]
@@ -1186,8 +1204,8 @@ rules:
     such_as: 'Risk: low'
     rationale: Coding agents attach a rating to every item, usually without saying what it is based on.
     advice: >-
-      Say what the work involves or what could go wrong. For example, "Risk: Low" could become "At worst, one
-      report will be a day late".
+      Keep the estimate, and add what it is based on if you know. For example, "Risk: Low" could become "We
+      think that the risk is low".
     examples:
       fires: ["Risk: Low.", "Estimated effort: two days."]
       silent: ["The risk of frost is low."]
@@ -1195,6 +1213,7 @@ rules:
   # Punctuation and structure
 
   - id: dash-aside
+    shown: as-step
     pattern: '—[^—.!?]{2,120}—'
     cues: ["—"]
     habit: true
@@ -1260,8 +1279,8 @@ rules:
       This is the usual layout of a chatbot's answer. It gives a row of labels and leaves out how the points
       connect.
     advice: >-
-      Write the items as ordinary sentences, and keep bold for a point that must not be missed. For example,
-      "**Speed:** it is fast" could become "It starts in one second".
+      Remove the bold, and make each label part of its sentence. For example, "**Speed:** it is fast" could
+      become "It is fast".
     examples:
       fires:
         - "- **Speed:** it is fast\n- **Cost:** it is cheap\n- **Size:** it is small"
@@ -1281,6 +1300,7 @@ rules:
       silent: ["**Warning.** The surface is hot."]
 
   - id: list-of-three
+    shown: as-step
     structure: list-of-three
     habit: true
     except_in: [changelog, meeting-notes]
@@ -1288,7 +1308,8 @@ rules:
     rationale: >-
       One such list means nothing, but models pad or trim many lists to three because that feels complete.
       People's lists vary more.
-    advice: Check each list. Remove any item that only makes up the number, and add any that was left out.
+    advice: >-
+      Where the items explain or argue, join them into a paragraph. Cut an item only if it adds no fact.
     examples:
       fires:
         - "- bread\n- milk\n- tea"
@@ -1317,7 +1338,8 @@ rules:
     message: 'All the items in this list are nearly the same length. Give the important ones more room.'
     rationale: >-
       Models give every point the same space. In people's lists, some points need more words than others.
-    advice: Shorten the items that have little to say, and give the important ones more room.
+    advice: >-
+      Shorten the items that have little to say.
     examples:
       fires:
         - "- Check the oil before each long trip\n- Test the lights before it gets dark\n- Fill the tank before you leave town\n- Pack a map in case the phone dies"
@@ -1349,7 +1371,8 @@ rules:
       the rhythm.
     advice: >-
       Join it to the sentence before, or delete it. For example, "We rebuilt the whole index from scratch last
-      night. No downtime." could become "We rebuilt the whole index last night while the site was running."
+      night. No downtime." could become "We rebuilt the whole index from scratch last night, and the site
+      stayed up."
     examples:
       fires: ["We rebuilt the whole index from scratch overnight. No downtime."]
       silent: ["We rebuilt the whole index from scratch overnight. Nobody noticed the change."]

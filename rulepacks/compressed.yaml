@@ -6,6 +6,7 @@ description: Note-taking shorthand that makes the plans and reports of coding ag
 group: compression
 measured: 2026-12-25
 half_life_months: 24
+shown: with-evidence
 
 rules:
   - id: slash-chain
@@ -36,12 +37,13 @@ rules:
     cues: [", "]
     habit: true
     in: [paragraph, item, cell]
-    message: '{words} is part of a list too long to take in. Shorten it, or use bullets.'
+    message: '{words} is part of a list too long to take in. Split it up.'
     such_as: search, exports, alerts, and logs
     rationale: >-
       A long list looks thorough, but it says nothing about any of its items. Coding agents write such lists
       very often.
-    advice: If the reader needs every item, use bullets. Otherwise, say more about the two or three that matter.
+    advice: >-
+      Keep every item that the reader needs. Group related items, and give each group its own sentence.
     examples:
       fires: ["It covers billing, search, exports, alerts, and audit logs."]
       silent: ["It covers billing, search and exports."]
@@ -68,13 +70,14 @@ rules:
     cues: ["; "]
     habit: true
     in: [paragraph, item, cell]
-    message: 'The semicolon does not say how the parts relate. Use a full stop, or a word such as "because" or "so".'
+    message: 'The semicolon does not say how the parts relate. Use a full stop.'
     rationale: >-
       A semicolon puts two facts side by side without saying how they are related. Coding agents use it to
       pack more into a line.
     advice: >-
-      Use a full stop, or a word such as "because", "so" or "but". For example, "The disk was full; the job
-      failed" could become "The job failed because the disk was full".
+      Write two sentences. Join them with "because", "so" or "but" only if that is how they are related. For
+      example, "Logs rotate daily; old ones are deleted" could become "Logs rotate daily. Old ones are
+      deleted".
     examples:
       fires: ["The job runs nightly; failures page the owner."]
       silent: ["The job runs nightly, and failures page the owner."]
@@ -88,7 +91,8 @@ rules:
       Without a verb, the reader cannot tell who does what, or whether these things exist or are only planned.
     advice: >-
       Add a subject and a verb. For example, "Nightly export job, retry queue, failure alerts, audit trail"
-      could become "We will build a nightly export job that retries when it fails".
+      could become "The work has four parts. They are a job for the nightly export, a queue for retries,
+      alerts and an audit trail".
     examples:
       fires: ["Nightly export job, retry queue, failure alerts, audit trail."]
       silent:
@@ -114,6 +118,7 @@ rules:
       silent: ["Our **goal** is to halve the start-up time."]
 
   - id: dash-gloss
+    shown: as-step
     pattern: '(?<=\S )—(?= [^—]*+$)'
     cues: [" — "]
     habit: true
@@ -161,6 +166,7 @@ rules:
       silent: ["Let x = 4."]
 
   - id: tilde-estimate
+    shown: as-step
     pattern: '(?<![\w/~])[~≈]\$?(?!\d{6})\d[\d,.]*+'
     cues: ["~", "≈"]
     habit: true
@@ -170,8 +176,7 @@ rules:
       Coding agents mark guessed sizes and times in this way. The symbol is easy to miss, so a guess can pass
       for a measurement.
     advice: >-
-      Write "about", or measure it and give the real figure. For example, "The change is ~40 lines" could
-      become "The change is about 40 lines".
+      Write "about". For example, "The change is ~40 lines" could become "The change is about 40 lines".
     examples:
       fires: ["The change is ~40 lines."]
       silent: ["The change is about 40 lines.", "Thanks to ~1814730 for the gift."]
@@ -185,8 +190,8 @@ rules:
       Coding agents put a status symbol on line after line. It does not tell the reader what was checked or
       what went wrong.
     advice: >-
-      Say in words what was done and what was not. For example, "✅ Migration" could become "We migrated all 12
-      tables".
+      Say in words what the symbol stands for. For example, "✅ Migration" could become "The migration is
+      done".
     examples:
       fires: ["✅ Migration complete"]
       silent: ["The migration is complete."]
@@ -220,21 +225,22 @@ rules:
       Prompts for models often stress words in this way, and coding agents copy the style. To a person it
       reads as shouting.
     advice: >-
-      Use lower case, and give the reason if the point is important. For example, "Run this BEFORE the
-      upgrade" could become "Run this before the upgrade, or you will lose your settings".
+      Use lower case, with "must" if the point is important. For example, "Run this BEFORE the upgrade" could
+      become "You must run this before the upgrade".
     examples:
       fires: ["Run this BEFORE the upgrade.", "Do NOT restart it."]
       silent: ["Clients MUST NOT retry."]
 
   - id: dash-no
+    shown: as-step
     pattern: '— ?(?P<tell>no (?!one\b|matter|more\b|less\b|doubt|longer|wonder|fewer)[\w\ufffc-]+)'
     cues: ["— no ", "—no "]
-    message: '{words} tacks on what is absent. Cut it, or say it in a full sentence.'
+    message: '{words} tacks on what is absent. Say it in a full sentence.'
     such_as: no setup
     rationale: Coding agents often praise a design by tacking on what it does not have or need.
     advice: >-
-      Delete it, or say it in a full sentence. For example, "It reads the file directly — no server needed"
-      could become "It reads the file directly, so you do not need a server".
+      Say it in a full sentence. For example, "It reads the file directly — no server needed" could become "It
+      reads the file directly, and does not need a server".
     examples:
       fires: ["It reads the file directly — no server needed."]
       silent: ["He knocked twice — no one came."]
@@ -248,8 +254,8 @@ rules:
     such_as: no accounts, no tracking
     rationale: Models use "no this, no that" because it sounds decisive, but it does not say what is there.
     advice: >-
-      Describe what is there. For example, "No accounts, no tracking" could become "Your notes are stored on
-      your own computer".
+      Say it in a full sentence. For example, "No accounts, no tracking" could become "You do not need an
+      account, and we do not track you".
     examples:
       fires: ["No accounts, no tracking, just notes."]
       silent: ["No, no, that is the wrong door."]
@@ -258,12 +264,12 @@ rules:
     phrases:
       - "no (new|separate|extra|external|schema|code|behavior|behaviour|other) (*|) (*|) (needed|required|changes|change|dependencies|.)"
     opens: sentence
-    message: '{words} is a clipped reassurance. Cut it, or write a full sentence.'
+    message: '{words} is a clipped reassurance. Write a full sentence.'
     such_as: No new dependencies
     rationale: Coding agents end each step with a clipped reassurance, even when nobody expected the cost.
     advice: >-
-      Delete it unless the reader would have expected otherwise. If you keep it, use a full sentence. For
-      example, "No new dependencies" could become "This needs only the libraries that we already use".
+      Keep it if it is a promise or a requirement, and write a full sentence. For example, "No new
+      dependencies" could become "This does not add any dependencies".
     examples:
       fires: ["The flag reuses the old parser. No new dependencies."]
       silent: ["There are no new houses in the village."]
@@ -278,8 +284,8 @@ rules:
     such_as: Same pattern
     rationale: Coding agents assume that the reader has just read whatever they have read.
     advice: >-
-      Say in a full sentence what is the same. For example, "Same pattern as the export job" could become
-      "Like the export job, it retries three times".
+      Say it in a full sentence. For example, "Same pattern as the export job" could become "It works in the
+      same way as the export job".
     examples:
       fires: ["Same pattern as the export job."]
       silent: ["We follow the same pattern as last year.", "Same as above."]
@@ -294,7 +300,7 @@ rules:
       one.
     advice: >-
       Replace the dash with a full stop. For example, "The limit is fixed — see the appendix" could become
-      "The limit is fixed. The appendix explains why".
+      "The limit is fixed. See the appendix".
     examples:
       fires: ["The limit is fixed — see the appendix."]
       silent: ["The limit is fixed. See the appendix."]
@@ -307,12 +313,12 @@ rules:
       - "; do not (you|let|think|be)"
     in: [paragraph, item, cell]
     expected_in: [checkbox]
-    message: '{words} tacks a second point on with a semicolon. Use "so", "because" or a full stop.'
+    message: '{words} tacks a second point on with a semicolon. Use a full stop.'
     such_as: do not
     rationale: Coding agents fit two instructions on one line and give no reason for either.
     advice: >-
-      Link the two parts with "so" or "because", or write two sentences. For example, "The folder is
-      generated; do not edit it" could become "The folder is generated, so any edits will be lost".
+      Write two sentences. For example, "The folder is generated; do not edit it" could become "The folder is
+      generated. Do not edit it".
     examples:
       fires: ["The folder is generated; do not edit it."]
       silent:
@@ -411,8 +417,8 @@ rules:
     such_as: one-line fix
     rationale: Coding agents call changes and summaries "one-line" to suggest that they take no effort.
     advice: >-
-      Say what the line is, or write "short". For example, "It is a one-line fix" could become "Set the
-      timeout to 30 seconds".
+      Say what the line is, or write "short". For example, "It is a one-line fix" could become "It is a short
+      fix".
     examples:
       fires: ["It is a one-line fix."]
       silent: ["The poem has one line about the sea."]
@@ -423,12 +429,12 @@ rules:
       - "(as|in|for|to) a follow-up (.|,|;|pr|issue|task)"
       - "deferred (:|—)"
     unless: ["deferred to next (week|month|meeting|year)"]
-    message: '{words} puts work off. Say who will do it and when.'
+    message: '{words} puts work off. Say who will do it and when, if that is decided.'
     such_as: deferred to a follow-up
     rationale: Coding agents assign whatever they did not do to a later stage, usually with no owner or date.
     advice: >-
-      Say who will do the work and when, or say why it will not be done. For example, "Caching is deferred to
-      a follow-up" could become "The platform team will add caching in March".
+      Say that it is not part of this work, and who will do it and when if that is decided. For example,
+      "Caching is deferred to a follow-up" could become "We will add caching later".
     examples:
       fires: ["Caching is deferred to a follow-up."]
       silent:
@@ -445,8 +451,8 @@ rules:
     such_as: Verify the
     rationale: Coding agents end each stage with a short order to check, often without saying how.
     advice: >-
-      Make sure that the step says what to do and what the reader should see. For example, "Confirm no
-      warnings appear" could become "Run the build. Its last line should say 0 warnings".
+      Say what the reader should see, and how to check if you know. For example, "Confirm no warnings appear"
+      could become "There should be no warnings".
     examples:
       fires: ["Confirm no warnings appear."]
       silent: ["Please ring to confirm the booking."]
@@ -460,8 +466,8 @@ rules:
     such_as: flag wins
     rationale: Coding agents name the winner and leave the reader to work out what it was competing with.
     advice: >-
-      Name both things, and say which is used. For example, "The flag wins" could become "If the flag and the
-      file disagree, the flag is used".
+      Name both things, and say which is used. For example, "If the flag and the file disagree, the flag wins"
+      could become "If the flag and the file disagree, the flag is used".
     examples:
       fires: ["If both are set, the flag wins."]
       silent: ["She wins most of her matches.", "The house always wins."]

@@ -6,6 +6,7 @@ description: Stock gestures, feelings and scenery that are common in stories wri
 group: wording
 measured: 2026-12-25
 half_life_months: 24
+shown: with-evidence
 
 rules:
   - id: barely-a-whisper
@@ -252,6 +253,7 @@ rules:
       silent: ["She hummed a hymn."]
 
   - id: symphony-of
+    shown: usually
     phrases: ["(symphony|kaleidoscope|cacophony|mosaic) of", "(delicate|intricate|silent|eternal) dance"]
     unless: ["symphony of (psalms|mozart|beethoven)"]
     message: '{words} is a stock image for many things at once. Name one or two.'
@@ -350,6 +352,7 @@ rules:
       silent: ["The village lay two miles ahead."]
 
   - id: stretching-silence
+    shown: usually
     phrases: ["silence (stretched|settled|hung|pressed)", "(hold|held|holding|holds) its breath"]
     message: '{words} is a cliché for a tense pause. Show an action.'
     such_as: the silence stretched

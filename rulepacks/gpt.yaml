@@ -6,11 +6,13 @@ description: The polished, promotional words and phrases that chatbots are known
 group: wording
 measured: 2026-12-25
 half_life_months: 24
+shown: with-evidence
 
 rules:
   # Words
 
   - id: delve
+    shown: usually
     phrases: ["delv(e|es|ed|ing) (deeper|deep|) (into|)"]
     unless:
       - "delv(e|es|ed|ing) (deeper|deep|) (into|in) * (*|) (pocket|bag|handbag|purse|sack|satchel|backpack|drawer|cave|tunnel|dungeon|soil)(s|)"
@@ -20,8 +22,8 @@ rules:
     rationale: >-
       "Delve" was rare in print until chatbots began to use it, and many readers now associate it with them.
     advice: >-
-      Use a plain verb such as "read", "test" or "look at". For example, "We delved into the logs" could
-      become "We read the logs".
+      Use a plain verb such as "examine" or "look at". For example, "We delved into the logs" could become "We
+      looked at the logs".
     suggest:
       delve into: look into
       delves into: looks into
@@ -36,25 +38,27 @@ rules:
       silent: ['She never writes "delve".', "He delved into his coat pocket.", "Delve is a debugger."]
 
   - id: tapestry
+    shown: usually
     phrases: ["(rich|vibrant|intricate|complex|grand) tapestry", "tapestry (of|woven)"]
     message: '{words} is a cliché for something with many parts. Name the parts.'
     such_as: rich tapestry
     rationale: Models call almost any mixture a tapestry, which does not say what is in it.
     advice: >-
-      Name two or three of the parts. For example, "The city is a rich tapestry of cultures" could become "The
-      city has large Somali and Polish communities".
+      Say it literally, and name the parts if you know them. For example, "The city is a rich tapestry of
+      cultures" could become "The city has many cultures".
     examples:
       fires: ["The city is a rich tapestry of cultures."]
       silent: ["A tapestry hung in the hall."]
 
   - id: testament
+    shown: usually
     phrases: ["testament to"]
     unless: ["(will and|last|old|new) testament"]
     message: '"Testament to" is a stock way to turn a fact into praise. State the fact.'
     rationale: Models often end a description by calling the subject a testament to something.
     advice: >-
-      Give the fact that deserves the praise. For example, "The bridge is a testament to their skill" could
-      become "Their bridge has needed no repairs in 90 years".
+      Write "shows", or give only the fact. For example, "The bridge is a testament to their skill" could
+      become "The bridge shows their skill".
     examples:
       fires: ["The bridge is a testament to their skill."]
       silent:
@@ -63,6 +67,7 @@ rules:
         - "He left his last will and testament to a cousin."
 
   - id: pivotal
+    shown: usually
     phrases: ["pivotal"]
     unless:
       - "pivotal (tracker|trial|trials|software|labs|cloud|quantity|quantities|altitude|axis)"
@@ -70,8 +75,8 @@ rules:
     message: '"Pivotal" calls something important without saying why.'
     rationale: Models use this word for any moment or role that they want to sound significant.
     advice: >-
-      Say what changed because of it. For example, "It was a pivotal year for the club" could become "That
-      year the club turned professional".
+      Write "important", or say what changed if you know. For example, "It was a pivotal year for the club"
+      could become "It was an important year for the club".
     suggest: {pivotal: important}
     safe_in: ["pivotal (role|moment|year|decision|step|event|factor|question|change)(s|)"]
     examples:
@@ -84,13 +89,14 @@ rules:
     rationale: >-
       Models use it to mean strong, thorough, tested or large, so the reader cannot tell which is meant.
     advice: >-
-      Say what the thing can cope with. For example, "We need a robust process" could become "We need a
-      process that works when someone is off sick".
+      Write "reliable", or say what the thing can cope with if you know. For example, "We need a robust
+      process" could become "We need a reliable process".
     examples:
       fires: ["We need a robust process."]
       silent: ["The process survives a power cut."]
 
   - id: robust-and
+    shown: usually
     phrases:
       - "robust (and|,) (scalable|reliable|flexible|secure|efficient|maintainable|comprehensive)"
       - "robust (framework|frameworks|solution|foundation|ecosystem|mechanisms|measures|security|support|platform|features|safeguards|oversight|error handling)"
@@ -98,21 +104,22 @@ rules:
     such_as: robust and scalable
     rationale: Models use such phrases to approve of a design without giving any facts about it.
     advice: >-
-      Give a fact that you have checked. For example, "The design is robust and scalable" could become "The
-      design handled 5,000 users in our test".
+      Cut the praise, or make a claim that you can support. For example, "The design is robust and scalable"
+      could become "The design is meant to cope with faults and growth".
     examples:
       fires: ["It offers a robust and scalable design."]
       silent: ["The estimate is robust to outliers."]
 
   - id: seamless
+    shown: usually
     phrases: ["seamless(ly|)"]
     unless: ["seamless (tube|tubes|pipe|steel|stockings|garment|texture)"]
     message: '{words} promises that something works smoothly, without saying how.'
     such_as: seamless
     rationale: It is an advertising word, and models use it in ordinary descriptions too.
     advice: >-
-      Say what the user no longer has to do. For example, "The two apps work together seamlessly" could become
-      "You sign in once for both apps".
+      Cut it, or say what the user no longer has to do if you know. For example, "The two apps work together
+      seamlessly" could become "The two apps work together".
     examples:
       fires: ["The two apps work together seamlessly."]
       silent: ["The frame is made of seamless steel."]
@@ -144,25 +151,27 @@ rules:
     such_as: by leveraging
     rationale: Models often link an abstract action to an abstract reward, especially at the end of an essay.
     advice: >-
-      Say who should do what. For example, "By embracing change, teams can thrive" could become "Teams should
-      review their tools every year".
+      Say who should do what. For example, "By embracing change, teams can thrive" could become "Teams do
+      better if they accept change".
     examples:
       fires: ["By embracing change, teams can thrive.", "We cut costs by leveraging old stock."]
       silent: ["By noon we had finished."]
 
   - id: multifaceted
+    shown: usually
     phrases: ["(multifaceted|multi-faceted)", "complex and (nuanced|sensitive|contentious|evolving)"]
     message: '{words} says that a subject is complicated without saying how.'
     such_as: multifaceted
     rationale: Models often remark on a subject's complexity before they say anything about it.
     advice: >-
-      Name the parts or the difficulty. For example, "Housing is a multifaceted issue" could become "Rents
-      depend on land prices and planning law".
+      Cut it, and go on to the parts themselves. For example, "Housing is a multifaceted issue of land prices
+      and planning law" could become "Housing depends on land prices and planning law".
     examples:
       fires: ["Housing is a multifaceted issue."]
       silent: ["The stone has many facets."]
 
   - id: underscore
+    shown: usually
     phrases: ["underscor(e|es|ed|ing) (the|a|its|how|that|their|why)"]
     unless: ["(an|the|leading|trailing|double|single|with|and) underscore(s|)"]
     message: '{words} only says that a fact is significant. Say what follows from it.'
@@ -170,7 +179,7 @@ rules:
     rationale: In text by models, event after event "underscores" some need or lesson.
     advice: >-
       Write "shows", or state the conclusion. For example, "The flood underscores the need for drains" could
-      become "The town needs better drains".
+      become "The flood shows that we need drains".
     examples:
       fires: ["The flood underscores the need for drains."]
       silent: ["Start the name with an underscore.", "With a leading underscore the name is private."]
@@ -185,13 +194,14 @@ rules:
     such_as: fosters trust
     rationale: Models write that things foster trust, growth or innovation without saying how.
     advice: >-
-      Write "build" or "encourage", and say how it happens. For example, "The scheme fosters trust" could
-      become "Neighbours in the scheme get to know each other".
+      Write "build" or "encourage". For example, "The scheme fosters trust" could become "The scheme builds
+      trust".
     examples:
       fires: ["The scheme fosters trust between neighbours."]
       silent: ["They hope to foster a child.", "She is fostering a child."]
 
   - id: intricate
+    shown: usually
     phrases:
       - "intricate (web|dance|interplay|balance|relationship|relationships|tapestry|network|details|patterns|dynamics|workings|nature)"
       - "the intricate"
@@ -201,7 +211,7 @@ rules:
     rationale: Models use "intricate" and "interplay" in place of an explanation.
     advice: >-
       Say what affects what. For example, "It explores the interplay between light and mood" could become "It
-      asks whether dim light makes people sad".
+      asks how light and mood affect each other".
     examples:
       fires: ["It explores the interplay between light and mood."]
       silent: ["The lock is intricate."]
@@ -211,21 +221,22 @@ rules:
     message: '"Nuanced" says that there are fine distinctions without making them.'
     rationale: Models often call for a nuanced view and do not go on to give one.
     advice: >-
-      State the distinction. For example, "We need a more nuanced view" could become "The rule helps large
-      farms but hurts small ones".
+      State the distinction, or use a plain word. For example, "We need a more nuanced view" could become "We
+      need a less simple view".
     examples:
       fires: ["We need a more nuanced view."]
       silent: ["The actor caught every nuance."]
 
   - id: meticulous
+    shown: usually
     phrases: ["meticulous(ly|)"]
     unless: ["meticulous (is|was|has|had)"]
     message: '{words} is stock praise for careful work. Say what was done.'
     such_as: meticulously
     rationale: In text by models, a great many things are meticulously crafted or planned.
     advice: >-
-      Write "careful" or "carefully", or give a detail that shows the care. For example, "She keeps meticulous
-      notes" could become "She writes down the time of every call".
+      Write "careful" or "carefully". For example, "She keeps meticulous notes" could become "She keeps
+      careful notes".
     suggest: {meticulously: carefully, meticulous: careful}
     safe_in:
       - "meticulously (*ed|built|kept|made|written|chosen|drawn)"
@@ -241,7 +252,7 @@ rules:
     rationale: Models use it even in neutral descriptions.
     advice: >-
       Use "show" or a more exact verb. For example, "The menu showcases local cheese" could become "The menu
-      has six local cheeses".
+      has local cheese".
     examples:
       fires: ["The menu showcases local cheese."]
       silent: ["The medals are in a glass showcase."]
@@ -254,8 +265,8 @@ rules:
     such_as: changing landscape
     rationale: Models call any subject a landscape or a realm, which sounds broad and adds no information.
     advice: >-
-      Name the field, or what is happening in it. For example, "Firms must adapt to a changing landscape"
-      could become "Firms must adapt to the new tax rules".
+      Name the field, or use a plain word. For example, "Firms must adapt to a changing landscape" could
+      become "Firms must adapt to change".
     examples:
       fires: ["Firms must adapt to a changing landscape."]
       silent: ["He paints the Welsh landscape."]
@@ -270,8 +281,8 @@ rules:
     such_as: is crucial for
     rationale: Models call so many things crucial or essential that readers stop believing it.
     advice: >-
-      Say what happens without it. For example, "Sleep is crucial for memory" could become "People who sleep
-      badly forget more".
+      Write "needs" or "depends on". For example, "Sleep is crucial for memory" could become "Memory depends
+      on sleep".
     examples:
       fires: ["Sleep is crucial for memory."]
       silent: ["Without sleep, memory suffers."]
@@ -283,8 +294,8 @@ rules:
     such_as: plays a crucial role
     rationale: The phrase fits any subject, so models use it often.
     advice: >-
-      Say what the thing does. For example, "Bees play a vital role in farming" could become "Bees pollinate
-      fruit crops".
+      Say what the thing does, or what depends on it. For example, "Bees play a vital role in farming" could
+      become "Farming depends on bees".
     examples:
       fires: ["Bees play a vital role in farming."]
       silent: ["She played a minor role in the film."]
@@ -298,8 +309,8 @@ rules:
     such_as: profound impact
     rationale: Models attach "profound" to effects and feelings that they do not go on to explain.
     advice: >-
-      Describe the effect. For example, "The move had a profound impact on her" could become "After the move
-      she stopped painting".
+      Use a plain verb, and describe the effect if you know it. For example, "The move had a profound impact
+      on her" could become "The move changed her a lot".
     examples:
       fires: ["The move had a profound impact on her."]
       silent: ["He has profound hearing loss."]
@@ -310,13 +321,14 @@ rules:
     such_as: bustling
     rationale: Models call places vibrant, bustling or nestled when they know nothing specific about them.
     advice: >-
-      Give something that a visitor would see or hear. For example, "It is a bustling town" could become "The
-      town has a market every morning".
+      Use a plain word, or a detail that you have seen. For example, "It is a bustling town" could become "It
+      is a busy town".
     examples:
       fires: ["The inn is nestled in a bustling town."]
       silent: ["The inn is behind the fish market."]
 
   - id: unwavering
+    shown: usually
     phrases:
       - "(unwavering|unyielding)"
       - "enduring (legacy|power|appeal|impact|spirit|relevance|strength|testament|symbol)"
@@ -325,8 +337,8 @@ rules:
     such_as: unwavering
     rationale: Models often use the language of award speeches.
     advice: >-
-      Say what lasted, and for how long. For example, "We thank her for her unwavering support" could become
-      "We thank her for coming to every match since 2009".
+      Cut it, or say how long it lasted if you know. For example, "We thank her for her unwavering support"
+      could become "We thank her for her support".
     examples:
       fires: ["We thank her for her unwavering support."]
       silent: ["She came to every match for thirty years."]
@@ -337,8 +349,8 @@ rules:
     such_as: cornerstone of
     rationale: Models call things beacons and cornerstones instead of showing why they matter.
     advice: >-
-      Give the fact behind the image. For example, "The school is a cornerstone of the village" could become
-      "Half the village works or studies at the school".
+      Say it literally. For example, "The school is a cornerstone of the village" could become "The village
+      depends on the school".
     examples:
       fires: ["The school is a beacon of hope."]
       silent: ["They lit the beacon on the hill."]
@@ -349,8 +361,8 @@ rules:
     such_as: stark reminder
     rationale: Models often add "stark" to make a statement sound serious.
     advice: >-
-      Delete "stark", and give the facts. For example, "There is a stark contrast in pay" could become
-      "Managers earn nine times as much as cleaners".
+      Delete "stark", and give the figures if you have them. For example, "There is a stark contrast in pay"
+      could become "There is a big difference in pay".
     examples:
       fires: ["The ruin is a stark reminder of the war."]
       silent: ["The room was stark and cold."]
@@ -364,8 +376,8 @@ rules:
     such_as: woven into the
     rationale: Models use it as a solemn way to say "part of".
     advice: >-
-      Say it literally, or give an example. For example, "Music is part of the fabric of daily life" could
-      become "People here sing while they work".
+      Say it literally. For example, "Music is part of the fabric of daily life" could become "Music is part
+      of daily life".
     examples:
       fires: ["Music is part of the fabric of daily life."]
       silent: ["The fabric of the chair is worn."]
@@ -376,13 +388,14 @@ rules:
     such_as: groundbreaking
     rationale: Models describe most new things in the language of a press release.
     advice: >-
-      Say what is possible now that was not before. For example, "This tool will revolutionize farming" could
-      become "This tool lets one person weed a field in a day".
+      Write "change", and say how if you know. For example, "This tool will revolutionize farming" could
+      become "This tool will change farming".
     examples:
       fires: ["This tool will revolutionize farming."]
       silent: ["The tool halves the time it takes to sow a field."]
 
   - id: enhance
+    shown: usually
     phrases:
       - "enhances (the overall|your|their|overall|efficiency|user|performance|security|productivity|maintainability|readability|the user)"
       - "(enhance|enhancing) (the overall|overall|your|efficiency|user|productivity|the user)"
@@ -391,8 +404,8 @@ rules:
     such_as: enhances the overall
     rationale: It is the verb that models use for almost any improvement.
     advice: >-
-      Say what becomes faster, cheaper or clearer. For example, "The update enhances performance" could become
-      "After the update, files open twice as fast".
+      Write "improve", or say what becomes faster, cheaper or clearer. For example, "The update enhances
+      performance" could become "The update improves performance".
     examples:
       fires: ["The update enhances the overall feel of the editor."]
       silent: ["The update halves the editor's start-up time."]
@@ -404,20 +417,21 @@ rules:
     such_as: comprehensive tests
     rationale: Models, especially coding agents, routinely call their own work comprehensive.
     advice: >-
-      Say what it covers. For example, "I added comprehensive tests" could become "I added tests for empty and
-      damaged files".
+      Cut it, or say what is covered if you know. For example, "I added comprehensive tests" could become "I
+      added tests".
     examples:
       fires: ["I added comprehensive tests."]
       silent: ["She went to a comprehensive school."]
 
   - id: production-ready
+    shown: usually
     phrases: ["(production|enterprise)-(ready|grade)"]
     message: '{words} claims high quality without giving evidence.'
     such_as: production-ready
     rationale: Coding agents often say this of code that nobody has used yet.
     advice: >-
-      Say how it has been tested or used. For example, "The service is production-ready" could become "The
-      service has handled real orders for a month".
+      Say it plainly, and how it was tested if you know. For example, "The service is production-ready" could
+      become "The service is ready to use".
     examples:
       fires: ["The service is now production-ready."]
       silent: ["The play is ready for production."]
@@ -431,8 +445,8 @@ rules:
     such_as: actionable insights
     rationale: Models promise useful advice in these words, often instead of giving it.
     advice: >-
-      Give the advice, or say what the reader can do with it. For example, "The report offers valuable
-      insights" could become "The report shows which shops lose money".
+      Give the advice itself, or use a plain word. For example, "The report offers valuable insights" could
+      become "The report is useful".
     examples:
       fires: ["The report offers valuable insights."]
       silent: ["The remark may be actionable in court.", "Every actionable plan has been retired."]
@@ -444,7 +458,7 @@ rules:
     rationale: Models promise this reward for reading, travelling or reflecting on almost anything.
     advice: >-
       Say what someone will know or be able to do. For example, "You will gain a deeper understanding of
-      tides" could become "You will learn to read a tide table".
+      tides" could become "You will learn more about tides".
     examples:
       fires: ["You will gain a deeper understanding of tides."]
       silent: ["The channel is deeper at the bend."]
@@ -457,13 +471,13 @@ rules:
     such_as: aligns with our
     rationale: Models justify a choice by saying that it aligns with goals or values, without saying how.
     advice: >-
-      Write "fits" or "matches", and say in what way. For example, "This aligns with our goals" could become
-      "This will help us to cut waiting times".
+      Write "fits" or "matches". For example, "This aligns with our goals" could become "This fits our goals".
     examples:
       fires: ["This aligns with our goals."]
       silent: ["Turn it until the arrow aligns with the dot."]
 
   - id: navigate
+    shown: usually
     phrases:
       - "navigat(e|es|ed|ing) (the|these|this|such|) (complexities|challenges|complex|intricacies|uncertainty|uncertainties|nuances)"
       - "the complexities of"
@@ -471,8 +485,8 @@ rules:
     such_as: navigate the complexities
     rationale: Models use such phrases to discuss a hard subject without saying anything specific.
     advice: >-
-      Name one of the difficulties. For example, "We help you navigate the complexities of tax" could become
-      "We work out which expenses you can claim".
+      Use a plain verb. For example, "We help you navigate the complexities of tax" could become "We help you
+      with your tax".
     examples:
       fires: ["We help you navigate the complexities of tax."]
       silent: ["They navigate by the stars."]
@@ -485,7 +499,7 @@ rules:
     rationale: Models describe ordinary activities as journeys and adventures.
     advice: >-
       Write "start", and name the activity. For example, "She embarked on a journey of learning" could become
-      "She started evening classes".
+      "She started to learn".
     examples:
       fires: ["She embarked on a journey of self-discovery."]
       silent: ["They embarked on the ferry at Hull."]
@@ -501,8 +515,8 @@ rules:
     rationale: >-
       Models often end a sentence with a comma, an "-ing" word and a conclusion that they have not argued for.
     advice: >-
-      End the sentence at the comma. If the conclusion matters, give it its own sentence and a reason. For
-      example, "Sales fell in May, signaling a slowdown" could become "Sales fell in May".
+      End the sentence at the comma. If the conclusion matters, give it its own sentence. For example, "Sales
+      fell in May, signaling a slowdown" could become "Sales fell in May".
     examples:
       fires: ["Sales fell in May, highlighting the need for change."]
       silent: ["She spent the evening highlighting the verbs."]
@@ -519,8 +533,8 @@ rules:
       Models often end a sentence with a comma, an "-ing" word and a good result, without saying how it comes
       about.
     advice: >-
-      End the sentence at the comma, or explain the result. For example, "Files are copied nightly, ensuring a
-      quick recovery" could become "Files are copied nightly, so you lose at most a day's work".
+      End the sentence at the comma, or state the result with its own subject. For example, "Files are copied
+      nightly, ensuring a quick recovery" could become "Files are copied nightly, so you can recover quickly".
     examples:
       fires: ["Files are copied nightly, ensuring a quick recovery."]
       silent:
@@ -536,8 +550,8 @@ rules:
     such_as: making it ideal
     rationale: Models often end a description with a flattering conclusion.
     advice: >-
-      End the sentence at the comma, or give the fact that would persuade someone. For example, "The tent is
-      light, making it ideal for hikers" could become "The tent weighs 900 grams".
+      End the sentence at the comma, or state the result with its own subject. For example, "The tent is
+      light, making it ideal for hikers" could become "The tent is light, so it suits hikers".
     examples:
       fires: ["The tent is light, making it ideal for hikers."]
       silent: ["She is making it from scratch."]
@@ -550,8 +564,8 @@ rules:
     such_as: highlights the importance
     rationale: Models use such phrases to draw a lesson without committing to anything.
     advice: >-
-      State the claim. For example, "The case highlights the importance of records" could become "They lost
-      the case because they had kept no records".
+      State the claim. For example, "The case highlights the importance of records" could become "The case
+      shows that records matter".
     examples:
       fires: ["The case highlights the importance of records."]
       silent: ["The highlights of the match are on at ten."]
@@ -571,6 +585,7 @@ rules:
       silent: ["It is important to me."]
 
   - id: serves-as-reminder
+    shown: usually
     phrases:
       - "(serve|serves|served|serving|stands|stand|stood) as a (powerful|poignant|sobering|cautionary|timely|constant|vital|shining|) (reminder|tale|symbol|testament|beacon|catalyst|microcosm)"
     message: '{words} tells the reader what to conclude. State the fact.'
@@ -578,8 +593,8 @@ rules:
     rationale: >-
       Models write "serves as" or "stands as" in place of "is", and like to end an account with its lesson.
     advice: >-
-      State the fact, and let the reader draw the lesson. For example, "The wreck serves as a sobering
-      reminder" could become "Nine people died in the wreck".
+      Cut the sentence, or state the lesson as a plain claim. For example, "The wreck serves as a sobering
+      reminder that the bay is dangerous" could become "The wreck shows that the bay is dangerous".
     examples:
       fires: ["The wreck serves as a sobering reminder."]
       silent: ["The barn serves as a garage."]
@@ -590,20 +605,20 @@ rules:
     such_as: strike a balance
     rationale: Models use such phrases to acknowledge both sides and avoid choosing.
     advice: >-
-      Say what you would choose, or what is gained and lost. For example, "Schools must strike a balance
-      between rest and work" could become "Schools should set at most an hour of homework".
+      Say what you would choose if you have decided, or name the trade-off plainly. For example, "Schools must
+      strike a balance between rest and work" could become "Schools must allow time for both rest and work".
     examples:
       fires: ["Schools must strike a balance between rest and work."]
       silent: ["She lost her balance on the ice."]
 
   - id: critics-argue
+    shown: as-step
     phrases: ["(critics|proponents|detractors|skeptics) (argue|contend)", "while some (may|might|) argue"]
     message: '{words} credits an opinion to people who may not be named.'
     such_as: critics argue
     rationale: Models stage debates between unnamed sides in order to seem balanced.
     advice: >-
-      Say who holds the opinion, or argue it yourself. For example, "Critics argue that the tax is unfair"
-      could become "The farmers' union says that the tax is unfair".
+      Say who holds the opinion if you know. If you do not, leave it, and never make up a source.
     examples:
       fires: ["Critics argue that the tax is unfair."]
       silent: ["The critics liked the second act."]
@@ -616,20 +631,21 @@ rules:
     such_as: raises important questions
     rationale: Models often report that questions or debates exist, and then move on.
     advice: >-
-      State the question or the disagreement. For example, "The ruling raises important questions" could
-      become "The ruling does not say who owns the data".
+      State the question, or cut the sentence. For example, "The ruling raises important questions about who
+      owns the data" could become "The ruling leaves it unclear who owns the data".
     examples:
       fires: ["The ruling raises important questions."]
       silent: ["She raised her hand to ask a question."]
 
   - id: continues-to-evolve
+    shown: usually
     phrases: ["continues to evolve", "ever-evolving", "rapidly evolving"]
     message: '{words} says that something is changing without saying how.'
     such_as: continues to evolve
     rationale: Models use it as a safe remark, because it is true of nearly everything.
     advice: >-
       Say what is changing, or delete the phrase. For example, "The field continues to evolve" could become
-      "Batteries get cheaper every year".
+      "The field is still changing".
     examples:
       fires: ["As the field continues to evolve, so must we."]
       silent: ["Whales evolved from land animals."]
@@ -642,13 +658,14 @@ rules:
     such_as: despite these challenges
     rationale: Essays by models routinely admit some problems and then return to optimism.
     advice: >-
-      Say which problem is the worst, and whether it was solved. For example, "Despite these challenges, the
-      town thrives" could become "The mill closed, but tourism has replaced the jobs".
+      Use a plain link. For example, "Despite these challenges, the town thrives" could become "The town is
+      doing well anyway".
     examples:
       fires: ["Despite these challenges, the town thrives."]
       silent: ["Despite the rain, we walked."]
 
   - id: careful-consideration
+    shown: usually
     phrases:
       - "(requires|require|requiring|needs|warrants) careful (consideration|planning|management|attention)"
       - "requires a (multifaceted|nuanced|holistic|balanced|comprehensive|multi-pronged) approach"
@@ -656,13 +673,14 @@ rules:
     such_as: requires careful planning
     rationale: Models often write this where the reader expects a recommendation.
     advice: >-
-      Say what to consider or do. For example, "The move requires careful planning" could become "Book the van
-      a month before the move".
+      Say what to consider or do, or cut the sentence. For example, "The move requires careful planning" could
+      become "Plan the move well".
     examples:
       fires: ["The move requires careful planning."]
       silent: ["Be careful on the stairs."]
 
   - id: specific-needs
+    shown: usually
     phrases:
       - "your (specific|unique) (needs|requirements|use case|circumstances)"
       - "(on|to) (the|our) specific (needs|requirements)"
@@ -670,8 +688,8 @@ rules:
     such_as: your specific needs
     rationale: Models avoid making a recommendation by handing the decision back to the reader.
     advice: >-
-      Say which need leads to which choice. For example, "Pick the plan that suits your specific needs" could
-      become "Pick the larger plan if you have more than five users".
+      Say which need leads to which choice if you know. Otherwise cut the phrase. For example, "Pick the plan
+      that suits your specific needs" could become "Pick the plan that suits you".
     examples:
       fires: ["Pick the plan that suits your specific needs."]
       silent: ["Pick the larger plan if you have children."]
@@ -684,13 +702,14 @@ rules:
     such_as: provides a sense of
     rationale: Models credit almost any shared activity with a sense of community, belonging or purpose.
     advice: >-
-      Say what people do differently. For example, "The choir provides a sense of belonging" could become
-      "Members of the choir visit each other when they are ill".
+      Say it with a verb. For example, "The choir provides a sense of belonging" could become "People in the
+      choir feel that they belong".
     examples:
       fires: ["The choir provides a sense of belonging."]
       silent: ["He has no sense of direction."]
 
   - id: better-future
+    shown: usually
     phrases:
       - "a more (just|equitable|inclusive|sustainable|resilient|compassionate|harmonious) (and *|, *|) (future|society|world)"
       - "only (by|through) ... can we"
@@ -703,13 +722,14 @@ rules:
       silent: ["We need a more reliable bus."]
 
   - id: human-condition
+    shown: usually
     phrases: ["the human (experience|spirit)", "what it means to be (human|alive)", "our shared humanity"]
     message: '{words} widens the subject to all humanity. Keep to your subject.'
     such_as: what it means to be human
     rationale: Models turn to this theme when a piece needs a grand ending.
     advice: >-
-      Say something specific about your own subject. For example, "The novel is about what it means to be
-      human" could become "The novel is about a man who outlives his children".
+      Cut the remark, or make it about your own subject. For example, "The novel follows a widower, and asks
+      what it means to be human" could become "The novel follows a widower".
     examples:
       fires: ["The novel is about what it means to be human."]
       silent: ["The human hand has 27 bones."]
@@ -730,6 +750,7 @@ rules:
       silent: ["The reactor has graphite at its core."]
 
   - id: essay-roadmap
+    shown: usually
     phrases:
       - "this essay (explores|examines|argues|delves|aims|will explore|will examine|will delve|will analyze|analyzes|contends)"
     message: '{words} describes the essay instead of making its argument.'
@@ -737,8 +758,8 @@ rules:
     rationale: >-
       Models tend to end an introduction by announcing what will follow, in nearly the same words each time.
     advice: >-
-      State your argument. For example, "This essay explores the causes of the strike" could become "The
-      strike was caused by a pay cut".
+      Cut the sentence, or state your argument in its place. For example, "This essay explores how a pay cut
+      caused the strike" could become "A pay cut caused the strike".
     examples:
       fires: ["This essay explores the causes of the strike."]
       silent: ["I wrote this essay on a train."]
@@ -752,7 +773,7 @@ rules:
     rationale: Models copy this opening from advertisements, which claim that a product suits everyone.
     advice: >-
       Delete it, or say who the text is for. For example, "Whether you're a beginner or an expert, this will
-      help" could become "This guide is for beginners".
+      help" could become "This will help you at any level".
     examples:
       fires: ["Whether you're a beginner or an expert, this will help."]
       silent: ["Tell me whether you're coming."]

@@ -8,6 +8,7 @@ description: >-
 group: wording
 measured: 2026-12-25
 half_life_months: 18
+shown: with-evidence
 
 rules:
   - id: shape
@@ -63,8 +64,8 @@ rules:
     message: '"Load-bearing" may be a metaphor for "important". If so, say it plainly.'
     rationale: Recent models call almost any detail that matters load-bearing.
     advice: >-
-      If it is a metaphor, say what would go wrong without the thing. For example, "That comma is
-      load-bearing" could become "Without that comma the file will not load".
+      If it is a metaphor, write "needed", or say what would go wrong without the thing. For example, "That
+      comma is load-bearing" could become "That comma is needed".
     examples:
       fires: ["That comma is load-bearing."]
       silent: ["Do not remove a load-bearing wall."]
@@ -79,8 +80,8 @@ rules:
     such_as: public surface
     rationale: Coding agents say "surface" for any place where software meets a user or other software.
     advice: >-
-      If it is a metaphor, name the pages, commands or functions. For example, "The flag adds to the public
-      surface" could become "The flag is one more option for users to learn".
+      If it is a metaphor, write "interface", or name the pages, commands or functions. For example, "The flag
+      adds to the public surface" could become "The flag adds to the public interface".
     examples:
       fires: ["The flag adds to the public surface."]
       silent: ["The boat rose to the surface.", "The new surface water drain is blocked."]
@@ -96,8 +97,8 @@ rules:
     such_as: the texture of
     rationale: Models speak of the texture of a day or a thought to suggest details that they do not give.
     advice: >-
-      If it is a metaphor, give the details. For example, "She missed the texture of ordinary life" could
-      become "She missed buying bread in the morning".
+      If it is a metaphor, write "details", or give some. For example, "She missed the texture of ordinary
+      life" could become "She missed the details of ordinary life".
     examples:
       fires: ["She missed the texture of ordinary life."]
       silent: ["Check the texture of the dough."]
@@ -110,7 +111,7 @@ rules:
     rationale: Models use the word for any kind of support, from starter code to a line of reasoning.
     advice: >-
       If it is a metaphor, say what the support is. For example, "We added the scaffolding" could become "We
-      added empty files for each page".
+      added the supporting code".
     examples:
       fires: ["The outline is only scaffolding."]
       silent: ["They erected scaffolding round the tower."]
@@ -126,8 +127,8 @@ rules:
     such_as: seam
     rationale: Coding agents call any boundary between two parts of a program a seam.
     advice: >-
-      If it is a metaphor, name the function or the interface. For example, "The loader is a natural seam for
-      tests" could become "Tests can replace the loader with a fake one".
+      If it is a metaphor, say what can be joined or replaced there. For example, "The loader is a natural
+      seam for tests" could become "Tests can easily replace the loader".
     examples:
       fires: ["The loader is a natural seam for tests."]
       silent:
@@ -136,6 +137,7 @@ rules:
         - "Leave a wide seam allowance."
 
   - id: hinge
+    shown: as-step
     phrases: ["(hinge|hinges)"]
     unless: ["(its|their|door|rusty|rusted|brass|the) hinges"]
     needs_context: true
@@ -158,7 +160,7 @@ rules:
     rationale: Models call almost any option or setting a lever.
     advice: >-
       If it is a metaphor, name the setting or the action. For example, "Price is our main lever" could become
-      "We can sell more mainly by cutting the price".
+      "The main thing that we can change is the price".
     examples:
       fires: ["Price is our main lever."]
       silent: ["Squeeze the brake lever."]
@@ -185,8 +187,8 @@ rules:
     rationale: >-
       Models use the word for rules, checks, limits and advice, so the reader cannot tell which is meant.
     advice: >-
-      If it is a metaphor, name the check and what it prevents. For example, "Refunds need guardrails" could
-      become "A manager must approve any refund over $500".
+      If it is a metaphor, write "limits" or "checks", or name the check. For example, "Refunds need
+      guardrails" could become "Refunds need limits".
     examples:
       fires: ["The policy needs guardrails."]
       silent: ["The lorry hit the guardrail."]
@@ -215,7 +217,7 @@ rules:
     rationale: Coding agents use the term for the effects of any change, however small.
     advice: >-
       If it is a metaphor, say what is affected. For example, "The rename has a small blast radius" could
-      become "The rename affects two files".
+      become "The rename affects little else".
     examples:
       fires: ["The rename has a small blast radius."]
       silent: ["The bomb had a blast radius of a mile."]
@@ -234,8 +236,8 @@ rules:
     such_as: test gate
     rationale: Coding agents use "gate" for tests, approvals and settings alike, often in one document.
     advice: >-
-      If it is a metaphor, name the check. For example, "We added a coverage gate" could become "The build now
-      fails if coverage falls below 80%".
+      If it is a metaphor, write "check". For example, "We added a coverage gate" could become "We added a
+      coverage check".
     examples:
       fires: ["The coverage gate has an owner."]
       silent:
@@ -272,7 +274,7 @@ rules:
     rationale: Coding agents use the word for any connection between two parts.
     advice: >-
       If it is a metaphor, say what is connected to what. For example, "Only the wiring is left" could become
-      "The form still has to call the new function".
+      "We only have to connect the parts".
     examples:
       fires: ["Only the wiring is left to write."]
       silent:
@@ -289,8 +291,8 @@ rules:
     such_as: backstop
     rationale: Coding agents call a second check a backstop or a tripwire without saying what it catches.
     advice: >-
-      If it is a metaphor, say what the check catches. For example, "The timeout is a backstop" could become
-      "The timeout stops any job that hangs".
+      If it is a metaphor, say when the check applies. For example, "The timeout is a backstop" could become
+      "The timeout applies if all else fails".
     examples:
       fires: ["The timeout is a backstop."]
       silent: ["They argued over the Irish backstop."]
@@ -331,7 +333,7 @@ rules:
     rationale: Coding agents use the word instead of saying what the code does.
     advice: >-
       If it is a metaphor, say which value goes where. For example, "The option needs some plumbing" could
-      become "The option has to be passed to the exporter".
+      become "The option has to be passed through the code".
     examples:
       fires: ["The option needs some plumbing."]
       silent: ["The cottage has no indoor plumbing.", "He does plumbing and heating."]
@@ -343,8 +345,8 @@ rules:
     message: '"Headroom" may be a metaphor for spare capacity. If so, say it plainly.'
     rationale: Coding agents use the word for any kind of margin, often without a figure.
     advice: >-
-      If it is a metaphor, give the amount. For example, "That leaves plenty of headroom" could become "That
-      leaves 3 GB free".
+      If it is a metaphor, write "to spare", with the amount if you know it. For example, "That leaves plenty
+      of headroom" could become "That leaves plenty to spare".
     examples:
       fires: ["That leaves plenty of headroom."]
       silent: ["The bridge has low headroom."]
@@ -356,7 +358,8 @@ rules:
     such_as: happy path
     rationale: Coding agents use the term in a great many test plans, and other readers may not know it.
     advice: >-
-      Name the case. For example, "Add a happy-path test" could become "Add a test that places a valid order".
+      Name the case. For example, "Add a happy-path test" could become "Add a test in which nothing goes
+      wrong".
     examples:
       fires: ["Add a happy-path test."]
       silent: ["We were happy on the path."]

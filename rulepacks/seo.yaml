@@ -6,6 +6,7 @@ description: Filler that is typical of marketing copy and of pages written for s
 group: wording
 measured: 2026-12-25
 half_life_months: 36
+shown: usually
 
 rules:
   - id: fast-paced-world
@@ -16,8 +17,7 @@ rules:
     such_as: in today's fast-paced world
     rationale: It could start an article on any subject, so it tells the reader nothing about yours.
     advice: >-
-      Delete it, and start with a fact about your subject. For example, "In today's fast-paced world, lunch is
-      rushed" could become "Our staff take 20 minutes for lunch".
+      Delete it. For example, "In today's fast-paced world, lunch is rushed" could become "Lunch is rushed".
     examples:
       fires: ["In today's fast-paced world, lunch matters."]
       silent: ["In today's paper there is a piece on otters."]
@@ -32,7 +32,7 @@ rules:
     rationale: Models often use this opening to make a topic seem urgent.
     advice: >-
       Start with the topic itself. For example, "In an era of cheap flights, trains feel slow" could become
-      "The train takes six hours longer than the plane".
+      "Trains feel slow now that flights are cheap".
     examples:
       fires: ["In an era of cheap flights, trains feel slow."]
       silent: ["They lived in an era of sail."]
@@ -43,8 +43,7 @@ rules:
     such_as: ultimate guide
     rationale: The claim is aimed at search engines, and competing pages all make it too.
     advice: >-
-      Say what the guide covers and who it is for. For example, "The ultimate guide to sourdough" could become
-      "How to bake your first sourdough loaf".
+      Cut the boast. For example, "The ultimate guide to sourdough" could become "A guide to sourdough".
     examples:
       fires: ["The ultimate guide to sourdough."]
       silent: ["Our guide met us at the gate."]
@@ -58,8 +57,8 @@ rules:
     such_as: unlock the full potential
     rationale: Models use such phrases to suggest a large benefit without naming it.
     advice: >-
-      Say what the reader will be able to do. For example, "Unlock the full potential of your oven" could
-      become "Bake pizza in your own oven".
+      Say it plainly, or cut the sentence. For example, "Unlock the full potential of your oven" could become
+      "Get more from your oven".
     examples:
       fires: ["Unlock the full potential of your oven."]
       silent: ["Unlock the back door."]
@@ -74,8 +73,8 @@ rules:
     such_as: elevate your
     rationale: Models use it to promise an improvement without saying what gets better.
     advice: >-
-      Name the improvement. For example, "Elevate your morning routine" could become "Make breakfast in five
-      minutes".
+      Write "improve", or name the improvement. For example, "Elevate your morning routine" could become
+      "Improve your morning routine".
     examples:
       fires: ["Elevate your morning routine."]
       silent: ["Elevate your leg and apply ice.", "The compiler will transform your code."]
@@ -86,8 +85,8 @@ rules:
     such_as: look no further
     rationale: It assures the reader that the answer is here instead of giving the answer.
     advice: >-
-      Delete it, and say what you offer. For example, "Need a plumber? Look no further" could become "We
-      repair pipes on the day you call".
+      Delete it, and say what you offer. For example, "Look no further for a plumber" could become "We are
+      plumbers".
     examples:
       fires: ["Need a plumber? Look no further."]
       silent: ["We could see no further than the hedge."]
@@ -140,8 +139,8 @@ rules:
     such_as: hidden gem
     rationale: Reviews by models praise nearly every place in these words.
     advice: >-
-      Say what is good about it. For example, "This cafe is a hidden gem" could become "This cafe bakes its
-      own rye bread".
+      Say it plainly, with what is good about it if you know. For example, "This cafe is a hidden gem" could
+      become "This cafe is good and little known".
     examples:
       fires: ["This cafe is a hidden gem."]
       silent: ["You must visit your aunt."]
@@ -155,8 +154,8 @@ rules:
     such_as: delightful dining experience
     rationale: Models write such phrases in reviews because they have no real visit to describe.
     advice: >-
-      Describe one dish or one moment. For example, "It was a delightful dining experience" could become "The
-      trout was the best that I have had".
+      Say it plainly, or describe something that really happened. For example, "It was a delightful dining
+      experience" could become "I enjoyed the meal".
     examples:
       fires: ["It was a delightful dining experience."]
       silent: ["She has ten years of experience."]
@@ -169,8 +168,8 @@ rules:
     such_as: for those seeking
     rationale: Models use it to recommend a thing without giving a reason.
     advice: >-
-      Say what the thing offers. For example, "It is ideal for those seeking calm" could become "No road comes
-      within a mile of it".
+      Say plainly who it suits. For example, "It is ideal for those seeking calm" could become "It suits
+      people who want calm".
     examples:
       fires: ["It is ideal for those seeking calm."]
       silent: ["Those who seek shall find."]
@@ -184,8 +183,8 @@ rules:
     such_as: game-changer
     rationale: Models borrow such words from advertising, and readers have learnt to ignore them.
     advice: >-
-      Say what it does better, and by how much. For example, "Our new mop is a game-changer" could become "Our
-      new mop dries a floor in half the time".
+      Cut the claim, or say what it does better if you know. For example, "Our new mop is a game-changer"
+      could become "Our new mop is much better".
     examples:
       fires: ["Our new mop is a game-changer."]
       silent: ["Keep the cutting edge sharp."]
@@ -197,8 +196,8 @@ rules:
     such_as: effortlessly
     rationale: Nearly every product makes this claim, so readers do not believe it.
     advice: >-
-      Say what the user has to do. For example, "Export your notes effortlessly" could become "Export your
-      notes with one click".
+      Cut it, or say what the user has to do. For example, "Export your notes effortlessly" could become
+      "Export your notes".
     examples:
       fires: ["Say goodbye to tangled cables."]
       silent: ["We went to say goodbye to Gran."]

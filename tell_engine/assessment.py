@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from tell_engine import clarity
 from tell_engine.evidence import Abstention, Evidence, Finding, Tell
 from tell_engine.fusion import Fusion, fuse
-from tell_engine.high_paragraphs import with_reasons
 from tell_engine.instruments.contract import Context, Instrument
 from tell_engine.instruments.predictability import GROUP
 from tell_engine.instruments.probe import states_by_text
@@ -15,7 +14,6 @@ from tell_engine.instruments.sampling import readable, sample
 from tell_engine.paragraphs import (
     Paragraph,
     Totals,
-    is_paragraph,
     paragraphs_among,
     setup_of,
     weigh_paragraphs,
@@ -23,6 +21,7 @@ from tell_engine.paragraphs import (
 from tell_engine.passages import PASSAGE, Passage, find_passages
 from tell_engine.profile import WITHOUT_MODELS
 from tell_engine.remembered import remembered
+from tell_engine.shown import HIGHEST, choose, highest_paragraphs
 from tell_engine.text import Document
 
 MIN_WORDS = 50
@@ -38,6 +37,8 @@ class Assessment:
     """In source order."""
     paragraph_totals: Totals
     passages: Sequence[Passage] = ()
+    steps: Sequence[Finding] = ()
+    """Advice for the whole document, the heaviest first. Each has its places in `occurrences`."""
 
     @remembered
     def paragraphs(self) -> list[Paragraph]:
@@ -91,35 +92,33 @@ def assess(document: Document, context: Context) -> Assessment:
         index
         for run in passages
         for index in range(document.block_from(run.start), document.block_from(run.end - 1) + 1)
-        if is_paragraph(document.blocks[index].prose)
     }
 
-    findings = [finding for result in results for finding in result.findings]
     quiet = fusion.band == "quiet"
-    findings = with_reasons(findings, totals, in_passages, document, context, quiet=quiet)
-    findings += clarity.findings_in(document, context, in_passages if quiet else range(len(document.blocks)))
-    shown = [
+    candidates = [finding for result in results for finding in result.findings]
+    candidates += clarity.findings_in(
+        document, context, in_passages if quiet else range(len(document.blocks))
+    )
+    if not quiet and document.blocks:
+        candidates += highest_paragraphs(document, totals)
+    wanted = (
         finding
-        for finding in findings
+        for finding in candidates
         if context.choices.wants(finding.rule, by_default=not finding.expected)
         and not document.ignores.silence(finding.rule, (finding.start, finding.end))
-    ]
-    return Assessment(
-        document,
-        context,
-        fusion,
-        [result for result in results if isinstance(result, Abstention)],
-        sorted(shown, key=lambda finding: (finding.start, finding.end, finding.rule)),
-        totals,
-        passages,
     )
+    # A text that nothing has weighed is not known to be quiet.
+    findings, steps = choose(wanted, document, context.choices, in_passages if quiet and evidence else None)
+    abstentions = [result for result in results if isinstance(result, Abstention)]
+    steps = steps if passages or not quiet else []
+    return Assessment(document, context, fusion, abstentions, findings, totals, passages, steps)
 
 
 def all_tells(context: Context) -> dict[str, Tell]:
     """Every kind of finding that could be made, hidden ones too."""
     from_packs = [rule.tell for pack in context.rulebook.packs for rule in pack.rules]
     measured = [tell for instrument in instruments() for tell in instrument.tells]
-    return {tell.id: tell for tell in [*clarity.TELLS, *from_packs, *measured, PASSAGE]}
+    return {tell.id: tell for tell in [*clarity.TELLS, *from_packs, *measured, PASSAGE, HIGHEST]}
 
 
 def _run(instrument: Instrument, document: Document, context: Context) -> Iterator[Evidence | Abstention]:

@@ -17,6 +17,10 @@ class Choices:
         """Whether the writer has switched this on by name, and so would want to hear why it did not run."""
         return self.switches.get(name, False)
 
+    def insists_on(self, tell: str) -> bool:
+        """Whether the writer has switched on this tell or its pack, and so expects every finding of it."""
+        return self.asks_for(tell) or self.asks_for(tell.partition(".")[0])
+
     def wants(self, tell: str, by_default: bool = True) -> bool:
         """A tell's own switch wins. A pack that is on does not bring out its hidden rules."""
         return self.switches.get(tell, by_default and self.switches.get(tell.partition(".")[0], True))

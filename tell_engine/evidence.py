@@ -3,7 +3,16 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
+
+Shown = Literal["always", "usually", "with-evidence", "as-step"]
+"""When the writer is told of a finding. The total is the same for all four.
+
+- always: every one is marked.
+- usually: it is marked, unless its sentence has a more useful finding.
+- with-evidence: the same, but in a quiet document only inside a passage.
+- as-step: it is never marked. All of its kind become one piece of advice for the whole document.
+"""
 
 
 @dataclass(frozen=True)
@@ -14,8 +23,9 @@ class Tell:
     message: str
     rationale: str
     advice: str
-    score_only: bool = field(default=False, kw_only=True)
-    """Whether its findings say that a place scores high, and cannot say why."""
+    shown: Shown = field(default="always", kw_only=True)
+    same_as: tuple[str, ...] = field(default=(), kw_only=True)
+    """Rules about the same habit. Where the writer is told of one of them, this tell gives no step."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +93,8 @@ class Finding:
     """Replaces the tell's message with one that quotes the marked words, so it holds the user's text."""
     expected: bool = False
     """Whether the wording is normal where it stands, as in a form. It still counts, but is not shown."""
+    also: Sequence["Finding"] = field(default=(), compare=False)
+    """The less useful findings of the same sentence, so that the writer can mend it in one go."""
 
     @property
     def rule(self) -> str:

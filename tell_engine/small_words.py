@@ -20,17 +20,6 @@ SMALL_WORDS = FUNCTION_WORDS | frozenset(
 )
 """All the words that connect the others, and say nothing of the subject."""
 
-LINKS = REASONS | frozenset(
-    """when while whereas which therefore thus hence however instead otherwise yet then until once why
-    after before""".split()
-)
-"""Any word that can tie a sentence to the one before."""
-
-ARTICLES = frozenset(
-    "a an the this that these those its their his her our your my each every any some no both all".split()
-)
-"""With the other words that can take an article's place."""
-
 LOWER_IN_TITLES = frozenset("a an and as at but by for from in into of on or the to with".split())
 """A title leaves these in lower case."""
 

@@ -8,7 +8,6 @@ function that gives the `Case`s in one block. Then add a row to `_FINDERS`, whic
 """
 
 from collections.abc import Collection
-from itertools import islice
 
 from tell_engine.clarity import repeats, sentences, terms
 from tell_engine.clarity.sentences import Finder, block_by_block
@@ -19,24 +18,13 @@ from tell_engine.text import Document
 _FINDERS: dict[Tell, Finder] = {
     terms.UNEXPLAINED: terms.find,
     sentences.LONG_SENTENCE: block_by_block(sentences.LONG_SENTENCE, sentences.long_sentences),
-    sentences.DENSE_SENTENCE: block_by_block(sentences.DENSE_SENTENCE, sentences.dense_sentences),
     repeats.REPEATED: repeats.find,
     sentences.CONTRAST_RUN: sentences.find_contrast_run,
 }
 
 TELLS = tuple(_FINDERS)
 
-_PLACES, _WORDS_A_PLACE = 3, 1000
-"""Each kind is shown this often, and once more for each 1,000 words."""
-
 
 def findings_in(document: Document, context: Context, blocks: Collection[int]) -> list[Finding]:
-    """The worst cases of each kind in these blocks."""
-    if not blocks:
-        return []
-    most = _PLACES + document.words // _WORDS_A_PLACE
-    findings: list[Finding] = []
-    for tell, find in _FINDERS.items():
-        if context.choices.wants(tell.id):
-            findings += islice(find(document, context.choices, blocks), most)
-    return findings
+    finders = [find for tell, find in _FINDERS.items() if blocks and context.choices.wants(tell.id)]
+    return [finding for find in finders for finding in find(document, context.choices, blocks)]

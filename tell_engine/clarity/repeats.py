@@ -18,9 +18,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tell_engine.choices import Choices
-from tell_engine.clarity.sentences import running_sentences
 from tell_engine.evidence import Finding, Tell
-from tell_engine.instruments.rules.surroundings import is_checkbox
+from tell_engine.instruments.rules.surroundings import is_checkbox, running_sentences
 from tell_engine.small_words import SMALL_WORDS
 from tell_engine.text import Document, Prose, Span, per_block
 from tell_engine.text.prose import WORD
@@ -30,6 +29,7 @@ REPEATED = Tell(
     "This sentence repeats a point from an earlier section. Make the point only once.",
     "A reader who meets the same point twice has to compare the two to see whether anything has changed.",
     "Make the point once, where the reader needs it. In the other place, cut it or refer back to it.",
+    shown="with-evidence",
 )
 
 _MIN_TERMS = 8
@@ -72,15 +72,14 @@ class _Columns(NamedTuple):
 
 
 def find(document: Document, choices: Choices, blocks: Collection[int]) -> Iterator[Finding]:
-    """A finding on the first repeat of each point, with the longest points first."""
+    """A finding on the first repeat of each point."""
     parts = document.parts
     points = list(chain.from_iterable(parts.by_part(_points_in)))
     block_of = np.repeat(np.arange(len(parts.blocks)), parts.numbers(_count_of_points))
     section_of = parts.numbers(_is_heading).cumsum()[block_of]
     columns = _Columns(*map(np.concatenate, zip(*parts.by_part(_columns), strict=True)))
 
-    repeats = _repeats(points, _likely_repeats(columns, section_of))
-    for first, copies in sorted(repeats.items(), key=lambda each: -len(points[each[0]].terms)):
+    for first, copies in _repeats(points, _likely_repeats(columns, section_of)).items():
         index = int(block_of[copies[0]])
         # A checklist is meant to repeat what the text has asked for.
         if (

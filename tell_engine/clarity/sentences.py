@@ -1,4 +1,4 @@
-"""Sentences that are too long, too dense, or one of a run of contrasts."""
+"""Sentences that are too long, or one of a run of contrasts."""
 
 import re
 from bisect import bisect_right
@@ -7,14 +7,12 @@ from typing import NamedTuple
 
 from tell_engine.choices import Choices
 from tell_engine.evidence import Finding, LazySpans, Tell
-from tell_engine.instruments.phrasing.constructions import is_running_text, without_label
-from tell_engine.instruments.rules.surroundings import is_mentioned, is_quoted
-from tell_engine.small_words import SMALL_WORDS
+from tell_engine.instruments.rules.surroundings import is_mentioned, is_quoted, running_sentences
 from tell_engine.text import Document, Prose, Span, per_block
 from tell_engine.text.prose import WORD
 
 Finder = Callable[[Document, Choices, Collection[int]], Iterable[Finding]]
-"""Gives the findings in the blocks that have these indices, the worst first."""
+"""Gives the findings in the blocks that have these indices."""
 
 
 class Case(NamedTuple):
@@ -22,8 +20,6 @@ class Case(NamedTuple):
 
     span: Span
     """In the block's prose."""
-    badness: float
-    """Only the worst few cases in a document are shown."""
     detail: str = ""
     """A sentence that follows the message, such as what was counted."""
 
@@ -33,21 +29,11 @@ def block_by_block(tell: Tell, cases_in: Callable[[Prose], list[Case]]) -> Finde
     remembered = per_block(cases_in)
 
     def find(document: Document, choices: Choices, blocks: Collection[int]) -> Iterator[Finding]:
-        found = document.parts.found(remembered)
-        cases = [(index, case) for index, in_block in found if index in blocks for case in in_block]
-        for index, case in sorted(cases, key=lambda each: -each[1].badness):
-            start, end = document.blocks[index].back(*case.span)
-            yield Finding(tell, start, end, llr=0.0, scored=False, detail=case.detail)
+        for index, cases in document.parts.found(remembered):
+            for span, detail in cases if index in blocks else ():
+                yield Finding(tell, *document.blocks[index].back(*span), llr=0.0, scored=False, detail=detail)
 
     return find
-
-
-@per_block
-def running_sentences(prose: Prose) -> list[Span]:
-    """Without their bold labels. Pasted code and dumps of markup have none."""
-    if not is_running_text(prose):
-        return []
-    return [without_label(prose, span) for span in prose.sentences] if prose.marks else prose.sentences
 
 
 LONG_SENTENCE = Tell(
@@ -55,7 +41,8 @@ LONG_SENTENCE = Tell(
     "This sentence is too long to follow in one reading.",
     "A reader has to hold the start of a sentence in mind until it ends. Past about 40 words, most have to "
     "go back and read it again.",
-    "Split it into sentences that each make one point, or turn its list into bullets.",
+    "Split it into sentences that each make one point.",
+    shown="with-evidence",
 )
 
 _LONG_WORDS = 40
@@ -67,7 +54,7 @@ def long_sentences(prose: Prose) -> list[Case]:
     if len(prose.words) < _LONG_WORDS:
         return []
     return [
-        Case((start, end), words, f"It has {words} words.")
+        Case((start, end), f"It has {words} words.")
         for start, end in running_sentences(prose)
         if prose.text.count(" ", start, end) + 1 >= _LONG_WORDS
         and (words := sum(bool(WORD.search(word)) for word in prose.text[start:end].split())) >= _LONG_WORDS
@@ -78,52 +65,14 @@ def long_sentences(prose: Prose) -> list[Case]:
     ]
 
 
-DENSE_SENTENCE = Tell(
-    "clarity.dense-sentence",
-    'With no words such as "the", "of" or "that", this is hard to follow. Add them, and say who does what.',
-    "Small words show which word is the verb and what belongs to what. Without them, readers must guess.",
-    'Say who does what. For example, "Upload size checks preventing stalled worker queue growth" could '
-    'become "We check the size of each upload, so that the queue does not grow".',
-)
-
-_CONNECTING = SMALL_WORDS - {"and", "or"}
-_COMMONEST = re.compile(" (?:the|of|to|in|a|for|with|is|on|that|from|as|be|by|not) ")
-"""A few of those. Most sentences have one, and then need not be split into words."""
-_DENSE_WORDS = 8
-_WORDS_A_PART = 3
-"""A list whose items are shorter than this on average is easy to read."""
-_LOWER_CASE = 0.75
-"""With fewer words in lower case, the sentence is a title or a list of names."""
-
-
-def dense_sentences(prose: Prose) -> list[Case]:
-    """The more words there are between two commas, the worse."""
-    if prose.kind not in ("paragraph", "item") or len(prose.words) < _DENSE_WORDS:
-        return []
-    found = []
-    for start, end in running_sentences(prose):
-        if _COMMONEST.search(prose.text, start, end):
-            continue
-        words = WORD.findall(prose.text, start, end)
-        density = len(words) / (1 + prose.text.count(", ", start, end))
-        if (
-            len(words) >= _DENSE_WORDS
-            and density >= _WORDS_A_PART
-            and _CONNECTING.isdisjoint(map(str.lower, words))
-            and sum(map(str.islower, words)) >= _LOWER_CASE * len(words)
-            and not is_quoted(prose, start + 1, end - 1)
-        ):
-            found.append(Case((start, end), density))
-    return found
-
-
 CONTRAST_RUN = Tell(
     "clarity.contrast-run",
     'The text keeps making its points as "X, not Y".',
     "Each contrast asks the reader to picture something and then discard it. One can prevent a real "
     "misunderstanding, but several in a row bury what is true under what is not.",
-    "Keep a contrast only where a reader would have assumed the other thing. "
-    'For example, "The limit is a guide, not a rule" could become "You may go over the limit".',
+    "Keep each contrast that is a warning or a limit, or that corrects what a reader would assume. Cut the "
+    'others. For example, "The limit is a guide, not a rule" could become "The limit is only a guide".',
+    shown="as-step",
 )
 
 _CONTRAST = re.compile(
@@ -145,7 +94,7 @@ def find_contrast_run(document: Document, choices: Choices, blocks: Collection[i
     runs = [bisect_right(positions, word + _WITHIN_WORDS) - first for first, word in enumerate(positions)]
     if (longest := max(runs, default=0)) < _RUN:
         return []
-    detail = f"It does so {longest} times in the {_WITHIN_WORDS} words from here"
+    detail = f"It does so {longest} times within {_WITHIN_WORDS} words"
     detail += f", and {len(uses)} times in all." if len(uses) > longest else "."
     places = LazySpans(lambda: (document.blocks[index].back(*span) for index, _, span in uses))
     index, _, span = uses[runs.index(longest)]

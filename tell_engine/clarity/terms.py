@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from tell_engine.choices import Choices
 from tell_engine.evidence import Finding, LazySpans, Tell
-from tell_engine.instruments.phrasing.constructions import is_running_text, quoted
-from tell_engine.instruments.rules.surroundings import cuts_identifier, is_mentioned
+from tell_engine.instruments.rules.surroundings import cuts_identifier, is_mentioned, is_running_text
 from tell_engine.text import Document, Prose, Span, per_block
 
 UNEXPLAINED = Tell(
@@ -17,6 +16,7 @@ UNEXPLAINED = Tell(
     "A writer who coins a label or borrows a word while working soon forgets that nobody else knows it.",
     "Say what it is where it first appears, or use a name that describes it. If your readers already know "
     "it, add it to `glossary` in tell.toml.",
+    shown="with-evidence",
 )
 
 _LABEL = re.compile(r"[A-Z](?<![\w.-].)\d\d?(?![\w+]|[.-]\d)")
@@ -75,7 +75,6 @@ def find(document: Document, choices: Choices, blocks: Collection[int]) -> Itera
     for index, in_block in document.parts.found(_uses) if document.genre != "story" else ():
         for use in in_block:
             families[use.term if use.term in _BORROWED else use.term[0]][use.term].append((index, use))
-    unexplained = []
     for family, members in families.items():
         first, *others = members.values()
         # A label that comes alone is more often the name of a product.
@@ -83,9 +82,7 @@ def find(document: Document, choices: Choices, blocks: Collection[int]) -> Itera
         index, use = first[0]
         if coined and index in blocks and use.term.lower() not in known and not _is_explained_in_time(first):
             also = [uses[0][1].term for uses in others if not _is_explained_in_time(uses)]
-            unexplained.append((first, [term for term in also if term.lower() not in known]))
-    for uses, also in sorted(unexplained, key=lambda each: -len(each[0])):
-        yield _finding(uses, also, document)
+            yield _finding(first, [term for term in also if term.lower() not in known], document)
 
 
 def _is_explained_in_time(uses: _Uses) -> bool:
@@ -108,7 +105,7 @@ def _finding(uses: _Uses, also: list[str], document: Document) -> Finding:
     until = f" before line {document.lines.locate(explained[0])[0] + 1}" if explained else ""
     name = document.blocks[uses[0][0]].prose.text[slice(*uses[0][1].span)]
     detail = f"It is used {len(uses)} times, and TELL found no definition{until}."
-    detail += f" Check {quoted(also)} too." if also else ""
+    detail += f" Check {', '.join(also[:4])} too." if also else ""
     headline = f'The reader has not been told what "{name}" means.'
     spans = LazySpans(lambda: (span(*each) for each in uses))
     return Finding(UNEXPLAINED, *span(*uses[0]), 0.0, False, detail, occurrences=spans, headline=headline)

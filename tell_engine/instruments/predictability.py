@@ -23,12 +23,12 @@ _TOO_LITTLE = "the text has too little running prose"
 PREDICTABLE = Tell(
     "models.predictable",
     "The wording of this paragraph is unusually easy for a language model to predict. "
-    "Add details that only you know.",
+    "Cut what is only general.",
     "A model writes by choosing likely words, so another model can guess them well. "
     "Standard wording, famous passages and careful writing in a second language are predictable too.",
-    "Replace general statements with details that only you know, such as a name, a number or an event. "
-    'For example, "Good planning saves time" could become "Booking the van in May saved us a week".',
-    score_only=True,
+    "Cut the statements that would be true of any subject. Where you have a real name, number or event, give "
+    "that in their place, but never make one up.",
+    shown="as-step",
 )
 
 

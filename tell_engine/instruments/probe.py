@@ -3,7 +3,6 @@
 The probe's score for a text is the average of its sentences' scores, so it can say which sentences drove it.
 """
 
-import heapq
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
@@ -14,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tell_engine.errors import TellError
-from tell_engine.evidence import Abstention, Evidence, Finding, Tell
+from tell_engine.evidence import Abstention, Evidence
 from tell_engine.instruments.contract import MODELS, Context, Instrument
 from tell_engine.instruments.predictability import GROUP
 from tell_engine.instruments.sampling import (
@@ -35,21 +34,6 @@ PARAGRAPH = "probe.paragraph"
 FILE, FORMAT = "probe.npz", 1
 
 _TITLE = "a language model's reading"
-
-SENTENCE = Tell(
-    "probe.sentence",
-    "A small language model finds this sentence the most machine-like in its paragraph. "
-    "Rewrite it as you would say it aloud.",
-    "The model read the whole paragraph, and its inner state was much more like its state on machine text "
-    "than on people's. That depends on the choice and order of all the words, not on any one phrase.",
-    "Work out what the sentence tells the reader, and say that as you would to a colleague. "
-    "If it tells them nothing, cut it.",
-    score_only=True,
-)
-
-_SHOWN_FROM = 4.0
-"""The LLR of a paragraph at which its heaviest sentence is marked."""
-_PLACES, _WORDS_A_PLACE = 2, 1500
 _SHORT_SENTENCE = 8
 """Tokens. A shorter sentence's score is mostly noise, so it is shrunk before sentences are compared."""
 
@@ -134,13 +118,6 @@ def measure(document: Document, context: Context) -> Iterator[Evidence | Abstent
         np.array([each.score for each in scored.values()]), document.lengths[list(scored)]
     )
     by_block = dict(zip(scored, llrs.tolist(), strict=True))
-    findings = [
-        Finding(SENTENCE, *document.blocks[index].back(*scored[index].heaviest), by_block[index])
-        for index in heapq.nlargest(
-            _PLACES + document.words // _WORDS_A_PLACE, by_block, by_block.__getitem__
-        )
-        if by_block[index] >= _SHOWN_FROM
-    ]
     top = max(counted, key=lambda index: counted[index].heaviest_score)
     line = document.lines.locate(document.blocks[top].back(*counted[top].heaviest)[0])[0] + 1
     rationale = (
@@ -148,9 +125,7 @@ def measure(document: Document, context: Context) -> Iterator[Evidence | Abstent
         f"{fit.high(words):+.2f}. The sentence that scores highest is on line {line}."
     )
     llr = profile.scales[f"{pair} {NAME}"](score, words)
-    yield Evidence(
-        NAME, GROUP, llr, rationale, findings=findings, by_block=by_block, value=score, title=_TITLE
-    )
+    yield Evidence(NAME, GROUP, llr, rationale, by_block=by_block, value=score, title=_TITLE)
 
 
 @per_block
@@ -162,4 +137,4 @@ def _score(prose: Prose, states: HiddenStates, probe: Probe) -> _Scored:
     return _Scored(len(prose.words), float(np.average(scores, weights=tokens)), heaviest, float(shrunk.max()))
 
 
-INSTRUMENT = Instrument(NAME, measure, [SENTENCE], request=request)
+INSTRUMENT = Instrument(NAME, measure, request=request)

@@ -1,5 +1,6 @@
 """What every format makes of a source text."""
 
+from bisect import bisect_right
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -35,6 +36,11 @@ class Block(NamedTuple):
     @property
     def span(self) -> Span:
         return self.back(0, len(self.prose.text))
+
+    def sentence_at(self, offset: int) -> Span:
+        """The span in the prose of the sentence that holds an offset of the source."""
+        sentences = self.prose.sentences
+        return sentences[bisect_right(sentences, offset, lo=1, key=lambda span: self.back(*span)[0]) - 1]
 
 
 @dataclass

@@ -77,7 +77,7 @@ async def test_it_finds_what_tell_check_finds_and_writes_nothing(project):
         served = json.loads(await answer(client, "check_files", paths=["."], format="json"))
         assert findings(served["documents"]) == findings(project.documents())
         counts = {document["path"]: len(document["findings"]) for document in served["documents"]}
-        assert counts.pop("shipped/plan.md") > 20
+        assert counts.pop("shipped/plan.md") > 10
         assert counts == {"a.md": 1, "b.docx": 1, "old.md": 0}
 
         brief = project.check("--format", "brief", "shipped/plan.md").stdout.rstrip()

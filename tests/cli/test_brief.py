@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 
 from cli.project import FILLER, OTTER, ZOO
 from documents import made
-from tell_engine.high_paragraphs import SCORE_ONLY
 from tell_server.check.rule_catalogue import checker_here
 from tell_server.output.brief import _NEEDS_DETAIL, REQUEST
 from tell_server.output.escaping import quoted
@@ -93,7 +92,7 @@ def test_a_run_asks_once_and_starts_with_the_file_that_has_most_to_change(projec
 def test_the_sample_has_its_passage_no_score_and_a_true_count_of_what_is_left_out(tell):
     output = tell("check", "--no-models", "--format", "brief", SAMPLE).stdout
     [document] = json.loads(tell("check", "--no-models", "--format", "json", SAMPLE).stdout)["documents"]
-    things = {(f["rule"], f["advice"]) for f in document["findings"]}
+    things = {(f["rule"], f["advice"]) for f in document["findings"] + document["steps"]}
     listed = len(re.findall(r"^\d+\. ", output, re.MULTILINE))
     left_out = int(re.search(r"Left out to keep this short: (\d+) ", output)[1])
     assert listed + left_out == len(things) + 1
@@ -173,4 +172,4 @@ def test_it_is_under_4_kb_and_keeps_its_layout_whatever_the_text_the_name_and_th
 
 
 def test_the_rules_that_the_brief_treats_apart_exist(project):
-    assert checker_here().tells.keys() >= _NEEDS_DETAIL | SCORE_ONLY
+    assert checker_here().tells.keys() >= _NEEDS_DETAIL

@@ -159,13 +159,13 @@ def test_new_text_that_is_spread_over_many_files_is_weighed_together(repository)
 
 
 def test_wording_that_the_projects_older_text_uses_is_its_own_term(repository):
-    text = f"{FILLER}\nThe store is the single source of truth.\n"
+    text = f"{FILLER}\nThe store is robust and scalable.\n"
     repository.write("tell.toml", "")
     repository.write("a.md", text)
     [term] = repository.found("--diff", "HEAD")
     for older, found in (
-        ('Never write "single source of truth".', [term]),
-        ("# Single source\nof truth", []),
+        ('Never write "robust and scalable".', [term]),
+        ("# Robust and\nscalable", []),
     ):
         repository.write("principles.txt", older)
         repository.git("add", "principles.txt")

@@ -31,7 +31,7 @@ def test_a_series_of_labels_is_marked_once_at_its_first_use():
     [finding] = found(LABELS)
     assert (finding.start, len(finding.occurrences), finding.scored) == (LABELS.index("C0"), 2, False)
     assert finding.headline == 'The reader has not been told what "C0" means.'
-    assert finding.detail == 'It is used 2 times, and TELL found no definition. Check "C1" too.'
+    assert finding.detail == "It is used 2 times, and TELL found no definition. Check C1 too."
 
 
 def test_a_late_definition_is_pointed_to():
@@ -85,9 +85,8 @@ def test_a_long_sentence_is_marked_whole_unless_it_is_quoted():
     assert found(f'"{LONG}"') == []
 
 
-def test_only_the_longest_sentences_are_shown():
-    longest = LONG.replace("dark", "it was quite dark")
-    assert marked("\n\n".join([LONG] * 5 + [longest])) == [longest, LONG, LONG]
+def test_every_long_sentence_is_shown():
+    assert marked("\n\n".join([LONG] * 5)) == [LONG] * 5
 
 
 def test_a_point_repeated_in_another_section_is_marked_there():

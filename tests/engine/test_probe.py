@@ -8,7 +8,6 @@ import pytest
 
 from engine.texts import PLAIN, POLISHED
 from lsp.harness import FILLER
-from tell_engine.high_paragraphs import SCORE_ONLY
 from tell_engine.instruments.sampling import fair_sample, sample
 from tell_engine.text import parse
 from tell_server.check.checker import Checker
@@ -34,7 +33,6 @@ def test_the_probe_tells_the_paragraphs_apart_and_names_a_sentence(assess):
     probe = probe_of(assess(MIXED))
     assert [index for index, llr in probe.by_block.items() if llr > 1] == [3, 4]
     assert re.search(r"on line [79]\.", probe.rationale)
-    assert all(MIXED[f.start : f.end] in INSERT and MIXED[f.end - 1] == "." for f in probe.findings)
 
 
 def test_a_paragraph_has_the_same_total_wherever_it_stands(assess):
@@ -101,11 +99,3 @@ def test_every_output_shows_a_passage(tell, flags, tmp_path, monkeypatch):
     assert tell("check", "a.md", *flags, "--fail-on-rule", "passage").exit_code == 1
     check("--write-baseline")
     assert len(check().splitlines()) == 1
-
-
-def test_a_sentence_that_only_scores_high_is_listed_after_what_can_be_changed(tell, tmp_path):
-    (draft := tmp_path / "a.md").write_text(f"{POLISHED}\n\nMoreover, the results were pivotal.\n")
-    listed = re.findall(r"^ +\d+:\d+  (\S+) ([+-][\d.]+)", tell("check", draft).stdout, re.MULTILINE)
-    rules, scores = [rule for rule, _ in listed], [float(score) for _, score in listed]
-    first = rules.index("probe.sentence")
-    assert set(rules[first:]) <= SCORE_ONLY and scores[first] > min(scores[:first])

@@ -17,7 +17,7 @@ def value(name, text):
 
 
 def marked(name, text):
-    findings = Checker(Settings()).check(parse(text)).findings
+    findings = Checker(Settings(rules=((f"style.{name}", "on"),))).check(parse(text)).findings
     return [text[finding.start : finding.end] for finding in findings if finding.rule == f"style.{name}"]
 
 
@@ -94,7 +94,7 @@ def test_the_finding_of_a_countable_habit_lists_every_use():
         f"{PLAIN}\n\nOil it; sand it; paint it; hang it; shut it; lock it.\n\n"
         + "Dig; fill; wait; go.\n\n" * 8
     )
-    findings = Checker(Settings()).check(parse(text)).findings
+    findings = Checker(Settings(rules=(("style.semicolons", "on"),))).check(parse(text)).findings
     [first] = (finding for finding in findings if finding.rule == "style.semicolons")
     assert sum(text.count(";", *span) for span in first.occurrences) == text.count(";")
     assert (first.start, first.end) in first.occurrences

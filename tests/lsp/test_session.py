@@ -40,10 +40,11 @@ async def test_after_an_edit_the_findings_are_those_of_tell_check(editor: Editor
     (editor.root / "same.md").write_bytes(buffer.text.encode())
     command = [*TELL, "check", "--no-models", "--format", "json", "same.md"]
     [document] = json.loads(subprocess.run(command, cwd=editor.root, capture_output=True).stdout)["documents"]
-    assert seen == [
-        (f["rule"], f["start"], f["end"], f["message"], f["severity"]) for f in document["findings"]
-    ]
-    assert {"house.yak", "house.zebra", "gpt.delve"} <= {code for code, *_ in seen}
+    findings = [(f["rule"], f["start"], f["end"], f["message"], f["severity"]) for f in document["findings"]]
+    assert seen[: len(findings)] == findings
+    steps = [(s["rule"], s["start"], f"Next step: {s['message']}", "information") for s in document["steps"]]
+    assert [(code, start, *rest) for code, start, _, *rest in seen[len(findings) :]] == steps != []
+    assert {"house.yak", "house.zebra", "chatbot.hope-this-helps"} <= {code for code, *_ in seen}
     status = await buffer.status()
     assert (status.band, status.total) == (
         document["band"],

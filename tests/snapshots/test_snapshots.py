@@ -20,6 +20,10 @@ def test_the_findings_match_the_snapshot(tell, request, monkeypatch, document):
     for finding in sorted(checked["findings"], key=lambda f: (f["start"], f["rule"])):
         position, words = f"{finding['line']}:{finding['column']}", " ".join(finding["text"].split())
         lines.append(f"{position:<7} {finding['rule']:<36} {words}")
+        lines += [f"{'':<7} also {other['rule']}" for other in finding["also"]]
+    for step in checked["steps"]:
+        places = dict.fromkeys(str(use["line"]) for use in step["occurrences"])
+        lines.append(f"step    {step['habit'] or step['rule']:<36} lines {', '.join(places)}")
 
     snapshot = document.with_suffix(".snapshot")
     if request.config.getoption("--update-snapshots"):

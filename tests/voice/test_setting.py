@@ -29,10 +29,10 @@ def use_voice(home, tell):
             scales={"stylometry": Scale(one, zero)},
         )
     )
-    (home / "tell.toml").write_text('profile = "weights"\n')
+    (home / "tell.toml").write_text(settings := 'profile = "weights"\nrules = {style = "on"}\n')
 
     def learn_and_set():
-        (home / "tell.toml").write_text('profile = "weights"\nvoice = "me.json"\n')
+        (home / "tell.toml").write_text('voice = "me.json"\n' + settings)
         assert tell("voice", "learn", "mine", "-o", "me.json").exit_code == 0
 
     return learn_and_set

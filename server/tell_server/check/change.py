@@ -37,7 +37,9 @@ def with_added(checked: Checked, change: Change, batch: Batch, given: Mapping[st
         # A quiet page shows few findings, and the writer must be told what to change. No more become errors.
         more = (finding for finding in alone.findings if checked.checker.severity(finding) != "error")
         by_place = {(each.start, each.end, each.rule): each for each in (*more, *whole.findings)}
-        whole = replace(whole, findings=[by_place[place] for place in sorted(by_place)])
+        gave_way = {(other.start, other.end, other.rule) for each in alone.findings for other in each.also}
+        findings = [by_place[place] for place in sorted(by_place.keys() - gave_way)]
+        whole = replace(whole, findings=findings, steps=alone.steps or whole.steps)
     return replace(checked, assessment=whole, added=added)
 
 

@@ -21,6 +21,7 @@ from tell_engine.instruments.contract import Context
 from tell_engine.instruments.packs import rulebook_for
 from tell_engine.instruments.registry import instruments
 from tell_engine.instruments.rules.packs import SHIPPED, Pack, shipped_data, shipped_pack
+from tell_engine.passages import PASSAGE
 from tell_engine.profile import load_profile
 from tell_engine.providers import Readings
 from tell_engine.text import Document
@@ -38,6 +39,8 @@ if TYPE_CHECKING:
     from tell_engine.voice.own_voice import Voice
 
 MAX_PACK_BYTES = 1_000_000
+REMOVED = {"clarity.dense-sentence", "probe.sentence"}
+"""Rules of earlier releases. Settings and comments that name one are not mistaken."""
 CERTAIN_WORDINGS = {
     "chatbot.citation-token": r".",
     "chatbot.as-an-ai": r"as an? |i('m| am) (just |only )?an ai (language model|assistant[,.])",
@@ -94,7 +97,7 @@ class Checker:
     def names(self) -> set[str]:
         """Everything that can be switched: rules, packs and instruments."""
         return self.finding_names.union(
-            *((instrument.name, *instrument.rows) for instrument in instruments())
+            REMOVED, *((instrument.name, *instrument.rows) for instrument in instruments())
         )
 
     @cached_property
@@ -116,6 +119,9 @@ class Checker:
                 return chosen
         if self.settings.fail_on_certain and finding.certain:
             return "error"
+        # An editor lists no hints, and these two must not be missed.
+        if finding.tell is PASSAGE or finding.tell.shown == "as-step":
+            return "information"
         if not finding.scored:
             return "hint"
         return "warning" if finding.llr >= 2 else "information"
@@ -149,7 +155,7 @@ class Checker:
     def _unknown_switches(self) -> Iterator[str]:
         for name, switch in self._switches.items():
             known = self.names if switch in ("on", "off") else self.finding_names
-            if name not in known:
+            if name not in known and name not in REMOVED:
                 yield f"{settings_file.place_of_rule(self.settings.file, name)}: {self.no_rule(name, known)}"
 
 

@@ -7,7 +7,6 @@ from typing import Literal
 from tell_engine.evidence import Tell
 from tell_engine.instruments.packs import shown_by_default, weight
 from tell_engine.instruments.rules.packs import Pack, Rule
-from tell_engine.instruments.stylometry.features import FEATURES
 from tell_engine.profile import RuleFit
 from tell_server.check.checker import Checker
 from tell_server.config.settings import settings_for
@@ -39,11 +38,7 @@ def checker_here() -> Checker:
 
 def catalogue(checker: Checker) -> dict[str, Entry]:
     profile, wants = checker.context.profile, checker.context.choices.wants
-    hidden = {feature.tell.id for feature in FEATURES if not feature.shown_by_default}
-    entries = {
-        name: Entry(tell, "on" if wants(name, name not in hidden) else "hidden" if wants(name) else "off")
-        for name, tell in checker.tells.items()
-    }
+    entries = {name: Entry(tell, "on" if wants(name) else "off") for name, tell in checker.tells.items()}
     for pack in checker.context.rulebook.packs:
         for rule in pack.rules:
             on = wants(rule.id, shown_by_default(rule, profile))

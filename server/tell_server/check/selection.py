@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import starmap
 from pathlib import Path
 from typing import Any
 
@@ -59,16 +60,22 @@ class Selection:
             findings = [f for f, name in zip(findings, names, strict=True) if name not in accepted]
         if self.rules:
             findings = [f for f in findings if self.rules & {f.rule, f.rule.partition(".")[0]}]
-        if findings and path in self.changes:
+        steps = [] if self.rules or self.has_baseline(checked) else assessment.steps
+        if (findings or steps) and path in self.changes:
             new = new_lines(document.source, old_texts(self.changes[path], path))
             locate = document.lines.locate
-            findings = [
-                f for f in findings if not new.isdisjoint(range(locate(f.start)[0], locate(f.end - 1)[0] + 1))
-            ]
+
+            def is_new(start: int, end: int) -> bool:
+                return not new.isdisjoint(range(locate(start)[0], locate(end - 1)[0] + 1))
+
+            findings = [f for f in findings if is_new(f.start, f.end)]
+            steps = [step for step in steps if any(starmap(is_new, step.occurrences))]
         shown = {finding.start for finding in findings if finding.tell is PASSAGE}
         passages = [passage for passage in assessment.passages if passage.start in shown]
         findings = [finding for finding in findings if finding.tell is not PASSAGE]
-        return replace(checked, assessment=replace(assessment, findings=findings, passages=passages))
+        return replace(
+            checked, assessment=replace(assessment, findings=findings, passages=passages, steps=steps)
+        )
 
     def has_baseline(self, checked: Checked) -> bool:
         return self.use_baseline and os.path.exists(checked.checker.settings.baseline_of(checked.path))  # noqa: PTH110

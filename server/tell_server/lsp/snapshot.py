@@ -1,7 +1,7 @@
 """One version of a draft, checked."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tell_engine.assessment import Assessment
@@ -48,8 +48,18 @@ class Snapshot:
 
     @remembered
     def findings(self) -> list[Finding]:
-        """With the passages, which an editor marks in the same way."""
-        return self.view.marks
+        """With the passages and the next steps. A step is marked at the first word of its first place."""
+        steps = [
+            replace(self.at_first_word(step), headline=f"Next step: {step.headline or step.tell.message}")
+            for step in self.assessment.steps
+        ]
+        return [*self.view.marks, *steps]
+
+    def at_first_word(self, finding: Finding) -> Finding:
+        words = self.text.source[finding.start : finding.end]
+        return replace(
+            finding, end=finding.start + words.index(word := words.split(maxsplit=1)[0]) + len(word)
+        )
 
     @property
     def scores(self) -> Mapping[str, TokenScores]:

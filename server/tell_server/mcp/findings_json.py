@@ -10,7 +10,7 @@ from tell_server.output.view import View
 MOST_BYTES = 32_000
 
 _FIELDS = ("path", "words", "total", "band", "weighed", "facts", "left_out")
-_LISTS = ("passages", "findings")
+_LISTS = ("passages", "findings", "steps")
 
 
 def dumps(files: Iterable[Checked]) -> str:
@@ -32,7 +32,8 @@ def dumps(files: Iterable[Checked]) -> str:
         add(document, documents, "documents")
         for passage in whole["passages"]:
             add(passage, document["passages"], "passages")
-        for finding in whole["findings"]:
-            lines = sorted({use["line"] for use in finding.pop("occurrences")})
-            add(finding | {"occurrence_lines": lines}, document["findings"], "findings")
+        for kind in ("steps", "findings"):
+            for finding in whole[kind]:
+                lines = sorted({use["line"] for use in finding.pop("occurrences")})
+                add(finding | {"occurrence_lines": lines}, document[kind], kind)
     return json.dumps({"schema": SCHEMA, "documents": documents, "left_out_for_size": left_out})

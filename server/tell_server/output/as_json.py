@@ -59,6 +59,7 @@ def file_part(view: View) -> Json:
         "abstentions": [{"instrument": a.instrument, "reason": a.reason} for a in assessment.abstentions],
         "left_out": document.left_out,
         "findings": list(map(_finding, view.findings)),
+        "steps": list(map(_finding, view.next_steps)),
         "paragraphs": [_paragraph(paragraph, view) for paragraph in assessment.paragraphs],
         "passages": [
             {
@@ -113,6 +114,9 @@ def _finding(alert: Alert) -> Json:
         "habit": getattr(alert.finding.tell, "name", None),
         "replacement": alert.replacement,
         "occurrences": list(map(_place, alert.uses)),
+        "also": [
+            {"rule": other.rule, "start": other.start, "end": other.end} for other in alert.finding.also
+        ],
     }
 
 

@@ -8,7 +8,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 from tell_engine.evidence import Tell
@@ -32,6 +32,7 @@ REQUEST = (
 _ROOM = MOST_BYTES - size(REQUEST) - 100
 """The rest is for the line ends, which Windows doubles, and for the last line of a run."""
 _ROOM_FOR_THE_REST = 330
+_ALWAYS_IN_FULL = 2
 _MOST_QUOTES, _QUOTES_BYTES, _QUOTE_BYTES = 5, 170, 90
 _MOST_PLACES = 20
 _NAMES_BYTES = 1000
@@ -63,9 +64,8 @@ class _Habit(NamedTuple):
 
     @property
     def importance(self) -> float:
-        """A finding that cannot say why its place scores high counts as if it were unscored."""
         findings = (alert.finding for alert in self.alerts)
-        weight = max(f.llr if f.scored and not self.tell.score_only else _UNSCORED for f in findings)
+        weight = max(f.llr if f.scored else _UNSCORED for f in findings)
         return max(weight, 0.1) * (1 + math.log(min(len(self.places), _MOST_REPEATS)))
 
 
@@ -77,10 +77,12 @@ def file_part(view: View) -> Brief:
         return Brief(name, [f"TELL found nothing to change in {name}. {unread}".rstrip()], bool(unread))
     order = ", most important first" if len(habits) > 1 else ""
     lines = [f"TELL found {counted(len(habits), 'thing')} to change in {name}{order}."]
-    for number, habit in enumerate(habits, 1):
-        fault = one_line(_TYPICAL_WORDING.sub("This wording", view.fault(habit.tell)), 200)
-        advice, rule = one_line(habit.tell.advice, 400), one_line(habit.tell.id, 60)
-        item = [f"{number}. {fault} {advice} [{rule}]", *_where(habit)]
+    items = [_item(number, habit, view, in_full=True) for number, habit in enumerate(habits, 1)]
+    # It is better to give the lighter items without their advice than to keep them for another round.
+    for index in reversed(range(_ALWAYS_IN_FULL, len(items))):
+        if size("\n".join(chain(lines, *items))) > _ROOM - size(unread) - _ROOM_FOR_THE_REST:
+            items[index] = _item(index + 1, habits[index], view, in_full=False)
+    for number, item in enumerate(items, 1):
         room = _ROOM - size(unread) - (_ROOM_FOR_THE_REST if number < len(habits) else 0)
         if size("\n".join(lines + item)) > room:
             lines.append(_other_habits(habits[number - 1 :]))
@@ -88,6 +90,14 @@ def file_part(view: View) -> Brief:
         lines += item
     importance = sum(habit.importance for habit in habits)
     return Brief(name, [*lines, unread] if unread else lines, bool(unread), importance)
+
+
+def _item(number: int, habit: _Habit, view: View, *, in_full: bool) -> list[str]:
+    tell = habit.tell
+    fault = one_line(_TYPICAL_WORDING.sub("This wording", view.fault(tell) if in_full else tell.message), 200)
+    advice = f" {one_line(tell.advice, 400)}" if in_full else ""
+    quotes = _where(habit, view, _MOST_QUOTES if in_full else 1)
+    return [f"{number}. {fault}{advice} [{one_line(tell.id, 60)}]", *quotes]
 
 
 def print_run(run: Run[Brief]) -> None:
@@ -131,7 +141,7 @@ def _habits(view: View) -> list[_Habit]:
         return is_error, any(a.finding.certain for a in habit.alerts), habit.tell is PASSAGE, habit.importance
 
     by_tell = defaultdict(list)
-    for alert in view.alerts:
+    for alert in (*view.alerts, *view.next_steps):
         by_tell[alert.finding.tell].append(alert)
     habits = []
     for tell, alerts in by_tell.items():
@@ -141,13 +151,13 @@ def _habits(view: View) -> list[_Habit]:
     return sorted(habits, key=rank, reverse=True)
 
 
-def _where(habit: _Habit) -> Iterator[str]:
+def _where(habit: _Habit, view: View, most_quotes: int) -> Iterator[str]:
     """Quotes a few different wordings, and only lists the other places. A passage is given with its end."""
-    details = {alert.place: alert.detail for alert in habit.alerts if alert.rule in _NEEDS_DETAIL}
+    details = {a.place: a.detail if a.rule in _NEEDS_DETAIL else view.also(a.finding) for a in habit.alerts}
     quotes: dict[str, str] = {}
     others = []
     for place in habit.places:
-        has_room = len(quotes) < _MOST_QUOTES and size("".join(quotes.values())) < _QUOTES_BYTES
+        has_room = len(quotes) < most_quotes and size("".join(quotes.values())) < _QUOTES_BYTES
         if has_room and (words := _words(place)).lower() not in quotes:
             where = place.extent if habit.tell is PASSAGE else place.name
             detail = f" ({one_line(details[place], 160)})" if details.get(place) else ""

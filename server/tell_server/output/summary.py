@@ -53,7 +53,7 @@ def _item(alert: Alert, name: str, view: View) -> Item:
     """Errors come first, then the files that stand out, and then findings that can say what to change."""
     stands_out = view.added.stands_out if view.added else view.fusion.band != "quiet"
     finding, is_passage = alert.finding, alert.finding.tell is PASSAGE
-    rank = alert.severity == "error", stands_out, not (finding.tell.score_only or is_passage), finding.llr
+    rank = alert.severity == "error", stands_out, not is_passage, finding.llr
     place = f"{name}, {alert.place.extent}" if is_passage else alert.place.in_file(name)
     # A headline quotes the words itself.
     quotation = "" if finding.headline or is_passage else f"“{alert.place.words(80)}”: "

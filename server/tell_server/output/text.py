@@ -57,11 +57,11 @@ def file_part(view: View) -> Part:
     if view.detail == "summary" or (view.detail == "brief" and unremarkable):
         return Part([], view.remarks)
     in_full = view.detail == "everything"
-    gap = [""] if len(view.findings) > 1 else []
+    gap = [""] if len(view.findings) > 1 or view.next_steps else []
     findings = _heaviest_findings(view) if view.detail == "brief" else _every_finding(view)
     arithmetic = ["", *_table(view)] if in_full else [*gap, *_short_sum(view)]
     notes = _dim_lines(view.notes(in_full=in_full))
-    return Part([*_heading(view), *gap, *findings, *arithmetic, *notes], view.remarks)
+    return Part([*_heading(view), *gap, *findings, *_next_steps(view), *arithmetic, *notes], view.remarks)
 
 
 def print_run(run: Run[Part]) -> None:
@@ -111,15 +111,24 @@ def _heaviest_findings(view: View) -> Iterator[Line]:
         yield from _dim_lines([f"and {others.total()} more: {', '.join(rules)}"], _MARGIN)
 
 
+def _next_steps(view: View) -> Iterator[str]:
+    """A run over many files gives only the first step, and only for a file that has no finding."""
+    steps = view.next_steps
+    if view.detail == "brief":
+        steps = [] if view.findings else steps[:1]
+    if steps:
+        yield from ([""] if view.findings else []) + [bold(f"  {say.NEXT_STEPS}")]
+    for number, step in enumerate(steps, 1):
+        first, *others = wrapped(step.problem, _MARGIN)
+        yield from (f"{number:>{_MARGIN - 3}}.  {first[_MARGIN:]}", *others)
+        yield from _dim_lines([f"{step.instruction} ({step.rule})"], _MARGIN)
+
+
 def _kinds(view: View) -> list[list[Alert]]:
-    """Findings are of one kind if they share their rule and their advice.
+    """Findings are of one kind if they share their rule and their advice. Errors come first."""
 
-    Errors come first. Those that cannot say what to change come last, however high they score.
-    """
-
-    def rank(kind: list[Alert]) -> tuple[bool, bool, float]:
-        heaviest = max(alert.finding.llr for alert in kind)
-        return kind[0].severity != "error", kind[0].finding.tell.score_only, -heaviest
+    def rank(kind: list[Alert]) -> tuple[bool, float]:
+        return kind[0].severity != "error", -max(alert.finding.llr for alert in kind)
 
     kinds = defaultdict(list)
     for alert in view.findings:

@@ -42,6 +42,7 @@ NOT_PROOF = (
 )
 """The caution for a reader who has never heard of TELL."""
 NOT_WEIGHED = "not weighed"
+NEXT_STEPS = "Next steps for the whole document"
 PARTLY_READ = "some text was left out"
 SCALE = (
     "TELL scores evidence as a log-likelihood ratio (LLR). An LLR of +1 means that models write something "
@@ -61,6 +62,7 @@ _HOW_IT_READS: dict[Band, str] = {
     "elevated": "Models write like this much more often than people do.",
     "strong": "Models write like this far more often than people do.",
 }
+_PLACES_OF_A_STEP = 30
 _SHORT_UNITS = {"paragraph": "para", "footnote": "note", "endnote": "note"}
 _UNSEEN = re.compile(rf"!\[|<(?!https?:)|\{{|~~|{OBJECT}")
 """How a picture, a template tag or deleted text starts. It is shown as a small square."""
@@ -162,7 +164,7 @@ def place_of(document: Document, start: int, end: int) -> Place:
 
 @dataclass(frozen=True, eq=False)
 class Alert:
-    """A finding or a passage, with all that any output shows of it."""
+    """A finding, a passage or a next step, with all that any output shows of it."""
 
     finding: Finding
     rule: str
@@ -175,7 +177,7 @@ class Alert:
     fault: str
     """What is wrong, for an output that shows the advice too."""
     detail: str
-    """What was measured in this document."""
+    """What was measured in this document, and what else is wrong in the same sentence."""
     advice: str
     replacement: str | None
     """What `--fix` would put there."""
@@ -194,6 +196,11 @@ class Alert:
     def uses(self) -> list[Place]:
         """Every use of a habit that is marked only once."""
         return [place_of(self.place.document, *span) for span in self.finding.occurrences]
+
+    @property
+    def instruction(self) -> str:
+        """What to do for a next step, and where."""
+        return f"{self.advice} See {listed(self.uses, _PLACES_OF_A_STEP)}."
 
     @property
     def pointer(self) -> str:
@@ -256,6 +263,10 @@ class View:
     def passages(self) -> list[Alert]:
         return [self.alert(self._as_finding(passage)) for passage in self.assessment.passages]
 
+    @remembered
+    def next_steps(self) -> list[Alert]:
+        return list(map(self.alert, self.assessment.steps))
+
     @property
     def alerts(self) -> list[Alert]:
         return [*self.findings, *self.passages]
@@ -272,12 +283,20 @@ class View:
             place_of(self.document, finding.start, finding.end),
             self.checked.checker.severity(finding),
             signed(finding.llr, 1) if finding.scored else "not scored",
-            finding.message,
+            self.message(finding),
             self.fault(finding.tell, finding.headline),
-            finding.detail,
+            f"{finding.detail} {self.also(finding)}".strip(),
             finding.tell.advice,
             safe_replacement(finding, self.checked),
         )
+
+    def message(self, finding: Finding) -> str:
+        return f"{finding.message} {self.also(finding)}" if finding.also else finding.message
+
+    def also(self, finding: Finding) -> str:
+        """The faults of the findings that gave way to this one."""
+        faults = dict.fromkeys(self.fault(other.tell, other.headline) for other in finding.also)
+        return f"Also here: {' '.join(faults)}" if faults else ""
 
     def fault(self, tell: Tell, headline: str = "") -> str:
         """A tell's message, or a finding's headline, without the part that the advice says again."""

@@ -87,9 +87,8 @@ class Report:
 
     @property
     def to_fix(self) -> list[Fired]:
-        """The habits that add to a total. Those that cannot say what to change come last."""
-        adding = (fired for fired in self.fired if fired.stake)
-        return sorted(adding, key=lambda fired: fired.tell.score_only)[:FIRST]
+        """The habits that add to a total."""
+        return [fired for fired in self.fired if fired.stake][:FIRST]
 
     @property
     def to_open(self) -> list[View]:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tell_engine.assessment import Assessment
 from tell_engine.stored import require_format, stored
-from tell_engine.text import Block, per_block
+from tell_engine.text import Block, Span, per_block
 from tell_engine.text.prose import WORD, Prose
 from tell_engine.text.tidy import tidy
 from tell_server.workspace.files import read_text
@@ -76,13 +76,12 @@ def write_baseline(baseline: Path, found: Mapping[Path, Sequence[str]]) -> None:
 
 
 def _sentence_at(block: Block, offset: int) -> str:
-    index = bisect_right(block.prose.sentences, offset, key=lambda span: block.back(*span)[0]) - 1
-    return _sentence_digest(block.prose, max(index, 0))
+    return _sentence_digest(block.prose, block.sentence_at(offset))
 
 
 @per_block
-def _sentence_digest(prose: Prose, index: int) -> str:
-    return _digest(prose.text[slice(*prose.sentences[index])])
+def _sentence_digest(prose: Prose, sentence: Span) -> str:
+    return _digest(prose.text[slice(*sentence)])
 
 
 def _digest(text: str) -> str:

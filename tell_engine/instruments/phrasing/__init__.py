@@ -1,6 +1,6 @@
 """The phrasing instrument: a linear model over common words, punctuation and word classes, in short runs.
 
-It weighs the whole text, and each paragraph alone, and names the habit behind the heaviest paragraphs.
+It weighs the whole text, and each paragraph alone, and finds the habits in the heaviest paragraphs.
 """
 
 import heapq
@@ -11,20 +11,17 @@ from numpy.typing import NDArray
 
 from tell_engine.evidence import Abstention, Evidence, Finding
 from tell_engine.instruments.contract import Context, Instrument
-from tell_engine.instruments.phrasing.habits import PHRASE, is_faint
+from tell_engine.instruments.phrasing.habits import PHRASE, uses_in
 from tell_engine.instruments.phrasing.model import Ids, Lexicon, PhrasingModel, ids_of, load_model, text_score
-from tell_engine.instruments.phrasing.reasons import reason_for
 from tell_engine.profile import Profile
 from tell_engine.text import Document, Prose
 
 NAME = "phrasing"
 
-_SHOWN_FROM = 3.0
-"""The LLR at which a paragraph is pointed at, in a text that reads as human."""
-_IN_COMPANY = 1.0
-"""How much less it takes, at most, where the whole text reads as machine."""
-_PLACES, _WORDS_A_PLACE = 3, 1000
-"""Where every paragraph reads as machine, a mark on each would tell the writer nothing."""
+_HIGH = 1.0
+"""The LLR from which a paragraph is searched for habits, unless the whole text leans toward a machine."""
+_MOST_PARAGRAPHS = 60
+"""An editor searches them at every keystroke, and a book can have thousands."""
 
 
 def measure(document: Document, context: Context) -> Iterator[Evidence | Abstention]:
@@ -37,12 +34,11 @@ def measure(document: Document, context: Context) -> Iterator[Evidence | Abstent
     llr = profile.scales[NAME](score, document.words)
 
     by_block = paragraph_llrs(document, profile)
-    bar = _SHOWN_FROM - min(max(llr, 0.0), _IN_COMPANY)
-    heaviest = heapq.nlargest(_PLACES + document.words // _WORDS_A_PLACE, by_block, by_block.__getitem__)
-    reasons = _reasons(document, context, {i: by_block[i] for i in heaviest if by_block[i] >= bar})
-    # The lower bar is only for paragraphs where there is a clear habit to name.
     findings = [
-        finding for finding in reasons.values() if finding.llr >= _SHOWN_FROM or not is_faint(finding)
+        Finding(habit, *document.blocks[index].back(*sentence), max(by_block[index], llr))
+        for index in heapq.nlargest(_MOST_PARAGRAPHS, by_block, by_block.__getitem__)
+        if llr > 0 or by_block[index] >= _HIGH
+        for habit, sentence in uses_in(document.blocks[index].prose, document.genre == "story")
     ]
 
     fit = profile.features[NAME]
@@ -56,19 +52,6 @@ def measure(document: Document, context: Context) -> Iterator[Evidence | Abstent
 
 def _ids(blocks: Sequence[Prose], lexicon: Lexicon) -> Ids:
     return np.concatenate([ids_of(prose, lexicon) for prose in blocks])
-
-
-def explain(document: Document, context: Context, blocks: Sequence[int]) -> dict[int, Finding]:
-    """A finding for each of these blocks, whichever instrument scored it high."""
-    if NAME not in context.profile.scales or not blocks:
-        return {}
-    llrs = paragraph_llrs(document, context.profile)
-    return _reasons(document, context, {index: llrs.get(index, 0.0) for index in blocks})
-
-
-def _reasons(document: Document, context: Context, llrs: dict[int, float]) -> dict[int, Finding]:
-    model = load_model(context.profile.folder)
-    return {i: finding for i, llr in llrs.items() if (finding := reason_for(document, i, llr, model))}
 
 
 INSTRUMENT = Instrument(NAME, measure, [PHRASE])

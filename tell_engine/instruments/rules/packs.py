@@ -112,12 +112,12 @@ def pack_from(data: Mapping[str, Any], *, shipped: bool) -> Pack:
         group=data.get("group", "wording"),
         measured=date.fromisoformat(str(data["measured"])),
         half_life=data["half_life_months"],
-        rules=tuple(_rule(data["name"], rule, shipped) for rule in data["rules"]),
+        rules=tuple(_rule(data, rule, shipped) for rule in data["rules"]),
         innocent_in=tuple(data.get("innocent_in", ())),
     )
 
 
-def _rule(pack: str, data: Mapping[str, Any], shipped: bool) -> Rule:
+def _rule(pack: Mapping[str, Any], data: Mapping[str, Any], shipped: bool) -> Rule:
     message, rationale, advice = (" ".join(data[key].split()) for key in ("message", "rationale", "advice"))
     phrases, unless, safe_in = (
         tuple(map(Phrase, data.get(key, ()))) for key in ("phrases", "unless", "safe_in")
@@ -126,8 +126,9 @@ def _rule(pack: str, data: Mapping[str, Any], shipped: bool) -> Rule:
     template = message if "such_as" in data else ""
     if template:
         message = _about_any_wording(template, " ".join(data["such_as"].split()))
+    shown = data.get("shown") or pack.get("shown", "always")
     return Rule(
-        tell=Tell(f"{pack}.{data['id']}", message, rationale, advice),
+        tell=Tell(f"{pack['name']}.{data['id']}", message, rationale, advice, shown=shown),
         template=template,
         weight=data.get("weight"),
         phrases=phrases,

@@ -80,6 +80,33 @@ def _is_full_of_syntax(prose: Prose) -> bool:
     return len(_SYNTAX.findall(prose.text)) >= max(_MIN_SIGNS, len(prose.words) / _WORDS_A_SIGN)
 
 
+_MOST_MARKS = 200
+
+
+def is_running_text(prose: Prose) -> bool:
+    """False for pasted code, and for a block with so much markup that it is an index or a dump."""
+    return len(prose.marks) <= _MOST_MARKS and not is_unfenced_code(prose)
+
+
+@per_block
+def running_sentences(prose: Prose) -> list[Span]:
+    """Without their bold labels. Pasted code and dumps of markup have none."""
+    if not is_running_text(prose):
+        return []
+    return [_without_label(prose, span) for span in prose.sentences] if prose.marks else prose.sentences
+
+
+def _without_label(prose: Prose, span: Span) -> Span:
+    """What follows the span's last bold label, such as "**Goal:**"."""
+    start, end = span
+    for mark in prose.marks:
+        if mark.kind == "strong":
+            colon = prose.text.find(": ", mark.end - 1, mark.end + 2)
+            if span[0] < colon < end - 2:
+                start = max(start, colon + 2)
+    return start, end
+
+
 # Help pages put the names of buttons, menus and settings in bold. That is a convention, and not emphasis.
 
 _LONGEST_NAME = 5

@@ -1,7 +1,7 @@
 """Weighs rhythm, punctuation and layout against the range of people's texts of the same length."""
 
+import heapq
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from operator import itemgetter
 
 from tell_engine.choices import Choices
 from tell_engine.evidence import Abstention, Evidence, Finding, LazySpans
@@ -17,7 +17,13 @@ GROUPS = {"stylometry": "rhythm", "formatting": "layout"}
 _MIN_OUTLIER_WORDS = 150
 """In a shorter text, two or three punctuation marks would be enough to make a rate look extreme."""
 _SUBJECTS = {"stylometry": "rhythm, punctuation and word choice", "formatting": "layout"}
-_RATING = itemgetter(0)
+_STEP_FROM = 0.4
+"""A feature that adds this much to the LLR is worth a step, even if it is within people's range."""
+_EXAMPLES = 5
+"""The places that are given for a feature that cannot be counted, such as long words."""
+
+_Rated = tuple[float, int, Span]
+"""How strongly a place shows a feature, the index of its block, and its span there."""
 
 
 def measure(document: Document, context: Context) -> Iterator[Evidence | Abstention]:
@@ -62,14 +68,14 @@ def _weigh(
     llr = scale(sum(worth.values()), words)
     findings = []
     for feature, (value, fit) in measured.items():
+        share = max(0.0, scale.slope(words) * worth[feature])
         beyond = value > fit.outlier(words) if feature.machine_is_high else value < fit.outlier(words)
-        shown = feature not in own and choices.wants(feature.tell.id, feature.shown_by_default)
-        if beyond and words >= _MIN_OUTLIER_WORDS and shown:
-            share = max(0.0, scale.slope(words) * worth[feature])
-            detail = f"{_compare(feature, value, fit, words)} The marked place is one example."
-            if span := _worst_place(document, feature.place):
-                uses = _all_places(document, feature.place) if feature.countable else ()
-                findings.append(Finding(feature.tell, *span, share, share > 0, detail, occurrences=uses))
+        is_outlier = beyond and words >= _MIN_OUTLIER_WORDS and feature not in own
+        is_unusual = _is_outside_range(feature, value, fit, words)
+        is_step = llr > 0 and (share >= _STEP_FROM or (share > 0 and is_unusual))
+        if is_outlier if choices.insists_on(feature.tell.id) else is_step:
+            detail = _compare(feature, value, fit, words) if is_unusual else ""
+            findings += _finding(feature, share, detail, document)
     rationale = _rationale(_SUBJECTS[instrument], measured, worth, llr, words)
     return Evidence(
         instrument, GROUPS[instrument], llr, rationale, findings=findings, title=GROUPS[instrument]
@@ -114,30 +120,33 @@ def _figures(value: float, fit: FeatureFit, words: int) -> list[str]:
     return [f"{figure:.{digits}f}" for figure in (value, low, high)]
 
 
-def _worst_place(document: Document, place: Place) -> Span | None:
+def _finding(feature: Feature, share: float, detail: str, document: Document) -> Iterator[Finding]:
+    """It is marked at the worst place, if there is any."""
     styled = styled_part(document)
-    candidates = zip(styled.parts.by_part(_worst_among, place), styled.parts.firsts, strict=True)
-    (rating, span, index), first = max(candidates, key=lambda candidate: candidate[0][0])
-    return styled.blocks[first + index].back(*span) if rating > 0 else None
+    parts = zip(styled.parts.by_part(_worst_among, feature.place), styled.parts.firsts, strict=True)
+    rated = [(rating, first + index, span) for worst, first in parts for rating, index, span in worst]
+    if spans := [styled.blocks[index].back(*span) for _, index, span in _worst_of(rated)]:
+        places = _all_places(styled, feature.place) if feature.countable else tuple(sorted(spans))
+        yield Finding(feature.tell, *spans[0], share, share > 0, detail, occurrences=places)
 
 
-def _all_places(document: Document, place: Place) -> LazySpans:
-    blocks = styled_part(document).blocks
-    return LazySpans(lambda: (block.back(*span) for block in blocks for span in _all_in(block.prose, place)))
+def _all_places(styled: Document, place: Place) -> LazySpans:
+    return LazySpans(lambda: (b.back(*span) for b in styled.blocks for _, span in _rated(b.prose, place)))
+
+
+def _worst_among(blocks: Sequence[Prose], place: Place) -> list[_Rated]:
+    return _worst_of(
+        [(r, index, span) for index, prose in enumerate(blocks) for r, span in _rated(prose, place)]
+    )
+
+
+def _worst_of(rated: list[_Rated]) -> list[_Rated]:
+    return heapq.nlargest(_EXAMPLES, rated, key=lambda each: each[0])
 
 
 @per_block
-def _all_in(prose: Prose, place: Place) -> list[Span]:
-    return [span for rating, span in place(prose) if rating > 0]
-
-
-def _worst_among(blocks: Sequence[Prose], place: Place) -> tuple[float, Span, int]:
-    return max(((*_worst_in(prose, place), index) for index, prose in enumerate(blocks)), key=_RATING)
-
-
-@per_block
-def _worst_in(prose: Prose, place: Place) -> tuple[float, Span]:
-    return max(place(prose), key=_RATING, default=(0, (0, 0)))
+def _rated(prose: Prose, place: Place) -> list[tuple[float, Span]]:
+    return [(rating, span) for rating, span in place(prose) if rating > 0]
 
 
 INSTRUMENT = Instrument("style", measure, [feature.tell for feature in FEATURES], rows=list(GROUPS))

@@ -1,6 +1,7 @@
 """The stylometric features: which side reads as machine, and what to say of it."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 from tell_engine.evidence import Tell
 from tell_engine.instruments.rules.surroundings import is_unfenced_code
@@ -24,16 +25,16 @@ class Feature:
     instrument: str = "stylometry"
     countable: bool = False
     """Whether every place that `place` rates above zero is a use that the writer could change."""
-    shown_by_default: bool = True
-    """False where the value belongs to the whole text, and there is nothing to change at any one place."""
 
+
+_step = partial(Tell, shown="as-step")
+"""A feature belongs to the whole text, so no one sentence is marked for it."""
 
 FEATURES = (
     Feature(
-        Tell(
+        _step(
             "style.even-sentences",
-            "The sentences in this text are unusually similar in length. "
-            "Join or shorten some, such as these, so that it does not drone.",
+            "The sentences are much alike in length. Join some, and shorten others.",
             "People mix long and short sentences. Models tend to write every sentence at about the same "
             "length.",
             "Join two sentences that belong together, and cut another down to its main point.",
@@ -44,10 +45,9 @@ FEATURES = (
         place=measures.even_sentences,
     ),
     Feature(
-        Tell(
+        _step(
             "style.no-stray-sentences",
-            "This text has unusually few sentences that are much longer or shorter than the rest. "
-            "Let a simple point have a short one.",
+            "Few sentences are much longer or shorter than the rest. Let a simple point have a short one.",
             "People occasionally write a very long or a very short sentence. Models seldom do.",
             "Give a simple point a sentence of a few words, and let a complex point have a long one.",
         ),
@@ -55,32 +55,30 @@ FEATURES = (
         measures.sentence_kurtosis,
         machine_is_high=False,
         place=measures.even_sentences,
-        shown_by_default=False,
     ),
     Feature(
-        Tell(
+        _step(
             "style.even-paragraphs",
-            "The paragraphs in this text are unusually similar in length. "
-            "Give the main point more room than the minor ones.",
+            "The paragraphs are much alike in length. Cut the minor points short.",
             "Models give every point the same amount of space, whether or not it needs it.",
-            "Say more about your most important point, and shorten or merge the minor ones.",
+            "Shorten or merge the paragraphs that make minor points, and cut a closing one that only sums "
+            "up.",
         ),
         "The score for variety in paragraph length",
         measures.paragraph_variation,
         machine_is_high=False,
         place=measures.first_sentence("paragraph"),
         instrument="formatting",
-        shown_by_default=False,
     ),
     Feature(
-        Tell(
+        _step(
             "style.semicolons",
-            "This text has far more semicolons than people usually use. "
-            "Use a full stop or a linking word instead.",
+            "The text has many semicolons. Use full stops instead.",
             "Coding agents use semicolons to fit several statements into one line. Some people, such as "
             "Victorian novelists, use many too.",
-            'Use a full stop or a linking word. For example, "The disk was full; the job failed" could '
-            'become "The job failed because the disk was full".',
+            'Write two sentences. For example, "Logs rotate daily; old ones are deleted" could become "Logs '
+            'rotate daily. Old ones are deleted".',
+            same_as=("phrasing.passage", "compressed.semicolon"),
         ),
         "The number of semicolons in 1,000 words",
         measures.per_1k("semicolons"),
@@ -89,13 +87,13 @@ FEATURES = (
         countable=True,
     ),
     Feature(
-        Tell(
+        _step(
             "style.dashes",
-            "This text has far more dashes than people usually use. "
-            "Use a full stop or a linking word instead.",
+            "The text has many dashes. Use full stops or commas instead.",
             "Models often join two thoughts with a dash instead of saying how they are related.",
-            'Use a comma, a full stop or a linking word. For example, "We left — it was late" could become '
-            '"We left because it was late".',
+            'Use a comma or a full stop. For example, "We left early — it was raining" could become "We left '
+            'early. It was raining".',
+            same_as=("phrasing.passage", "compressed.dash-gloss"),
         ),
         "The number of dashes in 1,000 words",
         measures.per_1k("dashes"),
@@ -104,9 +102,9 @@ FEATURES = (
         countable=True,
     ),
     Feature(
-        Tell(
+        _step(
             "style.colons",
-            "This text has far more colons than people usually use. Turn labels and notes into sentences.",
+            "The text has many colons. Turn labels and notes into sentences.",
             "Models often write a label, a colon and a note where a person would write a sentence.",
             'Write a sentence with a verb. For example, "Cause: a full disk" could become "A full disk '
             'caused the failure".',
@@ -118,13 +116,12 @@ FEATURES = (
         countable=True,
     ),
     Feature(
-        Tell(
+        _step(
             "style.commas",
-            "This text has far more commas than people usually use. "
-            "Split crowded sentences such as this one.",
+            "The text has many commas. Split crowded sentences.",
             "Models lengthen their sentences by adding lists and extra clauses.",
-            "Split the sentences that have the most commas, and delete any list item or clause that adds "
-            "nothing.",
+            "Split the sentences that have the most commas, and cut any item or clause that adds no fact.",
+            same_as=("phrasing.passage",),
         ),
         "The number of commas in 1,000 words",
         measures.per_1k("commas"),
@@ -132,10 +129,9 @@ FEATURES = (
         place=measures.most(", "),
     ),
     Feature(
-        Tell(
+        _step(
             "style.varied-words",
-            "This text repeats words far less often than people usually do. "
-            "Keep to one name for each thing, and put small words back.",
+            "The text seldom repeats a word. Keep to one name for each thing.",
             "People keep to one name for a thing, and repeat small words freely. Models switch to synonyms "
             "and leave small words out.",
             'Choose one word for each thing, and keep using it. For example, do not call one program "the '
@@ -145,16 +141,14 @@ FEATURES = (
         measures.type_token_ratio,
         machine_is_high=True,
         place=measures.varied_words,
-        shown_by_default=False,
     ),
     Feature(
-        Tell(
+        _step(
             "style.long-words",
-            "The words in this text are far longer than people usually use. "
-            "Use shorter, plainer ones in sentences such as this.",
+            "The words are long. Use shorter, plainer ones.",
             "Models prefer abstract nouns and hyphenated words to short verbs.",
-            'Turn long nouns back into verbs. For example, "Implementation requires authorization" could '
-            'become "Ask before you build it".',
+            "Use everyday words, and turn long nouns back into verbs, but keep the terms of your trade. For "
+            'example, "Modification requires authorization" could become "You need permission to change it".',
         ),
         "The average number of letters in a word",
         measures.word_length,
@@ -162,14 +156,13 @@ FEATURES = (
         place=measures.long_words,
     ),
     Feature(
-        Tell(
+        _step(
             "style.few-function-words",
-            'This text has unusually few small words such as "the", "of" and "it". '
-            "Put them back in sentences such as this one.",
+            'The text has few small words such as "the", "of" and "it". Put them back.',
             "Models, especially coding agents, leave out the small words that show how a sentence fits "
             "together, so the reader has to guess.",
-            'Put the small words back. For example, "Export failure triggers owner alert" could become "If '
-            'the export fails, we alert its owner".',
+            'Write whole sentences that say who acts. For example, "Export failure triggers owner alert" '
+            'could become "If the export fails, its owner gets an alert".',
         ),
         'The number of small words such as "the" and "of" in 1,000 words',
         measures.per_1k("function_words"),
@@ -177,30 +170,28 @@ FEATURES = (
         place=measures.few_function_words,
     ),
     Feature(
-        Tell(
+        _step(
             MIX,
-            'This text uses small words such as "of", "it" and "was" in unusual proportions. '
-            "Write whole sentences that say who does what.",
+            'The text uses small words such as "of" and "it" in unusual proportions. Say who does what.',
             "People use these words at similar rates whatever their subject is. Models overuse a few of "
             "them and avoid the others.",
-            'Write whole sentences that say who does what. For example, "Validation and cleanup per upload" '
-            'could become "We check each file when it is uploaded".',
+            'Write whole sentences that say who does what. For example, "Validation per upload" could become '
+            '"We validate each upload".',
         ),
         "The difference from people's mix of small words (0 to 1)",
         measures.function_word_distance,
         machine_is_high=True,
         place=measures.few_function_words,
-        shown_by_default=False,
     ),
     Feature(
-        Tell(
+        _step(
             "style.few-reasons",
-            'This text has unusually few linking words such as "because", "so", "but" and "if". '
-            "Say how one statement leads to the next.",
+            'The text has few linking words such as "but" and "if". Say how its statements are related.',
             "People use these words to explain their reasoning. Coding agents list facts side by side and "
             "leave the reader to connect them.",
-            'Say how your statements are related. For example, "The API is slow. We cache it" could become '
-            '"The API is slow, so we cache it".',
+            "Where you know that one statement is the reason, the condition or the exception for another, "
+            'say so. Never guess at a cause. For example, "No token: request refused" could become "If there '
+            'is no token, the request is refused".',
         ),
         'The number of words such as "because" and "but" in 1,000 words',
         measures.per_1k("reasons"),
@@ -208,14 +199,13 @@ FEATURES = (
         place=measures.no_reasons,
     ),
     Feature(
-        Tell(
+        _step(
             "style.transitions",
-            'Unusually many sentences in this text start with a word such as "Moreover" or "However". '
-            "Delete most of these openings.",
+            'Many sentences start with a word such as "Moreover". Delete most of these openings.',
             "Models start sentence after sentence with a linking word. Students are taught to do so too, so "
             "this is weak evidence by itself.",
-            "Delete most of these openings. If a sentence then seems out of place, change the order of your "
-            "points.",
+            'Delete the openings that only add a point, such as "Moreover". Keep one that changes the '
+            'meaning, such as "However".',
         ),
         "The percentage of sentences that start with such a linking word",
         measures.transition_share,
@@ -224,12 +214,11 @@ FEATURES = (
         countable=True,
     ),
     Feature(
-        Tell(
+        _step(
             "style.bold",
-            "This text has far more bold type than people usually use. "
-            "Keep it for what a reader must not miss.",
+            "The text has a lot of bold type. Keep it for what a reader must not miss.",
             "Models put a phrase in bold in nearly every paragraph or list item, so nothing stands out.",
-            "Remove the bold from everything except the one or two points that a reader must not miss.",
+            "Remove the bold from everything except a warning that a reader must not miss.",
         ),
         "The number of bold phrases in 1,000 words",
         measures.markup_per_1k("bold"),
@@ -239,11 +228,12 @@ FEATURES = (
         instrument="formatting",
     ),
     Feature(
-        Tell(
+        _step(
             "style.lists",
-            "An unusually large part of this text is in lists. Write your reasoning as paragraphs.",
+            "Much of the text is in lists. Join the fragments into paragraphs.",
             "Models break an argument into bullet points, which leaves out how the points connect.",
-            "Keep lists for steps and sets of items, and rewrite your reasoning as paragraphs.",
+            "Join items that explain or argue into a paragraph of whole sentences. Keep a list for steps to "
+            "follow, and for things to look up.",
         ),
         "The number of words in every 1,000 that are in lists",
         measures.markup_per_1k("words_in_lists"),
@@ -252,9 +242,9 @@ FEATURES = (
         instrument="formatting",
     ),
     Feature(
-        Tell(
+        _step(
             "style.tables",
-            "An unusually large part of this text is in tables. Move explanations into paragraphs.",
+            "Much of the text is in tables. Move explanations into paragraphs.",
             "Models put explanations in table cells, where people mostly put figures and names.",
             "Move explanations out of the table and into paragraphs. Keep the table for short facts.",
         ),
@@ -265,11 +255,12 @@ FEATURES = (
         instrument="formatting",
     ),
     Feature(
-        Tell(
+        _step(
             "style.headings",
-            "This text has far more headings than people usually use. Merge the shortest sections.",
+            "The text has many headings. Merge the shortest sections.",
             "Models give every point its own heading, even when the section is one line long.",
-            "Merge short sections, and keep only the headings that a reader would look for.",
+            "Merge short sections, and keep only the headings that a reader would look for or that a link "
+            "points to.",
         ),
         "The number of headings in 1,000 words",
         measures.markup_per_1k("headings"),
@@ -277,7 +268,6 @@ FEATURES = (
         place=measures.first_sentence("heading"),
         countable=True,
         instrument="formatting",
-        shown_by_default=False,
     ),
 )
 

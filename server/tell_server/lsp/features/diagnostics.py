@@ -1,6 +1,5 @@
 """Findings as underlines."""
 
-from dataclasses import replace
 from typing import Any
 
 from lsprotocol import types
@@ -19,13 +18,10 @@ _SEVERITIES = {severity.name.lower(): severity.value for severity in types.Diagn
 
 def diagnostics(snapshot: Snapshot, passages_drawn: bool = False) -> list[Diagnostic]:
     """If the editor draws passages itself, underlining the whole of one would hide the findings in it."""
-
-    def first_word(finding: Finding) -> Finding:
-        word = snapshot.text.source[finding.start : finding.end].split(maxsplit=1)[0]
-        return replace(finding, end=finding.start + len(word))
-
     return [
-        diagnostic(snapshot, first_word(each) if passages_drawn and each.rule == PASSAGE.id else each)
+        diagnostic(
+            snapshot, snapshot.at_first_word(each) if passages_drawn and each.rule == PASSAGE.id else each
+        )
         for each in snapshot.findings
     ]
 
@@ -37,7 +33,7 @@ def diagnostic(snapshot: Snapshot, finding: Finding) -> Diagnostic:
             "start": {"line": line, "character": column},
             "end": {"line": end_line, "character": end_column},
         },
-        "message": finding.message,
+        "message": snapshot.view.message(finding),
         "severity": _SEVERITIES[snapshot.checker.severity(finding)],
         "code": finding.rule,
         "source": SOURCE,

@@ -56,6 +56,8 @@ def arithmetic(snapshot: Snapshot, name: str) -> str:
     notes = ["The models are still reading, so these figures will change."] if snapshot.provisional else []
     parts = [f"# {escaped(name)}: {_summary(view)}"]
     parts += map(escaped, [" ".join(opening), *view.remarks, *notes, *view.notes()])
+    if steps := [f"{step.problem} {step.instruction}" for step in view.next_steps]:
+        parts += [f"## {say.NEXT_STEPS}", _list(steps)]
     if view.band:
         evidence = (row.evidence for row in view.fusion.rows)
         reasons = (f"{item.instrument} (group {item.group}): {item.rationale}" for item in evidence)
@@ -78,6 +80,8 @@ def _counts(snapshot: Snapshot) -> Iterator[str]:
     yield counted(len(findings) - hints, "finding")
     if hints:
         yield counted(hints, "hint")
+    if steps := snapshot.assessment.steps:
+        yield counted(len(steps), "next step")
     yield from map(one_line, snapshot.view.short_remarks)
 
 

@@ -1,0 +1,100 @@
+"""Chooses what the writer is told. Nothing here changes the evidence or a total.
+
+A *finding* is one thing to change in one sentence. A *step* is advice for the whole document, with all the
+places to which it applies. Each tell says which it gives, in `Tell.shown`.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from tell_engine.choices import Choices
+from tell_engine.evidence import Finding, LazySpans, Shown, Tell
+from tell_engine.fusion import BANDS
+from tell_engine.paragraphs import Totals
+from tell_engine.text import Document, Span
+
+HIGHEST = Tell(
+    "document.highest-paragraphs",
+    "These paragraphs read most like a model's. Rewrite them in plain sentences that say who does what.",
+    "They have the highest scores, which come from all their words, so no one phrase can be marked.",
+    "List the facts in each, and write it afresh from that list. Make the person or thing that acts the "
+    'subject, with "I", "we" or "you" where that is who it is. Use everyday words, and cut any sentence that '
+    'has no fact. For example, "Coverage of the importer remains an open item" could become "We still have '
+    'to test the importer".',
+    shown="as-step",
+)
+
+_FEWEST_HIGHEST = 3
+"""So many paragraphs are named even if they are quiet, as when the total rests on many small things."""
+
+
+def how_shown(tell: Tell, choices: Choices) -> Shown:
+    return "always" if choices.insists_on(tell.id) else tell.shown
+
+
+def choose(
+    candidates: Iterable[Finding], document: Document, choices: Choices, suspect: Collection[int] | None
+) -> tuple[list[Finding], list[Finding]]:
+    """The findings in source order, and the steps. A quiet document has only some `suspect` blocks."""
+    by_sentence: dict[tuple[int, Span], list[Finding]] = defaultdict(list)
+    general: list[Finding] = []
+    for finding in candidates:
+        shown, index = how_shown(finding.tell, choices), document.block_from(finding.start)
+        if shown in ("with-evidence", "as-step") and suspect is not None and index not in suspect:
+            continue
+        if shown == "as-step":
+            general.append(finding)
+        else:
+            by_sentence[index, document.blocks[index].sentence_at(finding.start)].append(finding)
+    findings = [kept for rivals in by_sentence.values() for kept in most_useful(rivals, choices)]
+    # A habit is marked only once, so one that lost its sentence would otherwise not be mentioned at all.
+    general += [other for finding in findings for other in finding.also if other.scored and other.occurrences]
+    findings.sort(key=lambda finding: (finding.start, finding.end, finding.rule))
+    return findings, _steps(general, {finding.rule for finding in (*findings, *general)})
+
+
+def most_useful(rivals: Sequence[Finding], choices: Choices) -> list[Finding]:
+    """Of one sentence's findings, the one to show, which carries the others in `also`.
+
+    A precise fix is preferred to a note, and a note to any other finding. There is more than one only where
+    a gate or `--fix` needs each of them.
+    """
+
+    def is_needed(finding: Finding) -> bool:
+        return finding.replacement is not None or how_shown(finding.tell, choices) == "always"
+
+    def usefulness(finding: Finding) -> tuple[bool, bool, bool, float]:
+        is_note = finding.rule.startswith("note.")
+        return is_needed(finding), finding.suggestion is not None, is_note, finding.llr
+
+    if len(rivals) == 1:
+        return list(rivals)
+    best, *others = sorted(rivals, key=usefulness, reverse=True)
+    unmarked = tuple(other for other in others if not is_needed(other))
+    return [replace(best, also=unmarked), *filter(is_needed, others)]
+
+
+def highest_paragraphs(document: Document, totals: Totals) -> list[Finding]:
+    """The step that is left when nothing more particular can be said."""
+    highest_first = np.lexsort((-document.lengths, -totals))
+    count = max(_FEWEST_HIGHEST, np.count_nonzero(totals >= BANDS["mild"]))
+    named = highest_first[:count]
+    high = named[totals[named] > 0].tolist() or named[:1].tolist()
+    places = LazySpans(lambda: (document.blocks[index].span for index in sorted(high)))
+    return [Finding(HIGHEST, *document.blocks[high[0]].span, 0.0, scored=False, occurrences=places)]
+
+
+def _steps(general: Sequence[Finding], told: set[str]) -> list[Finding]:
+    """One for each tell, the heaviest first. `told` has the rules that the writer hears of anyway."""
+    by_tell: dict[Tell, list[Finding]] = defaultdict(list)
+    for finding in sorted(general, key=lambda finding: -finding.llr):
+        if told.isdisjoint(finding.tell.same_as):
+            by_tell[finding.tell].append(finding)
+    steps = []
+    for alike in by_tell.values():
+        places = tuple(sorted({(finding.start, finding.end) for finding in alike}))
+        steps.append(replace(alike[0], occurrences=alike[0].occurrences or places))
+    return steps
