@@ -29,12 +29,23 @@ _REASONS = {
     Doubt.PERSON: "There is too little evidence of a machine: the wording is more like a person's.",
     Doubt.STYLE: f"{_UNLIKE}: hardly any of them has such sentences and layout.",
     Doubt.WORDING: f"{_UNLIKE}: hardly any of them has so many rare words.",
-    Doubt.REGISTER: f"{_UNLIKE}: its kind of writing ({{register}}) came from only one source.",
-    Doubt.CLOSE: "No family is close enough to name. The nearest is {first:.0%} likely, "
-    "and TELL names one only at {least:.0%} or more.",
-    Doubt.NONE: "If one of the {families} model families that TELL knows wrote this, "
-    "the most likely is {name} ({first:.0%}).",
 }
+_KINDS = {
+    "chat": "chat answers",
+    "docs": "documentation",
+    "essay": "essays",
+    "fiction": "fiction",
+    "news": "news",
+}
+_UNMEASURED = (
+    "This profile does not record how often its answers are right, so no family is named. "
+    "`tell fit --only attribution` measures that."
+)
+_UNSURE = "No family is close enough to name: in tests on {kind}, answers like this were wrong too often."
+_NAMED = (
+    "In tests on {kind} from sources that TELL had not learnt from, answers like this were right "
+    "{right:.0%} of the time. The tests gave equal weight to each family that TELL knows."
+)
 
 
 @dataclass(frozen=True)
@@ -83,7 +94,7 @@ def word_clues(tiers: Tiers, counts: Mapping[str, int], register: int, family: i
         pull = tiers.ngrams.idf[buckets] @ tiers.ngrams.slopes[buckets, : len(tiers.families)]
         return bool(pull[family] > pull.mean())
 
-    lexicon = tiers.lexicons[register][family].log_odds
+    lexicon = tiers.lexicons[register][family]
     found = sorted(filter(counted_for_it, filter(counts.__contains__, lexicon)), key=lambda w: -lexicon[w])
     return [WordClue(word, counts[word], exp(lexicon[word])) for word in found[:MOST_WORDS]]
 
@@ -91,7 +102,7 @@ def word_clues(tiers: Tiers, counts: Mapping[str, int], register: int, family: i
 class Rank(NamedTuple):
     family: str
     probability: float
-    """Given that one of the known families wrote the text."""
+    """The classifier's own estimate. It is too confident on new kinds of text, so people are not shown it."""
 
 
 @dataclass(frozen=True)
@@ -106,7 +117,9 @@ class Attribution:
     features: list[FeatureClue] = field(default_factory=list)
     words: list[WordClue] = field(default_factory=list)
     versions: Mapping[str, list[str]] = field(default_factory=dict)
-    """The models that each ranked family was learnt from."""
+    """The models that each family was learnt from."""
+    right: float | None = None
+    """How often such an answer was right in tests. None unless a family is named."""
 
 
 def attribute(assessment: Assessment) -> Attribution:
@@ -143,28 +156,27 @@ def nearest(document: Document, weights: Weights) -> Attribution:
         return Attribution(f"{_UNLIKE}: the passages that were read hold hardly any words.")
     traits = traits_of(excerpt)
     scores = tiers.scores(traits)
-    doubt, probabilities = Doubt(calibration.doubts(scores)[0]), calibration.blend.probabilities(scores)[0]
-    register, family = int(scores.register.argmax()), int(probabilities.argmax())
-    reason = _REASONS[doubt].format(
-        register=tiers.registers[register],
-        name=family_name(tiers.families[family]),
-        families=len(tiers.families),
-        first=probabilities[family],
-        least=calibration.least_probability,
-    )
-    if doubt not in (Doubt.NONE, Doubt.CLOSE):
-        return Attribution(reason)
+    if doubt := Doubt(calibration.doubts(scores)[0]):
+        return Attribution(_REASONS[doubt])
+    probabilities = calibration.blend.probabilities(scores)[0]
     ranking = sorted(map(Rank, tiers.families, probabilities.tolist()), key=lambda rank: -rank.probability)
-    if doubt == Doubt.CLOSE:
-        return Attribution(reason, None, ranking, tiers.registers[register], versions=weights.versions)
+    register, family = int(scores.register.argmax()), int(probabilities.argmax())
+    name = tiers.registers[register]
+    if weights.records is None:
+        return Attribution(_UNMEASURED, None, ranking, name)
+    kind = _KINDS.get(name, f"{name} writing")
+    record = weights.records.get(f"{name} {ranking[0].family}")
+    if not record or ranking[0].probability < record.least_probability:
+        return Attribution(_UNSURE.format(kind=kind), None, ranking, name)
     return Attribution(
-        reason,
-        tiers.families[family],
+        _NAMED.format(kind=kind, right=record.right),
+        ranking[0].family,
         ranking,
-        tiers.registers[register],
+        name,
         feature_clues(tiers.features, traits.features, register, family),
         word_clues(tiers, excerpt.counts, register, family),
         weights.versions,
+        record.right,
     )
 
 
@@ -178,6 +190,7 @@ def attribution_json(attribution: Attribution) -> dict[str, Any]:
         "family": attribution.family,
         "ranking": [_rounded(rank._asdict()) for rank in attribution.ranking],
         "reason": attribution.reason,
+        "right": attribution.right,
         "register": attribution.register,
         "features": [_rounded(vars(clue)) for clue in attribution.features],
         "words": [_rounded(vars(clue)) for clue in attribution.words],

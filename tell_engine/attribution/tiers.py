@@ -14,6 +14,8 @@ from tell_engine.attribution.excerpt import Excerpt
 from tell_engine.attribution.features import measure_features
 
 Floats = NDArray[np.float32]
+Lexicon = Mapping[str, float]
+"""The words that one family uses at least twice as often as the others in one register, with the log-odds."""
 
 BITS = 17
 BUCKETS = 1 << BITS
@@ -64,8 +66,7 @@ class Scores:
     """The tiers' scores for some texts, before calibration. Each array has a row for a text."""
 
     by_features: Floats
-    """Log-odds by family, as are the next two."""
-    by_lexicon: Floats
+    """Log-odds by family, as is the next."""
     by_ngrams: Floats
     register: Floats
     """Log-odds by register."""
@@ -108,18 +109,6 @@ class FeatureTier:
 
 
 @dataclass(frozen=True)
-class Lexicon:
-    """The words that one family uses at least twice as often as the others, in one register."""
-
-    log_odds: Mapping[str, float]
-    expected: float
-    """What each distinct word of a text counts against the family, so that length alone adds nothing."""
-
-    def score(self, words: frozenset[str]) -> float:
-        return sum(odds for word, odds in self.log_odds.items() if word in words) - self.expected * len(words)
-
-
-@dataclass(frozen=True)
 class NgramTier:
     """Logistic regressions on the same TF-IDF. The columns are the families, the registers, and a person."""
 
@@ -138,16 +127,14 @@ class Tiers:
     registers: list[str]
     features: FeatureTier
     lexicons: list[list[Lexicon]]
-    """By register and family."""
+    """By register and family. They supply the words that are shown, and have no say in the answer."""
     ngrams: NgramTier
 
     def scores(self, traits: Traits) -> Scores:
         by_ngrams, register, person = np.split(self.ngrams.scores(traits)[None], [len(self.families), -1], 1)
-        places, words = self.features.places(traits.features[None]), frozenset(traits.words)
-        lexicons = self.lexicons[register.argmax()]
+        places = self.features.places(traits.features[None])
         return Scores(
             by_features=self.features.scores(places),
-            by_lexicon=np.array([[lexicon.score(words) for lexicon in lexicons]], np.float32),
             by_ngrams=by_ngrams,
             register=register,
             person=person[0],

@@ -6,34 +6,32 @@ from dataclasses import asdict, dataclass
 from enum import IntEnum
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tell_engine.attribution.features import FEATURES
-from tell_engine.attribution.tiers import BUCKETS, FeatureTier, Lexicon, NgramTier, Scores, Tiers
+from tell_engine.attribution.tiers import BUCKETS, FeatureTier, NgramTier, Scores, Tiers
 from tell_engine.errors import TellError
 from tell_engine.stored import read_arrays, read_json, require_format, stored
 
 Numbers = NDArray[np.float64]
 
-FORMAT = 1
-"""Raise it with any change to what is measured, since old weights would then be silently wrong."""
+FORMAT = 2
+"""Format 1 has no measured rates. It still ranks the families, and names none."""
 
 _TEXT, _ARRAYS = "attribution.json", "attribution.npz"
 _USUAL_LENGTH = 500
 
 
 class Doubt(IntEnum):
-    """Why no family is named. If several reasons apply, the first is given."""
+    """Why the families are not even ranked. If several reasons apply, the first is given."""
 
     NONE = 0
     PERSON = 1
     STYLE = 2
     WORDING = 3
-    REGISTER = 4
-    CLOSE = 5
 
 
 @dataclass(frozen=True)
@@ -41,29 +39,36 @@ class Blend:
     """Adds up the tiers, and scales the sum by how well it did on sources that were left out of the fit."""
 
     tiers: list[float]
-    """The weights of features, lexicon and n-grams."""
+    """The weights of the features and the n-grams. Format 1 has a third between them, now unused."""
     length: float
     registers: list[float]
     """With `length`, the log of what the sum is multiplied by."""
 
     def probabilities(self, scores: Scores) -> Numbers:
-        total = np.tensordot(self.tiers, [scores.by_features, scores.by_lexicon, scores.by_ngrams], 1)
+        total = np.tensordot([self.tiers[0], self.tiers[-1]], [scores.by_features, scores.by_ngrams], 1)
         trust = _softmax(scores.register) @ self.registers + self.length * np.log(
             scores.length / _USUAL_LENGTH
         )
         return _softmax(total * np.exp(trust)[:, None])
 
 
+class Record(NamedTuple):
+    """How one family's answers did in one register, on sources that were left out of the fit."""
+
+    least_probability: float
+    """The family is named only from this probability up."""
+    right: float
+    """The share of those answers that were right, with the families weighted equally."""
+    answers: int
+
+
 @dataclass(frozen=True)
 class Calibration:
     blend: Blend
-    tested: list[bool]
-    """By register: whether any of it was left to learn from when a source was left out."""
     most_distance: list[float]
     most_rarity: list[float]
-    """These limits are by register too, because a design document has more rare words than a letter."""
+    """These limits are by register, because a design document has more rare words than a letter."""
     most_person: float
-    least_probability: float
 
     def doubts(self, scores: Scores) -> NDArray[np.intp]:
         """A `Doubt` for each text."""
@@ -72,8 +77,6 @@ class Calibration:
             Doubt.PERSON: scores.person > self.most_person,
             Doubt.STYLE: scores.distance > np.take(self.most_distance, register),
             Doubt.WORDING: scores.rarity > np.take(self.most_rarity, register),
-            Doubt.REGISTER: ~np.take(self.tested, register),
-            Doubt.CLOSE: self.blend.probabilities(scores).max(axis=1) < self.least_probability,
         }
         return np.select(list(raised.values()), list(map(int, raised)), int(Doubt.NONE))
 
@@ -87,6 +90,8 @@ def _softmax(log_odds: NDArray[np.floating]) -> Numbers:
 class Weights:
     tiers: Tiers
     calibration: Calibration
+    records: Mapping[str, Record] | None
+    """By a register and a family, as in "essay gpt". Only these can be named. None in format 1."""
     versions: Mapping[str, list[str]]
     """The models that each family was learnt from."""
     made_from: Mapping[str, int]
@@ -107,7 +112,7 @@ def save_weights(weights: Weights, folder: Path) -> None:
     parts = {"features": tiers.features, "ngrams": tiers.ngrams}
     arrays = {f"{part}.{name}": array for part, tier in parts.items() for name, array in vars(tier).items()}
     lexicons = {
-        f"{register} {family}": vars(lexicon)
+        f"{register} {family}": {"log_odds": lexicon}
         for register, of_register in zip(tiers.registers, tiers.lexicons, strict=True)
         for family, lexicon in zip(tiers.families, of_register, strict=True)
     }
@@ -119,6 +124,7 @@ def save_weights(weights: Weights, folder: Path) -> None:
         "made_from": weights.made_from,
         "versions": weights.versions,
         "calibration": asdict(weights.calibration),
+        "records": weights.records,
         **lexicons,
     }
     lines = ",\n".join(f" {json.dumps(name)}: {json.dumps(entry)}" for name, entry in entries.items())
@@ -136,9 +142,10 @@ def _load(folder: Path, changed: int) -> Weights:
             raise TellError(f"{folder / _TEXT}: made by another version of TELL; run `tell fit` again")
         with stored(folder / _ARRAYS, "attribution weights made by `tell fit`"):
             arrays = read_arrays(folder / _ARRAYS)
-        tiers = _tiers(data, arrays)
-        calibration = Calibration(**data["calibration"] | {"blend": Blend(**data["calibration"]["blend"])})
-        return Weights(tiers, calibration, data["versions"], data["made_from"])
+        limits = [data["calibration"][name] for name in ("most_distance", "most_rarity", "most_person")]
+        calibration = Calibration(Blend(**data["calibration"]["blend"]), *limits)
+        records = {name: Record(*r) for name, r in data["records"].items()} if "records" in data else None
+        return Weights(_tiers(data, arrays), calibration, records, data["versions"], data["made_from"])
 
 
 def _tiers(data: Mapping[str, Any], arrays: Mapping[str, Any]) -> Tiers:
@@ -148,5 +155,5 @@ def _tiers(data: Mapping[str, Any], arrays: Mapping[str, Any]) -> Tiers:
     families, registers, ngrams = data["families"], data["registers"], NgramTier(**part("ngrams"))
     if ngrams.slopes.shape != (BUCKETS, len(families) + len(registers) + 1):
         raise ValueError("the two files are not from one fit")
-    lexicons = [[Lexicon(**data[f"{register} {family}"]) for family in families] for register in registers]
+    lexicons = [[data[f"{register} {family}"]["log_odds"] for family in families] for register in registers]
     return Tiers(families, registers, FeatureTier(**part("features")), lexicons, ngrams)

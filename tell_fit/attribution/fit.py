@@ -24,11 +24,11 @@ def fit_attribution(rows: Sequence[Row], folder: Path, progress: Progress) -> No
 def fit_weights(texts: Texts, progress: Progress) -> Weights:
     folds = texts.by_source()
     training = train(texts, folds.and_everything(), progress)
-    calibration = calibrate(texts, folds, training.held_out, texts.known | texts.human)
+    calibration, records = calibrate(texts, folds, training.held_out, texts.known | texts.human)
     known = list(compress(texts.rows, texts.known))
     versions = {
         family: sorted({row.model.lower() for row in known if row.family == family and row.model})
         for family in texts.families
     }
     sources = Counter(row.source for row in compress(texts.rows, texts.known | texts.human))
-    return Weights(training.tiers, calibration, versions, dict(sorted(sources.items())))
+    return Weights(training.tiers, calibration, records, versions, dict(sorted(sources.items())))

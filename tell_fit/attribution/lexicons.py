@@ -1,4 +1,4 @@
-"""Tier two: one-against-rest log-odds with an informative Dirichlet prior (Monroe, Colaresi and Quinn)."""
+"""The words that each family favours: one-against-rest log-odds with a Dirichlet prior (Monroe et al.)."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from tell_engine.attribution.tiers import Floats, Lexicon
+from tell_engine.attribution.tiers import Lexicon
 from tell_engine.attribution.weights import Numbers
 from tell_fit.attribution.descent import Matrix
 from tell_fit.attribution.texts import Texts
@@ -30,15 +30,6 @@ class Usage:
     words: list[str]
     used: Matrix
     distinct: Numbers
-
-    def scores(self, lexicons: list[Lexicon], chosen: Mask) -> Floats:
-        """As `Lexicon.score`, for many texts at once."""
-        column = {word: index for index, word in enumerate(self.words)}
-        slopes = np.zeros((len(self.words), len(lexicons)), np.float32)
-        for family, lexicon in enumerate(lexicons):
-            slopes[[column[word] for word in lexicon.log_odds], family] = list(lexicon.log_odds.values())
-        expected = np.outer(self.distinct[chosen], [lexicon.expected for lexicon in lexicons])
-        return np.asarray(self.used[chosen] @ slopes - expected, np.float32)
 
 
 def usage_of(texts: Texts) -> Usage:
@@ -69,7 +60,7 @@ def fit_lexicons(texts: Texts, usage: Usage, chosen: Mask) -> list[Lexicon]:
         settings[families] += 1
     rates /= np.maximum(settings, 1)
     return [
-        _lexicon(usage.words, rates[:, family], sizes[:, family]) if settings[family] else Lexicon({}, 0.0)
+        _lexicon(usage.words, rates[:, family], sizes[:, family]) if settings[family] else {}
         for family in range(len(texts.families))
     ]
 
@@ -93,7 +84,4 @@ def _lexicon(words: list[str], rates: Numbers, sizes: Numbers) -> Lexicon:
     log_odds = odds[0] - odds[1]
     z = log_odds / np.sqrt((1 / counts).sum(axis=0)) * (log_odds >= np.log(LEAST_RATIO))
     best = [index for index in np.argsort(-z, kind="stable")[:MOST_WORDS] if z[index] >= LEAST_Z]
-    expected = (rates[0, best] - rates[1, best]).sum()
-    return Lexicon(
-        {words[index]: round(float(log_odds[index]), 3) for index in best}, round(float(expected), 6)
-    )
+    return {words[index]: round(float(log_odds[index]), 3) for index in best}

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
 
+from tell_fit.attribution.calibrating import FULL_FAMILY
 from tell_fit.corpus import Row
 
 Json = dict[str, Any]
@@ -28,12 +29,16 @@ class Outcome:
 def summary(outcomes: Sequence[Outcome]) -> Json:
     known = [outcome for outcome in outcomes if outcome.known]
     tiers = known[0].nearest if known else {}
+    sizes = Counter(outcome.row.family for outcome in known)
+    answers = [(o.named == o.row.family, 1 / max(sizes[o.row.family], FULL_FAMILY)) for o in known if o.named]
+    weighed = sum(weight for is_right, weight in answers if is_right) / (sum(w for _, w in answers) or 1)
     return {
         "texts": len(outcomes),
         "accuracy": {tier: _share(o.nearest[tier] == o.row.family for o in known) for tier in tiers},
         "named": sum(outcome.named is not None for outcome in outcomes),
         "answered": _share(outcome.named is not None for outcome in outcomes),
         "right": _share(outcome.named == outcome.row.family for outcome in known if outcome.named),
+        "right_by_family": round(weighed, 4) if answers else None,
     }
 
 

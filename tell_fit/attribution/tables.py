@@ -69,12 +69,14 @@ def _unseen(unseen: Json) -> Iterator[tuple[str, str]]:
 def _summaries(summaries: Mapping[str, Json], tiers: bool = False) -> str:
     names = list(next(iter(summaries.values()))["accuracy"]) if tiers else []
     return table(
-        ["", "texts", *names, "answered", "right"],
+        ["", "texts", *names, "answered", "right", "right, with families weighted equally"],
         (
             [
                 name,
                 f"{s['texts']:,}",
-                *map(_share, [*map(s["accuracy"].get, names), s["answered"], s["right"]]),
+                *map(
+                    _share, [*map(s["accuracy"].get, names), s["answered"], s["right"], s["right_by_family"]]
+                ),
             ]
             for name, s in summaries.items()
         ),

@@ -1,4 +1,4 @@
-"""Fit the three tiers in every fold."""
+"""Fit the tiers in every fold."""
 
 from dataclasses import dataclass, replace
 
@@ -10,7 +10,6 @@ from tell_engine.attribution.tiers import (
     BUCKETS,
     FeatureTier,
     Floats,
-    Lexicon,
     NgramTier,
     Scores,
     Tiers,
@@ -20,9 +19,9 @@ from tell_engine.attribution.tiers import (
     tf_idf,
 )
 from tell_fit.attribution.descent import Indices, Matrix, Solution, Task, descend
-from tell_fit.attribution.lexicons import Usage, fit_lexicons, usage_of
+from tell_fit.attribution.lexicons import fit_lexicons, usage_of
 from tell_fit.attribution.texts import Folds, Texts
-from tell_fit.samples import Mask, Progress
+from tell_fit.samples import Progress
 
 _QUANTILES = (0.01, 0.2, 0.4, 0.6, 0.8, 0.93, 0.99)
 _MOST_LANDMARKS = 700
@@ -50,15 +49,13 @@ def train(texts: Texts, folds: Folds, progress: Progress) -> Training:
     by_ngrams, register, person = (solution.scores[own] for solution in solutions)
     progress(_STAGE, 2, 3)
     usage = usage_of(texts)
-    lexicons = [_lexicons(texts, usage, learns) for learns in folds.learns.T]
-    by_lexicon, assumed = np.zeros_like(by_ngrams), register.argmax(axis=1)
-    for fold, index in set(zip(folds.of_text, assumed, strict=True)):
-        chosen = (folds.of_text == fold) & (assumed == index)
-        by_lexicon[chosen] = usage.scores(lexicons[fold][index], chosen)
+    learnt = folds.learns[:, -1] & texts.known
+    lexicons = [
+        fit_lexicons(texts, usage, learnt & (texts.register == i)) for i in range(len(texts.registers))
+    ]
     progress(_STAGE, 3, 3)
     scores = Scores(
         by_features=by_features[own],
-        by_lexicon=by_lexicon,
         by_ngrams=by_ngrams,
         register=register,
         person=person[:, 1] - person[:, 0],
@@ -66,7 +63,7 @@ def train(texts: Texts, folds: Folds, progress: Progress) -> Training:
         rarity=np.array([ngrams.idf[traits.buckets].mean() for traits in texts.traits]),
         length=np.array([traits.length for traits in texts.traits], np.float32),
     )
-    return Training(scores, Tiers(texts.families, texts.registers, features, lexicons[-1], ngrams))
+    return Training(scores, Tiers(texts.families, texts.registers, features, lexicons, ngrams))
 
 
 def _feature_tier(texts: Texts, task: Task) -> tuple[FeatureTier, Floats, Floats]:
@@ -140,10 +137,3 @@ def _side_tasks(texts: Texts, folds: Folds) -> list[Task]:
         return Task(answers, folds.learns * weights[:, None], np.zeros((len(answers), classes), np.float32))
 
     return [task(texts.register, len(texts.registers)), task(texts.human.astype(np.intp), 2)]
-
-
-def _lexicons(texts: Texts, usage: Usage, learns: Mask) -> list[list[Lexicon]]:
-    registers = range(len(texts.registers))
-    return [
-        fit_lexicons(texts, usage, learns & texts.known & (texts.register == index)) for index in registers
-    ]

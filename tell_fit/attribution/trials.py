@@ -10,9 +10,8 @@ from sklearn.preprocessing import StandardScaler
 
 from tell_engine.attribution.answer import reads_human
 from tell_engine.attribution.tiers import Scores
-from tell_engine.attribution.weights import Doubt
 from tell_engine.text import parse
-from tell_fit.attribution.calibrating import calibrate
+from tell_fit.attribution.calibrating import calibrate, named_by
 from tell_fit.attribution.descent import Indices, Task
 from tell_fit.attribution.outcomes import Json, Outcome
 from tell_fit.attribution.texts import FEWEST, Folds, Texts
@@ -40,9 +39,9 @@ def with_source_left_out(texts: Texts, assess: Assess, progress: Progress) -> li
     for part in range(_CALIBRATIONS):
         held = folds.of_text % _CALIBRATIONS == part
         if held.any():
-            calibration = calibrate(texts, folds, scores, ~held)
+            calibration, records = calibrate(texts, folds, scores, ~held)
             probabilities[held] = calibration.blend.probabilities(scores.where(held))
-            sure[held] = calibration.doubts(scores.where(held)) == Doubt.NONE
+            sure[held] = named_by(texts, scores.where(held), calibration, records) >= 0
     firsts, outcomes = _firsts(scores) | {TOGETHER: probabilities.argmax(axis=1)}, []
     for index, row in enumerate(texts.rows):
         nearest = _nearest(texts, firsts, index)
@@ -78,7 +77,7 @@ def across_registers(texts: Texts) -> Json:
 
 
 def _firsts(scores: Scores) -> dict[str, Indices]:
-    tiers = {"features": scores.by_features, "lexicon": scores.by_lexicon, NGRAMS: scores.by_ngrams}
+    tiers = {"features": scores.by_features, NGRAMS: scores.by_ngrams}
     return {tier: by_family.argmax(axis=1) for tier, by_family in tiers.items()}
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from attribution.made_up import FAMILIES, HABITS, assessed, salad
 from tell_engine.attribution.answer import attribute, attribution_json, nearest
-from tell_engine.attribution.weights import load_weights
+from tell_engine.attribution.weights import Record, load_weights
 from tell_engine.errors import TellError
 from tell_engine.text import parse
 
@@ -59,7 +59,6 @@ def test_it_abstains_with_a_reason_and_hints_at_no_family(source, llr, reason, f
         ({"most_person": -50}, "more like a person's"),
         ({"most_distance": [0, 0]}, "sentences and layout"),
         ({"most_rarity": [0, 0]}, "rare words"),
-        ({"tested": [False, False]}, "only one source"),
     ],
 )
 def test_each_limit_is_enough_to_abstain(limits, reason, fitted):
@@ -67,11 +66,25 @@ def test_each_limit_is_enough_to_abstain(limits, reason, fitted):
     assert found.family is None and reason in found.reason
 
 
-def test_a_close_call_gives_the_ranking_and_no_family(fitted):
+@pytest.mark.parametrize(
+    ("records", "family", "reason"),
+    [
+        ({"chat gpt": Record(0.5, 0.934, 40)}, "gpt", "answers like this were right 93% of the time"),
+        (
+            {"chat gpt": Record(1.0, 0.934, 40)},
+            None,
+            "in tests on chat answers, answers like this were wrong",
+        ),
+        ({"essay gpt": Record(0.5, 1, 40), "chat claude": Record(0.5, 1, 40)}, None, "wrong too often"),
+        (None, None, "`tell fit --only attribution` measures that"),
+    ],
+    ids=["good record", "below its record", "no record here", "old profile"],
+)
+def test_a_family_is_named_only_by_its_record_in_that_kind_of_writing(records, family, reason, fitted):
     document = parse(salad("gpt", "new", topic="boat tide rope quay"))
-    found = nearest(document, with_limits(fitted, least_probability=1.0))
-    assert found.family is None and "No family is close enough to name" in found.reason
-    assert found.ranking[0].family == "gpt"
+    found = nearest(document, replace(load_weights(fitted), records=records))
+    assert (found.family, found.right, found.ranking[0].family) == (family, family and 0.934, "gpt")
+    assert reason in found.reason
 
 
 def test_a_profile_without_weights_abstains(tmp_path):
@@ -79,6 +92,7 @@ def test_a_profile_without_weights_abstains(tmp_path):
         "family": None,
         "ranking": [],
         "reason": "The profile has no attribution weights; `tell fit` makes them.",
+        "right": None,
         "register": None,
         "features": [],
         "words": [],

@@ -25,6 +25,7 @@ def test_the_shipped_weights_know_seven_families_and_their_versions():
     weights = load_weights(SHIPPED_PROFILE)
     assert weights.tiers.families == ["claude", "deepseek", "gemini", "gpt", "grok", "llama", "qwen"]
     assert all(weights.versions[family] for family in weights.tiers.families)
+    assert min(record.right for record in weights.records.values()) >= 0.9
     assert sum(path.stat().st_size for path in SHIPPED_PROFILE.glob("attribution.*")) < 7_000_000
 
 
@@ -39,11 +40,12 @@ def test_json_has_the_interface_s_names(attribute):
     assert note["family"] is None and "too short" in note["reason"]
 
 
-def test_text_gives_the_ranking_the_grounds_and_the_versions(attribute):
+def test_text_gives_the_measured_rate_the_grounds_and_the_versions(attribute):
     output = attribute("answer.md", "note.md").stdout
     for expected in (
         "answer.md: nearest to Gemini",
-        "this kind of writing: chat.",
+        "In tests on chat answers",
+        "90%",
         "star bullets",
         "note.md: no family named",
         "Versions of Gemini that TELL knows: gemini-",

@@ -45,17 +45,28 @@ def test_one_plain_file_without_people_is_enough(tmp_path):
     assert attribute(assessed(parse(salad("gpt", "new")), tmp_path)).family == "gpt"
 
 
+def test_a_common_family_is_not_named_where_a_rare_one_is_taken_for_it(tmp_path):
+    """Counted text by text, "claude" would be right 8 times in 9."""
+    rows = [
+        replace(row, text=salad("claude", row.id)) if row.family in ("claude", "gemini") else row
+        for row in corpus(prompts=40)
+        if row.family != "gemini" or int(row.group.split()[-1]) < 5
+    ]
+    fit_attribution(rows, tmp_path, quietly)
+    assert {name.split()[1] for name in load_weights(tmp_path).records} == {"gpt"}
+
+
 def test_a_lexicon_holds_the_pet_word_and_no_topic(fitted):
     tiers = load_weights(fitted).tiers
     for lexicons in tiers.lexicons:
-        assert [list(lexicon.log_odds) for lexicon in lexicons] == [["frankly"], ["indeed"], ["notably"]]
+        assert [list(lexicon) for lexicon in lexicons] == [["frankly"], ["indeed"], ["notably"]]
 
 
 def test_a_family_that_a_source_lacks_is_not_credited_with_its_absent_topic(tmp_path):
     rows = [row for row in corpus() if row.file != "chat-garden" or row.family == "gpt"]
     fit_attribution(rows, tmp_path, quietly)
     tiers = load_weights(tmp_path).tiers
-    assert list(tiers.lexicons[tiers.registers.index("chat")][FAMILIES.index("gpt")].log_odds) == ["notably"]
+    assert list(tiers.lexicons[tiers.registers.index("chat")][FAMILIES.index("gpt")]) == ["notably"]
 
 
 def test_each_family_is_capped_in_each_file():
@@ -109,7 +120,7 @@ def test_the_study_measures_every_tier_and_prints_as_tables(fitted):
     unseen = corpus(prompts=2, seed="eval")
     unseen += [replace(row, condition="humanized", text=salad("human", 1)) for row in unseen[:3]]
     study = json.loads(json.dumps(evaluate_attribution(corpus(), unseen, assess, quietly), allow_nan=False))
-    assert len(study["chat"]["all"]["accuracy"]) == 5
+    assert len(study["chat"]["all"]["accuracy"]) == 4
     assert min(study["chat"]["all"]["accuracy"].values()) > 0.9
     assert study["left_out"]["all"]["right"] > 0.95
     assert sum(study["left_out"]["confusion"]["gpt"].values()) == 80

@@ -82,9 +82,10 @@ def test_a_named_family_comes_with_its_grounds(project, form):
         [FeatureClue("commas", "How thick the commas are.", 9, 8, 2)],
         [WordClue("whisker", 2, 4.0)],
         {"gpt": ["gpt-otter"]},
+        0.91,
     )
     page = render(replace(report, attributions={Path("loud.md"): answer}), form).decode()
-    for part in ("Most similar to GPT", "90%", "Qwen", "to be chat", "commas", "whisker", "gpt-otter"):
+    for part in ("Most similar to GPT", "It is close.", "commas", "whisker", "gpt-otter"):
         assert part in page
 
 

@@ -24,7 +24,6 @@ NOTE = (
 )
 
 _PATH = click.Path(path_type=Path, readable=False)
-_BAR = 20
 
 
 @dataclass(frozen=True)
@@ -81,31 +80,22 @@ def _lines(results: Sequence[_Result]) -> Iterator[str]:
         answer = f"nearest to {family_name(family)}" if family else "no family named"
         yield f"{click.style(safe(result.path.as_posix()), bold=True)}: {safe(answer)}"
         yield from _wrapped(attribution.reason, "  ")
-        yield from _grounds(attribution)
+        if family:
+            yield from _grounds(attribution, family)
         yield ""
         if family and attribution.versions.get(family):
             versions[family_name(family)] = attribution.versions[family]
     for name, known in versions.items():
         yield from _wrapped(f"Versions of {name} that TELL knows: {', '.join(known)}.")
         yield ""
-    if any(result.attribution.ranking for result in results):
+    if any(result.attribution.family for result in results):
         yield from _wrapped(NOTE)
 
 
-def _grounds(attribution: Attribution) -> Iterator[str]:
-    if attribution.register:
-        yield f"  Compared with this kind of writing: {safe(attribution.register)}."
-    if not attribution.family:
-        ranks = (f"{family_name(family)} {probability:.0%}" for family, probability in attribution.ranking)
-        yield from _wrapped(", ".join(ranks), "  ")
-        return
-    yield ""
-    for family, probability in attribution.ranking:
-        bar = "#" * round(_BAR * probability)
-        yield f"    {safe(family_name(family)):<10}{probability:>4.0%} {bar}".rstrip()
+def _grounds(attribution: Attribution, family: str) -> Iterator[str]:
     if attribution.features:
         yield ""
-        yield f"    {'':<20}{'here':>7}{safe(family_name(attribution.family)):>9}{'others':>8}"
+        yield f"    {'':<20}{'here':>7}{safe(family_name(family)):>9}{'others':>8}"
     for clue in attribution.features:
         figures = f"{clue.value:>7.2f}{clue.family:>9.2f}{clue.others:>8.2f}"
         yield f"    {clue.name:<20}{figures}  {clue.explanation}"
