@@ -23,6 +23,7 @@ from tell_engine.profile import WITHOUT_MODELS
 from tell_engine.remembered import remembered
 from tell_engine.shown import HIGHEST, choose, highest_paragraphs
 from tell_engine.text import Document
+from tell_engine.vocabulary import glossary
 
 MIN_WORDS = 50
 
@@ -99,6 +100,7 @@ def assess(document: Document, context: Context) -> Assessment:
     candidates += clarity.findings_in(
         document, context, in_passages if quiet else range(len(document.blocks))
     )
+    candidates += glossary.findings_in(document, context.choices)
     if not quiet and document.blocks:
         candidates += highest_paragraphs(document, totals)
     wanted = (
@@ -118,7 +120,8 @@ def all_tells(context: Context) -> dict[str, Tell]:
     """Every kind of finding that could be made, hidden ones too."""
     from_packs = [rule.tell for pack in context.rulebook.packs for rule in pack.rules]
     measured = [tell for instrument in instruments() for tell in instrument.tells]
-    return {tell.id: tell for tell in [*clarity.TELLS, *from_packs, *measured, PASSAGE, HIGHEST]}
+    tells = [*clarity.TELLS, glossary.REPLACED, *from_packs, *measured, PASSAGE, HIGHEST]
+    return {tell.id: tell for tell in tells}
 
 
 def _run(instrument: Instrument, document: Document, context: Context) -> Iterator[Evidence | Abstention]:

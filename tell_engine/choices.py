@@ -2,6 +2,23 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+
+class Term(NamedTuple):
+    """An entry of the glossary."""
+
+    term: str
+    definition: str = ""
+    replaces: tuple[str, ...] = ()
+    """Wordings that should no longer be used. In "release [gate]", only the part in brackets is replaced."""
+
+    @classmethod
+    def of(cls, entry: str | Mapping[str, Any]) -> "Term":
+        """From the settings, where an entry is a bare term or a table."""
+        if isinstance(entry, str):
+            return cls(entry)
+        return cls(entry["term"], entry.get("definition", ""), tuple(entry.get("replaces", ())))
 
 
 @dataclass(frozen=True)
@@ -10,7 +27,7 @@ class Choices:
     """By a tell's id, or by the part before its dot, which for a rule is its pack."""
     allowed: tuple[str, ...] = ()
     """The writer's own terms. No rule fires on one."""
-    glossary: tuple[str, ...] = ()
+    glossary: tuple[Term, ...] = ()
     """Terms that the writer's readers know, so a document need not explain them."""
 
     def asks_for(self, name: str) -> bool:

@@ -68,9 +68,8 @@ _Uses = list[tuple[int, _Use]]
 
 def find(document: Document, choices: Choices, blocks: Collection[int]) -> Iterator[Finding]:
     """A series of labels, such as C0, C1 and C2, gets one finding, where its first label is first used."""
-    known = {
-        word.removesuffix("s") for t in (*choices.glossary, *choices.allowed) for word in t.lower().split()
-    }
+    terms = (*(entry.term for entry in choices.glossary), *choices.allowed)
+    known = {word.removesuffix("s") for term in terms for word in term.lower().split()}
     families: dict[str, dict[str, _Uses]] = defaultdict(lambda: defaultdict(list))
     for index, in_block in document.parts.found(_uses) if document.genre != "story" else ():
         for use in in_block:

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from tell_engine.choices import Choices
 from tell_engine.evidence import Abstention, Evidence, Tell
-from tell_engine.instruments.rules.rulebook import Rulebook
+from tell_engine.instruments.rules.rulebook import Hit, Rulebook
 from tell_engine.profile import Profile
 from tell_engine.providers import MODELS_OFF, Providers, Readings, Request
 from tell_engine.reference import TokenScores
@@ -51,6 +51,8 @@ class Context:
     readings: Readings = field(default_factory=dict)
     voice: OwnVoice | None = None
     token_budget: int | None = None
+    is_defined: Callable[[Hit, Document], bool] | None = None
+    """Whether a possible metaphor is a term of the writer's glossary."""
 
     def read(self, instrument: str) -> Mapping[Any, Any]:
         """An instrument's readings, by subject. In an editor, some may not have arrived yet."""

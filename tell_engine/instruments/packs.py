@@ -82,8 +82,10 @@ def measure(document: Document, context: Context) -> Iterator[Evidence]:
 
 
 def heeded_hits(document: Document, context: Context) -> Sequence[Hit]:
-    """Those that no comment has silenced."""
+    """Those that no comment has silenced, and that are not terms of the glossary."""
     hits, ignores = context.rulebook.hits(document), document.ignores
+    if is_defined := context.is_defined:
+        hits = [hit for hit in hits if not (hit.rule.needs_context and is_defined(hit, document))]
     if not (near := document.blocks_near(chain.from_iterable(ignores.regions.values()))):
         return hits
     return [

@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from tell_engine.small_words import GRAMMAR
 from tell_engine.text import Document, Prose, Span, per_block
+from tell_engine.text.tidy import tidy
 
 GAP = ""
 """Stands for punctuation, a number, code or an identifier."""
@@ -60,9 +61,10 @@ def lemmas(prose: Prose) -> list[str]:
     return list(map(lemma, forms(prose)))
 
 
-def span_of(prose: Prose, token: int) -> Span:
-    start = _starts(prose)[token]
-    return start, start + len(forms(prose)[token])
+def span_of(prose: Prose, first: int, last: int | None = None) -> Span:
+    """Of a token, or of a run of them. A closing "'s" is no part of it."""
+    last = last or first
+    return _starts(prose)[first], _starts(prose)[last] + len(forms(prose)[last].removesuffix("'s"))
 
 
 @per_block
@@ -73,6 +75,27 @@ def _starts(prose: Prose) -> Sequence[int]:
 def lemmas_of(text: str) -> list[str]:
     """The words of a bare text, such as a glossary entry."""
     return [word for word in map(lemma, _TOKEN.findall(text.lower())) if word]
+
+
+@lru_cache(maxsize=4096)
+def wording_of(text: str) -> tuple[str, ...]:
+    """What `runs_of` looks for: each token's lemma, or the token itself if it is no word, such as "c0"."""
+    return tuple(lemma(form) or form for form in _TOKEN.findall(tidy(text)[0].lower()))
+
+
+def runs_of(wording: tuple[str, ...], prose: Prose) -> list[int]:
+    """The first token of each use of a wording, in any of its forms."""
+    words = _wording_in(prose)
+    if not wording or wording[0] not in words:
+        return []
+    return [
+        at for at, word in enumerate(words) if word == wording[0] and words[at : at + len(wording)] == wording
+    ]
+
+
+@per_block
+def _wording_in(prose: Prose) -> tuple[str, ...]:
+    return tuple(word or form for word, form in zip(lemmas(prose), forms(prose), strict=True))
 
 
 def count_lemmas(documents: Iterable[Document]) -> Counter[str]:

@@ -11,12 +11,14 @@ import numpy as np
 
 from tell_engine.vocabulary.concordance import Concordance
 from tell_engine.vocabulary.lemmas import forms, is_content, lemma, lemmas
-from tell_engine.vocabulary.phrases import MIN_SPREAD, Group, Phrase, is_noun, spread
+from tell_engine.vocabulary.phrases import Phrase, is_noun, spread
 from tell_engine.vocabulary.reference import Reference
 from tell_engine.vocabulary.subject import Subject
 
 MIN_NEED = 0.8
 """A word that scores less is not listed."""
+MIN_SPREAD = 1.5
+"""Below this, one phrase dominates, and the reader has nothing to guess."""
 
 _FEWEST_TIMES, _MOST_TIMES = 2, 40
 """The range in which a higher multiple of people's rate counts for more."""
@@ -67,10 +69,10 @@ class Ranker:
         unexplained = _OWN_SECTION if self._subject.has_own_section(word) else 1
         return frequent * established * short * favoured * chosen * off_subject * unexplained
 
-    def need(self, word: str, times: float, found: Sequence[Group]) -> float:
-        if spread(found) < MIN_SPREAD:
+    def need(self, word: str, times: float, phrases: Sequence[Phrase]) -> float:
+        if spread([len(phrase.uses) for phrase in phrases]) < MIN_SPREAD:
             return 0.0
-        kinds = sum(any(self._names_a_kind(word, phrase) for phrase in sense) for sense in found)
+        kinds = sum(self._names_a_kind(word, phrase) for phrase in phrases)
         # A word with no kinds keeps a little of its score, because a definition may still be needed.
         ambiguous = (1 + min(kinds, _ENOUGH_KINDS)) / (1 + _ENOUGH_KINDS)
         usage = (1 - self._subject.bare_share(word)) * self._as_noun(word) * self._in_new_company(word)

@@ -63,12 +63,6 @@ class Reference:
         """How much a high rate counts. It is most for a word that agents favour whatever their subject."""
         return max(_NO_HABIT + self.habits.get(word, 0.0), _LEAST_WEIGHT)
 
-    def likeness(self, first: str, second: str) -> float:
-        """The cosine of two words, and 0 if either is unknown."""
-        if first not in self.index or second not in self.index:
-            return float(first == second)
-        return float(self.vectors[self.index[first]] @ self.vectors[self.index[second]])
-
 
 def save_reference(reference: Reference, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)

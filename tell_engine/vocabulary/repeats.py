@@ -9,8 +9,9 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from tell_engine.vocabulary.concordance import Concordance, Place, Use
+from tell_engine.vocabulary.concordance import Concordance, Use
 from tell_engine.vocabulary.lemmas import forms
+from tell_engine.vocabulary.occurrences import Place
 
 RUN = 8
 """Words in a row."""
@@ -105,7 +106,7 @@ def _files(starts: NDArray[np.intp], text: _Text) -> int:
 
 def _repeat(starts: NDArray[np.intp], length: int, text: _Text, concordance: Concordance) -> Repeat:
     places = [
-        concordance.place(Use(*text.uses[start].tolist()), int(text.uses[start + length - 1, 2]))
+        concordance.occurrence(Use(*text.uses[start].tolist()), int(text.uses[start + length - 1, 2])).place
         for start in starts
     ]
     return Repeat(places[0].text, length, _files(starts, text), places)

@@ -279,7 +279,11 @@ async def test_a_rule_is_explained_and_the_audit_agrees_with_tell_vocab(project)
     ]
     phrase = audit["repeated"][0]["phrase"]
     assert f'> "{phrase}" is used 4 times in 4 files, first in "docs/0.md" line 1' in served
-    assert '> "rock" is used 4 times in 4 files\n> "docs/0.md" line 3: "The rocks of day 0' in uses
+    assert (
+        uses.splitlines()
+        == project.tell("vocab", "--no-models", "--word", "rocks", "docs").stdout.splitlines()
+    )
+    assert '{ text = "The «rocks» of day 0' in uses
 
 
 def test_without_the_sdk_it_says_how_to_install_it(tell, monkeypatch):

@@ -20,7 +20,7 @@ from tell_server.check.providers import pair
 from tell_server.config.settings import settings_for
 from tell_server.lsp.features import markup
 from tell_server.lsp.features.actions import as_action, offers
-from tell_server.lsp.features.diagnostics import diagnostics, references
+from tell_server.lsp.features.diagnostics import diagnostics, habit_at
 from tell_server.lsp.features.figures import hints
 from tell_server.lsp.features.heat_map import heat_map
 from tell_server.lsp.features.hover import hover
@@ -212,8 +212,8 @@ def test_every_use_of_a_habit_can_be_reached_from_any_of_them(checker: Checker) 
     snapshot = replace(snapshot, assessment=habit)
     assert "Find References here lists all 3." in hover(snapshot, 5, markdown=False).contents.value
     for offset in (5, 31):
-        assert [snapshot.text.span(use.range) for use in references(snapshot, URI, offset)] == list(uses)
-    assert references(snapshot, URI, 0) == []
+        assert habit_at(snapshot, offset, on_a_word=False) == uses
+    assert [habit_at(snapshot, offset, on_a_word=True) for offset in (0, 5, 31)] == [(), uses, ()]
 
 
 def test_the_lens_counts_hints_apart_as_the_list_of_problems_does(checker: Checker) -> None:

@@ -7,7 +7,7 @@ import pytest
 
 from cli.project import FILLER, OTTER, Project
 from tell_engine.vocabulary.audit import Auditor, Sense, Word
-from tell_engine.vocabulary.concordance import Place
+from tell_engine.vocabulary.occurrences import Place
 from tell_engine.vocabulary.reference import FILE
 from tell_server.config.profiles import SHIPPED_PROFILE
 from vocabulary.workspace import GATES, sentences
@@ -28,11 +28,11 @@ def project(tmp_path, monkeypatch, tell):
 
 @pytest.fixture
 def planted_audit(monkeypatch):
-    """The audit lists one word, in 21 groups. Its example is the otter in notes/middling.md."""
+    """The audit lists 21 words. Their example is the otter in notes/middling.md."""
     example = Place(Path("notes/middling.md"), 0, 0, 6, 3, "A ", "sea otter", " swam by.")
-    senses = [Sense([(f"phrase {number}", 5)], example) for number in range(21)]
-    word, real = Word("otter", 105, 1, 9.0, 0.1, 21.0, senses, example, agents_times=2.0), Auditor.audit
-    monkeypatch.setattr(Auditor, "audit", lambda auditor: replace(real(auditor), spread=[word]))
+    senses, real = [Sense([("sea otter", 5)], 5, [example])], Auditor.audit
+    words = [Word(f"otter{n or ''}", 5, 1, 9.0, 0.1, 1.0, [], senses, example, 2.0) for n in range(21)]
+    monkeypatch.setattr(Auditor, "audit", lambda auditor: replace(real(auditor), spread=words))
 
 
 @pytest.fixture(scope="module")

@@ -161,22 +161,20 @@ def test_every_link_to_a_file_names_its_folder_and_tells_an_editor_where_it_is(o
     expect(page.locator(".document[open] > summary")).to_contain_text("c 100%: é#/README.md")
 
 
-def test_a_percentage_for_a_family_says_what_it_is_the_chance_of(opened, monkeypatch):
-    answer = Attribution("It is close.", "gpt", [Rank("gpt", 0.96), Rank("qwen", 0.04)], "chat")
+def test_a_family_comes_with_its_measured_rate_and_not_the_classifiers(opened, monkeypatch):
+    answer = Attribution("It is close.", "gpt", [Rank("gpt", 0.96), Rank("qwen", 0.04)], "chat", right=0.91)
     monkeypatch.setattr("tell_server.report.contents.attribute", lambda assessment: answer)
     page = opened(arguments=["--no-models", "loud.md"])
-    expect(page.locator("#attribution li")).to_contain_text("If a model wrote it, 96% likely to be GPT")
-    expect(page.locator(".attribution table")).to_contain_text(
-        re.compile(r"If a model wrote .*96%", re.DOTALL)
-    )
+    expect(page.locator("#attribution li")).to_contain_text("answers like this were right 91% of the time")
+    expect(page.locator("body")).not_to_contain_text("96%")
 
 
 def test_a_list_that_is_cut_short_says_so_and_can_show_the_rest(opened, planted_audit):
     page = opened()
-    groups = page.locator(".senses tr:visible")
-    expect(groups).to_have_count(6)
-    page.get_by_role("button", name="Showing 6 of 21 groups").press("Enter")
-    expect(groups).to_have_count(21)
+    words = page.locator("#vocabulary .word:visible")
+    expect(words).to_have_count(12)
+    page.get_by_role("button", name="Showing 12 of 21 words").press("Enter")
+    expect(words).to_have_count(21)
 
 
 def test_a_document_is_shown_as_its_reader_sees_it(opened, project):

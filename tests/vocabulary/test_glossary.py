@@ -1,9 +1,12 @@
-"""`tell vocab --define`, and the offer to run it."""
+"""`tell vocab --define`, and what the glossary does to a check."""
 
+import json
 import shlex
+import tomllib
 
 import pytest
 
+from tell_engine.choices import Term
 from vocabulary.workspace import GATES, book, planted, sentences, write
 
 
@@ -15,13 +18,14 @@ def folder(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("settings", [None, "tell.toml", "my docs/tell.toml"])
-def test_the_offered_command_writes_the_offered_line_and_the_word_leaves_the_list(tell, folder, settings):
+def test_the_offered_command_writes_the_definition_and_the_word_leaves_the_list(tell, folder, settings):
     write(folder, {settings: 'glossary = ["rate limit"]\n'} if settings else {})
-    *_, command, _, line = tell("vocab", "my docs", "--no-models").stdout.splitlines()
-    assert command == "  tell vocab 'my docs' --define gate"
+    command = tell("vocab", "my docs", "--no-models").stdout.splitlines()[-1]
+    assert command == "  tell vocab 'my docs' --define gate --as \"What it means here.\""
 
     assert tell(*shlex.split(command)[1:]).stdout.startswith('Added "gate" to the glossary in ')
-    assert (folder / (settings or "tell.toml")).read_text() == line.strip() + "\n"
+    *_, entry = tomllib.loads((folder / (settings or "tell.toml")).read_text())["glossary"]
+    assert entry == {"term": "gate", "definition": "What it means here."}
     assert '"gate" is used' not in tell("vocab", "my docs", "--no-models").stdout
 
 
@@ -70,3 +74,64 @@ def test_settings_that_cannot_be_read_are_left_alone(tell, folder):
     write(folder, {"tell.toml": "glossary = ["})
     assert tell("vocab", "--define", "gate").exit_code == 2
     assert (folder / "tell.toml").read_text() == "glossary = ["
+
+
+@pytest.mark.parametrize(
+    "before",
+    ['glossary = ["lane", "checks"]', '[[glossary]]\nterm = "lane"\n\n[[glossary]]\nterm = "checks"\n'],
+)
+def test_a_term_gains_a_definition_and_wordings_and_one_that_comes_back_is_not_flagged(tell, folder, before):
+    write(folder, {"tell.toml": before})
+    tell("vocab", "--define", "check", "--as", "A test.", "--replaces", "gate")
+    tell("vocab", "--define", "check", "--replaces", "hurdle")
+    tell("vocab", "--define", "gate")
+    assert list(map(Term.of, tomllib.loads((folder / "tell.toml").read_text())["glossary"])) == [
+        Term("lane"),
+        Term("checks", "A test.", ("hurdle",)),
+        Term("gate"),
+    ]
+
+
+def findings(tell, folder, glossary, text, prefix):
+    write(folder, {"tell.toml": f"glossary = {glossary}", "a.md": text})
+    [document] = json.loads(tell("check", "--no-models", "--format", "json", "a.md").stdout)["documents"]
+    return [
+        (text[f["start"] : f["end"]], f["message"])
+        for f in document["findings"]
+        if f["rule"].startswith(prefix)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("term", "count"), [("gates", 0), ("coverage gate", 0), ("coverage", 1), ("hard gate", 1)]
+)
+def test_a_defined_term_is_no_metaphor(tell, folder, term, count):
+    assert len(findings(tell, folder, [term], "The coverage gate has an owner.", "metaphor")) == count
+
+
+SPLIT = """[
+    {term = "check", replaces = ["gate", "lint [gate]"]},
+    {term = "approval", replaces = ["gate", "operator [gate]", "sign-off"]},
+    "garden gate",
+]"""
+
+
+def test_a_replaced_wording_is_flagged_in_any_form_and_the_longest_wording_wins(tell, folder):
+    text = (
+        'Lint gates, an operator gate, a gate, two sign-offs. Not "gate", `gate`, a/gate or the garden gate.'
+    )
+    said = "The project's glossary replaces this wording. Use "
+    assert findings(tell, folder, SPLIT, text, "glossary") == [
+        ("gates", said + '"check" in place of "gate".'),
+        ("gate", said + '"approval" in place of "gate".'),
+        ("gate", said + '"check" or "approval" in place of "gate".'),
+        ("sign-offs", said + '"approval" in place of "sign-off".'),
+    ]
+
+
+def test_an_agent_is_told_the_new_name_by_the_brief_and_by_the_hook(tell, folder):
+    text = "The lint gate is slow.\n"
+    write(folder, {"tell.toml": f'models = "off"\nglossary = {SPLIT}', "a.md": text})
+    event = {"hook_event_name": "PostToolUse", "tool_input": {"file_path": "a.md", "content": text}}
+    assert 'Use "check" in place of "gate".' in tell("check", "--format", "brief", "a.md").stdout
+    assert r"Use \"check\" in place of" in tell("agent-hook", input=json.dumps(event)).stdout

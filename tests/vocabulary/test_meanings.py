@@ -2,13 +2,14 @@
 
 import json
 
+import numpy as np
 import pytest
 
 from tell_models import ModelError
 from tell_server.check import providers
 from tell_server.check.pipeline import Readers
 from tell_server.config.settings import Settings
-from vocabulary.workspace import GATES, book, planted, sentences, write
+from vocabulary.workspace import GATES, auditor, book, planted, sentences, write
 
 CALLS = ("tool calls", "api call", "curtain call", "judgement call")
 
@@ -38,19 +39,45 @@ def audit(tell, *arguments):
     return json.loads(tell("vocab", "--format", "json", *arguments).stdout)
 
 
-def test_the_encoder_joins_phrases_that_mean_one_thing(tell, encoder):
-    def senses(*arguments):
-        [call] = audit(tell, "--word", "call", *arguments)["vocabulary"]
-        return sorted(sorted(sense["phrases"]) for sense in call["senses"])
+MONEY = (
+    "She paid the cheque into the bank on Friday.",
+    "The bank refused to lend us any more money.",
+    "Interest rates at my bank have gone up again.",
+    "He opened a savings account with a Swiss bank.",
+)
+RIVER = (
+    "We moored the boat on the left bank of the river.",
+    "Reeds grow along the muddy bank of the stream.",
+    "The river burst its banks after the heavy rain.",
+    "They sat fishing on the grassy bank by the water.",
+)
 
-    assert senses() == [["api call", "tool calls"], ["curtain call"], ["judgement call"]]
-    assert senses("--no-models") == [[phrase] for phrase in sorted(CALLS)]
+
+def test_uses_are_grouped_by_meaning_though_no_phrase_recurs(tell, folder, encoder):
+    write(folder, {"banks.md": "\n\n".join([*MONEY, *RIVER[1:], f"> {RIVER[0]}", *[MONEY[0]] * 20])})
+    [bank] = audit(tell, "--word", "bank")["vocabulary"]
+    groups = [{use["context"] for use in bank["uses"] if use["group"] == number} for number in (0, 1)]
+    assert groups == [set(MONEY), set(RIVER)]
+    assert [(sense["count"], len(sense["examples"])) for sense in bank["senses"]] == [(24, 2), (4, 2)]
+
+
+def test_a_word_whose_meanings_lie_apart_is_ranked_higher():
+    anchors = ("news anchor", "anchor tag", "anchor tenant", "boat anchor")
+    texts = planted(book(), sentences([*GATES, *anchors], 10))
+    for split in ("gate", "anchor"):
+
+        def encode(uses, split=split):
+            return [
+                np.tile(np.eye(2)[int(use.word == split and use.before.endswith("the "))], 2) for use in uses
+            ]
+
+        assert auditor(texts, encode=encode).audit().spread[0].word == split
 
 
 def test_the_same_words_are_listed_with_and_without_the_encoder(tell, encoder):
     both = audit(tell), audit(tell, "--no-models")
     assert [each["grouped_by"] for each in both] == ["meaning", "phrases"]
-    first, second = ([word["word"] for word in each["vocabulary"]] for each in both)
+    first, second = (sorted(word["word"] for word in each["vocabulary"]) for each in both)
     assert first == second != []
 
 

@@ -62,5 +62,5 @@ def test_any_text_gives_places_inside_it(pieces):
     three = auditor({f"{n}.md": text for n in range(3)})
     entry = three.look_up("gate")
     places = [place for repeat in three.audit().repeats for place in repeat.places]
-    places += [place for found in entry.uses.values() for place in found] if entry else []
+    places += [use.place for group in entry.groups for use in group.uses] if entry else []
     assert all(0 <= place.start < place.end <= len(text) for place in places)

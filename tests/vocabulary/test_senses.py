@@ -122,20 +122,19 @@ def test_a_word_that_follows_every_phrase_does_not_hide_them():
     assert spread(texts)["gate"].spread == pytest.approx(4)
 
 
-def test_phrases_with_kindred_words_are_one_sense():
-    entry = auditor(planted(book(), sentences(["hour hand", "minute hand", "farm hand"], 6))).look_up("hands")
-    assert [{text for text, _ in sense.phrases} for sense in entry.word.senses] == [
-        {"hour hand", "minute hand"},
-        {"farm hand"},
-    ]
+def test_without_the_encoder_each_common_phrase_is_a_group_and_the_counts_add_up():
+    phrases = [f"{partner} hand" for partner in "hour minute farm deck stage oven".split()]
+    word = auditor(planted(book(), [*sentences(phrases, 6), "Give me a hand."])).look_up("hands").word
+    assert [(sense.count, sense.is_rest) for sense in word.senses] == [(6, False)] * 5 + [(7, True)]
+    assert word.count == 37
 
 
 def test_each_example_is_at_its_line_and_span():
     texts = {name: text.replace("\n", "\r\n") for name, text in planted(book(), sentences(GATES, 10)).items()}
     texts = {name: "🙂 " + text for name, text in texts.items()}
-    for sense in spread(texts)["gate"].senses:
-        place, source = sense.example, texts[sense.example.path.name]
-        assert source[place.start : place.end] == place.text == sense.phrases[0][0]
+    for place in (place for sense in spread(texts)["gate"].senses for place in sense.examples):
+        source = texts[place.path.name]
+        assert source[place.start : place.end] == place.text == "gate"
         assert source.split("\r\n")[place.line - 1][place.column - 1 :].startswith(place.text)
 
 
@@ -145,12 +144,12 @@ def test_a_glossary_defines_a_word_in_any_form_or_one_phrase_of_it():
     assert spread(texts, glossary=["hard gates"])["gate"].spread == pytest.approx(3)
 
 
-def test_code_quotes_and_other_languages_are_not_counted():
+def test_block_quotations_are_counted_but_not_code_or_other_languages():
     texts = {
-        "a.md": "The gate, the `gate` and gate_id.\n\n> A gate.\n\n```\ngate\n```\n",
+        "a.md": "The gate, the `gate` and gate_id.\n\n> We shut\n> the gate.\n\n```\ngate\n```\n",
         "b.md": "Das Gate ist nicht auf, und der Flug ist mit den Koffern von der Liste.\n",
     }
-    assert auditor(texts).look_up("gate").word.count == 1
+    assert auditor(texts).look_up("gate").word.count == 2
 
 
 def test_forms_share_a_lemma_and_hyphens_part_words():

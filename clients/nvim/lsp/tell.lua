@@ -51,6 +51,8 @@ return {
   capabilities = {
     -- Neovim refuses an edit that a keystroke has overtaken, but only if the server is told to send versions.
     workspace = { workspaceEdit = { documentChanges = true } },
+    -- Neovim has no preview of a rename. It would ask yes or no for each file, so doubtful uses are left and listed.
+    textDocument = { rename = { honorsChangeAnnotations = false } },
     experimental = { tellStatus = true, tellDrawsPassages = true },
   },
   commands = {

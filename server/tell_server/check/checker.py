@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -26,6 +26,7 @@ from tell_engine.profile import load_profile
 from tell_engine.providers import Readings
 from tell_engine.text import Document
 from tell_engine.text.tidy import tidy
+from tell_engine.vocabulary import glossary
 from tell_models import cache_dir
 from tell_server.check.markup_edits import without_unsafe_edits
 from tell_server.config import settings_file
@@ -82,7 +83,10 @@ class Checker:
             raise TellError(f"{origin}: an allowed term cannot be used: {error}") from error
         # A gate that moved with the calendar would give one commit two results.
         today = settings.today or (profile.fitted if settings.gated else date.today())
-        self.context = Context(profile, rulebook, choices, today, token_budget=settings.token_budget)
+        is_defined = partial(glossary.is_defined, settings.glossary) if settings.glossary else None
+        self.context = Context(
+            profile, rulebook, choices, today, token_budget=settings.token_budget, is_defined=is_defined
+        )
         # The rules of a pack that was left out are not misspelt.
         if not self.problems:
             self.problems += self._unknown_switches()
@@ -123,7 +127,7 @@ class Checker:
         if finding.tell is PASSAGE or finding.tell.shown == "as-step":
             return "information"
         if not finding.scored:
-            return "hint"
+            return "information" if finding.rule == glossary.REPLACED.id else "hint"
         return "warning" if finding.llr >= 2 else "information"
 
     def no_rule(self, name: str, known: set[str]) -> str:

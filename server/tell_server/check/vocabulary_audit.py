@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +10,7 @@ from tell_engine.providers import Provider
 from tell_engine.text import Document
 from tell_engine.vocabulary.audit import Auditor
 from tell_engine.vocabulary.lemmas import rates_of
+from tell_engine.vocabulary.meanings import Encode
 from tell_engine.vocabulary.reference import FILE, load_reference
 from tell_models import ModelError, Progress
 from tell_server.check import providers
@@ -50,24 +50,31 @@ def auditor_for(
         own_rates = open_voice(in_force[0].voice, own_space(profile)).rates(reference)
     encode = None
     if in_force and all(settings.uses_models for settings in in_force):
-        encode = partial(_encode, readers or Readers(progress), providers.encoder(in_force[0]), on_problem)
+        encode = encoding_with(readers or Readers(progress), providers.encoder(in_force[0]), on_problem)
     return Auditor(
         dict(documents.items()),
         reference,
-        glossary={entry for settings in in_force for entry in settings.glossary},
+        glossary={entry.term for settings in in_force for entry in settings.glossary},
         own_rates=own_rates,
         encode=encode,
     )
 
 
-def _encode(
-    readers: Readers, encoder: Provider, on_problem: Callable[[Problem], None], uses: Sequence[Any]
-) -> list[Any] | None:
-    try:
-        return list(readers.open(encoder).read(uses))
-    except ModelError as error:
-        on_problem(Problem(f"grouping senses without the encoder: {error}", fails=False))
-        return None
+def encoding_with(
+    readers: Readers, encoder: Provider, on_problem: Callable[[Problem], None] = lambda problem: None
+) -> Encode:
+    def encode(uses: Sequence[Any]) -> list[Any] | None:
+        try:
+            embeddings = []
+            for embedding in readers.open(encoder).read(uses):
+                embeddings.append(embedding)
+                readers.progress("sorting a word's uses by meaning", len(embeddings), len(uses))
+            return embeddings
+        except ModelError as error:
+            on_problem(Problem(f"grouping senses without the encoder: {error}", fails=False))
+            return None
+
+    return encode
 
 
 def read_own_rates(paths: Iterable[Path]) -> tuple[dict[str, float], list[Problem]]:

@@ -82,7 +82,7 @@ def _read(files: tuple[Path, ...]) -> tuple[list[Pack], list[str]]:
     return packs, problems
 
 
-_UNSCORED_FAMILIES = ("clarity", "passage", "voice")
+_UNSCORED_FAMILIES = ("clarity", "glossary", "passage", "voice")
 _NOT_SCORED = "These add nothing to the total."
 _MEASURED = "These have no fixed weight. Each is scored by what is measured."
 

@@ -6,23 +6,37 @@ from pathlib import Path
 
 import click
 
+from tell_engine.choices import Term
 from tell_engine.errors import TellError
 from tell_engine.vocabulary.lemmas import is_content, lemmas_of
 from tell_server.check import vocabulary_audit
 from tell_server.check.selection import read_documents, select_files
-from tell_server.cli import BAD_INPUT
-from tell_server.config.settings_edit import glossary_for
+from tell_server.cli import BAD_INPUT, rename
+from tell_server.config.settings_edit import define, edited, glossary_file, save
 from tell_server.output import vocabulary as shown
 from tell_server.output.as_json import dumps
 from tell_server.output.progress import progress_bar
-from tell_server.output.terminal import echo, warn
+from tell_server.output.rename_plan import plan_lines
+from tell_server.output.terminal import echo, safe, warn
+from tell_server.workspace.files import name_in_repository, read_text
 
 _FILE = click.Path(path_type=Path, readable=False)
 
 
 @click.command()
 @click.argument("paths", nargs=-1, type=_FILE)
-@click.option("--word", metavar="W", help="Show every use of one word, in all its forms.")
+@click.option(
+    "--word", metavar="W", help="Sort a word's uses by meaning, and print them as a plan for renaming it."
+)
+@click.option(
+    "--apply",
+    "plan",
+    type=_FILE,
+    metavar="PLAN",
+    help="Show the changes in a plan that you have edited, and make them.",
+)
+@click.option("--undo", is_flag=True, help="Take back the last --apply.")
+@click.option("--yes", is_flag=True, help="With --apply or --undo, change the files without asking.")
 @click.option(
     "--define",
     "to_define",
@@ -30,6 +44,8 @@ _FILE = click.Path(path_type=Path, readable=False)
     metavar="W",
     help="Add a word or phrase to the glossary in the settings file, so that it is no longer listed.",
 )
+@click.option("--as", "definition", default="", metavar="TEXT", help="With --define, the definition.")
+@click.option("--replaces", multiple=True, metavar="W", help="With --define, a wording to flag from now on.")
 @click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
 @click.option(
     "--top",
@@ -48,7 +64,12 @@ def vocab(
     context: click.Context,
     paths: tuple[Path, ...],
     word: str | None,
+    plan: Path | None,
+    undo: bool,
+    yes: bool,
     to_define: tuple[str, ...],
+    definition: str,
+    replaces: tuple[str, ...],
     form: str,
     top: int,
     against: tuple[Path, ...],
@@ -59,11 +80,19 @@ def vocab(
 
     PATHS are files, folders, or - for standard input; by default, this folder.
     """
+    changing = sum(map(bool, (to_define, plan, undo)))
+    if changing and (changing > 1 or word is not None or form != "text"):
+        raise TellError("--define, --apply and --undo cannot go with each other, or with --word or --format")
+    if (definition or replaces) and len(to_define) != 1:
+        raise TellError("--as and --replaces go with one --define")
     if to_define:
-        if word is not None or form != "text":
-            raise TellError("--define only changes the settings, so it cannot go with --word or --format")
-        _define(to_define, paths)
-        return
+        return _define([Term(term, definition, replaces) for term in to_define], paths)
+    if changing and paths:
+        raise TellError("--apply and --undo take no paths, since they know their files")
+    if plan:
+        return rename.apply_plan(plan, yes=yes)
+    if undo:
+        return rename.undo(yes=yes)
     if word is not None and list(map(is_content, lemmas_of(word))) != [True]:
         raise TellError(f'--word takes one content word of three letters or more, and "{word}" is not one')
     given = {"models": "off" if no_models else None, "profile": profile and str(profile)}
@@ -77,10 +106,10 @@ def vocab(
             audit = auditor.audit()
             body, lines = shown.audit_json(audit), [*shown.audit_lines(audit, top)]
             if listed := audit.spread or audit.overused:
-                lines += shown.next_step_lines(listed[0].word, glossary_for(documents), paths)
+                lines += shown.next_step_lines(listed[0].word, paths)
         else:
             entry = auditor.look_up(word)
-            body, lines = shown.entry_json(entry), [*shown.entry_lines(word, entry)]
+            body, lines = shown.entry_json(entry), [*plan_lines(word, entry)]
     problems += [*unfound, *unread]
     if form == "json":
         click.echo(dumps({**body, "problems": [problem.message for problem in problems]}))
@@ -93,15 +122,19 @@ def vocab(
     context.exit(BAD_INPUT if any(problem.fails for problem in problems) else 0)
 
 
-def _define(words: Sequence[str], paths: Sequence[Path]) -> None:
-    for word in words:
+def _define(terms: Sequence[Term], paths: Sequence[Path]) -> None:
+    for word, _, _ in terms:
         if not word.isprintable() or not any(map(is_content, lemmas_of(word))):
             raise TellError(
                 f'--define takes a word or phrase that the audit could list, and "{word}" is not one'
             )
     if missing := [path for path in paths if not os.path.exists(path)]:  # noqa: PTH110
         raise TellError(f"{missing[0]}: no such file or folder")
-    glossary = glossary_for(select_files(paths or (Path(),), {})[0].files)
-    if added := glossary.lacking(words):
-        glossary.add(added)
-    echo(shown.defined_lines(words, added, glossary))
+    file = glossary_file(select_files(paths or (Path(),), {})[0].files)
+    before, where = read_text(file) if file.exists() else "", safe(name_in_repository(file))
+    names = " and ".join(dict.fromkeys(f'"{safe(term.term)}"' for term in terms))
+    if (after := edited(before, file, define(terms))) == before:
+        echo([f"{names} is already in the glossary in {where}."])
+    else:
+        save(file, after)
+        echo([f"Added {names} to the glossary in {where}."])

@@ -13,6 +13,7 @@ from typing import Any, Literal
 
 import regex
 
+from tell_engine.choices import Term
 from tell_engine.errors import TellError
 from tell_engine.instruments.rules.pattern_limits import TimeLimit
 from tell_engine.instruments.rules.rulebook import PATTERN_SECONDS
@@ -49,7 +50,7 @@ class Settings:
     packs: tuple[Path, ...] = ()
     """The writer's own pack files."""
     allow: tuple[str, ...] = ()
-    glossary: tuple[str, ...] = ()
+    glossary: tuple[Term, ...] = ()
     include: tuple[tuple[Path, tuple[str, ...]], ...] = ()
     """Each list of patterns, with the folder that they start at."""
     formats: tuple[tuple[Path, str, str], ...] = ()
@@ -212,6 +213,8 @@ def _converted(key: str, value: Any, folder: Path) -> Any:
     if key in _PATHS:
         return absolute(folder / value.replace("\\", "/"))
     match key:
+        case "glossary":
+            return Term.of(value)
         case "today":
             return date.fromisoformat(value)
         case "token_budget":

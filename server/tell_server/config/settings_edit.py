@@ -12,11 +12,14 @@ from typing import Any
 
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
+from tomlkit.items import AoT
 
+from tell_engine.choices import Term
 from tell_engine.errors import TellError
 from tell_engine.stored import read_bytes
+from tell_engine.vocabulary.lemmas import wording_of
 from tell_server.config import settings_file
-from tell_server.workspace.files import absolute, encode_alike, read_text, repository_of
+from tell_server.workspace.files import absolute, encode_alike, repository_of
 from tell_server.workspace.globs import pattern_for
 from tell_server.workspace.safe_write import require_inside, write_atomically
 
@@ -57,43 +60,48 @@ def exclude(document: str) -> Edit:
     return Edit(f"excluded {document}", lambda settings, _: _add(settings, "exclude", pattern_for(document)))
 
 
-@dataclass(frozen=True)
-class Glossary:
-    """The words that the writer has defined, which the vocabulary audit passes over."""
+def define(terms: Sequence[Term]) -> Edit:
+    """A term that is there already, in any form, gains the new definition and wordings."""
 
-    file: Path
-    """It may not exist yet."""
-    entries: Sequence[str]
+    def apply(settings: Any, _inline: bool) -> None:
+        entries = settings.get("glossary", tomlkit.array())
+        for new in terms:
+            known, wording = [Term.of(entry) for entry in entries], wording_of(new.term)
+            for index, old in enumerate(known):
+                if wording_of(old.term) == wording:
+                    replaces = tuple(dict.fromkeys(old.replaces + new.replaces))
+                    merged = Term(old.term, new.definition or old.definition, replaces)
+                else:
+                    # A word that is taken back into use is no longer an old wording.
+                    merged = old._replace(replaces=tuple(w for w in old.replaces if wording_of(w) != wording))
+                if merged != old:
+                    entries[index] = _entry(merged, entries)
+            if all(wording_of(old.term) != wording for old in known):
+                entries.append(_entry(new, entries))
+        if not isinstance(entries, AoT) and not all(isinstance(entry, str) for entry in entries):
+            entries.multiline(True)
+        settings.setdefault("glossary", entries)
 
-    def lacking(self, words: Iterable[str]) -> list[str]:
-        """The words that it does not have in any form, each once."""
-        from tell_engine.vocabulary.lemmas import lemmas_of
-
-        by_lemma = {tuple(lemmas_of(word)): word for word in words}
-        known = {tuple(lemmas_of(entry)) for entry in self.entries}
-        return [word for lemmas, word in by_lemma.items() if lemmas not in known]
-
-    def line_with(self, words: Iterable[str]) -> str:
-        return tomlkit.dumps({"glossary": [*self.entries, *words]}).strip()
-
-    def add(self, words: Sequence[str]) -> None:
-        edit = Edit("added to the glossary", lambda settings, _: _add(settings, "glossary", *words))
-        save(self.file, edited(read_text(self.file) if self.file.exists() else "", self.file, edit))
+    return Edit("added to the glossary", apply)
 
 
-def glossary_for(files: Iterable[Path]) -> Glossary:
-    """That of a settings file which applies to some of these files, or else a new one that applies to all."""
+def _entry(term: Term, entries: object) -> object:
+    fields = {key: value for key, value in term._asdict().items() if value}
+    return fields if len(fields) > 1 or isinstance(entries, AoT) else term.term
+
+
+def glossary_file(files: Iterable[Path]) -> Path:
+    """A settings file that applies to some of these files, or else a new one that applies to all."""
     folders = list(dict.fromkeys(absolute(file).parent for file in files)) or [Path.cwd()]
     for folder in folders:
-        file, table = settings_file.nearest(folder)
-        if file:
-            return Glossary(file, table.get("glossary", ()))
+        if file := settings_file.nearest(folder)[0]:
+            return file
     try:
         shared = Path(os.path.commonpath(folders))
     except ValueError:  # The files are on different Windows drives.
         shared = folders[0]
     project = repository_of(shared) or (Path.cwd() if shared.is_relative_to(Path.cwd()) else shared)
-    return Glossary(project / settings_file.SETTINGS_FILES[0], ())
+    return project / settings_file.SETTINGS_FILES[0]
 
 
 def edited(source: str, file: Path, edit: Edit) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lsprotocol import types
-from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
+from pygls.exceptions import JsonRpcInvalidParams
 
 from tell_engine.errors import TellError
 from tell_server.config.settings import settings_for
@@ -26,7 +26,6 @@ from tell_server.lsp.features.actions import (
     is_term,
     offers,
 )
-from tell_server.lsp.features.diagnostics import references
 from tell_server.lsp.features.figures import hints
 from tell_server.lsp.features.heat_map import heat_map
 from tell_server.lsp.features.hover import hover
@@ -36,7 +35,6 @@ from tell_server.lsp.report_command import report
 from tell_server.lsp.rewrites import ACCEPT, REFUSE, REWRITE, SHOW, pending_offers, rewrite_offers
 from tell_server.lsp.session import Session
 from tell_server.lsp.settings import Change
-from tell_server.lsp.snapshot import Snapshot
 from tell_server.rewrite.client import chosen
 
 if TYPE_CHECKING:
@@ -53,19 +51,13 @@ async def on_diagnostic(
 
 async def on_hover(session: Session, params: types.HoverParams) -> types.Hover | None:
     uri = params.text_document.uri
-    if not (snapshot := await _as_asked(session, uri, hurry=True)):
+    if not (snapshot := await session.as_asked(uri, hurry=True)):
         return None
     offset = snapshot.text.offset(params.position)
     session.look_at(uri, offset)
     formats = session.editor.can("text_document.hover.content_format") or [types.MarkupKind.Markdown]
     markdown, shown = types.MarkupKind.Markdown in formats, session.editor.wants("tellShowsMessages")
     return hover(snapshot, offset, markdown=markdown, messages_shown=shown)
-
-
-async def on_references(session: Session, params: types.ReferenceParams) -> list[types.Location]:
-    uri = params.text_document.uri
-    snapshot = await _as_asked(session, uri, hurry=True)
-    return references(snapshot, uri, snapshot.text.offset(params.position)) if snapshot else []
 
 
 async def on_code_action(
@@ -76,7 +68,7 @@ async def on_code_action(
         return []
     editor, uri, trigger = session.editor, params.text_document.uri, params.context.trigger_kind
     invoked = trigger == types.CodeActionTriggerKind.Invoked
-    snapshot = await _as_asked(session, uri, hurry=invoked)
+    snapshot = await session.as_asked(uri, hurry=invoked)
     if not (draft := session.drafts.get(uri)):
         return []
     offered = offers(snapshot, uri, draft.text.span(params.range), whole_line=invoked) if snapshot else []
@@ -102,22 +94,13 @@ async def on_code_lens(session: Session, params: types.CodeLensParams) -> list[t
 
 
 async def on_inlay_hint(session: Session, params: types.InlayHintParams) -> list[types.InlayHint]:
-    snapshot = await _as_asked(session, params.text_document.uri)
+    snapshot = await session.as_asked(params.text_document.uri)
     return await session.off_the_loop(hints, snapshot, snapshot.text.span(params.range)) if snapshot else []
 
 
 async def on_semantic_tokens(session: Session, params: types.SemanticTokensParams) -> types.SemanticTokens:
-    snapshot = await _as_asked(session, params.text_document.uri)
+    snapshot = await session.as_asked(params.text_document.uri)
     return await session.off_the_loop(heat_map, snapshot) if snapshot else types.SemanticTokens([])
-
-
-async def _as_asked(session: Session, uri: str, *, hurry: bool = False) -> Snapshot | None:
-    """For an answer that holds positions, which would be wrong in any other version of the text."""
-    text = session.drafts[uri].text if uri in session.drafts else None
-    snapshot = await session.settled(uri, hurry=hurry)
-    if snapshot and snapshot.text is not text:
-        raise JsonRpcException("The document has changed.", types.LSPErrorCodes.ContentModified)
-    return snapshot
 
 
 # What `workspace/executeCommand` can do.

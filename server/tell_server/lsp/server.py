@@ -20,7 +20,7 @@ from pygls.protocol import LanguageServerProtocol, default_converter
 
 from tell_engine.errors import TellError
 from tell_engine.tuning import tune_for_typing
-from tell_server.lsp import requests
+from tell_server.lsp import requests, words
 from tell_server.lsp.editor import Editor
 from tell_server.lsp.features.heat_map import LEGEND
 from tell_server.lsp.pages import remove_old_pages
@@ -34,7 +34,9 @@ _Listener = Callable[[Session, Any], object]
 
 _REQUESTS: dict[str, tuple[_Handler, object]] = {
     types.TEXT_DOCUMENT_HOVER: (requests.on_hover, None),
-    types.TEXT_DOCUMENT_REFERENCES: (requests.on_references, None),
+    types.TEXT_DOCUMENT_REFERENCES: (words.on_references, None),
+    types.TEXT_DOCUMENT_PREPARE_RENAME: (words.on_prepare_rename, None),
+    types.TEXT_DOCUMENT_RENAME: (words.on_rename, None),
     types.TEXT_DOCUMENT_CODE_LENS: (requests.on_code_lens, None),
     types.TEXT_DOCUMENT_INLAY_HINT: (requests.on_inlay_hint, None),
     types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL: (requests.on_semantic_tokens, LEGEND),

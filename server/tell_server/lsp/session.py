@@ -12,13 +12,14 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from lsprotocol import types
+from pygls.exceptions import JsonRpcException
 
 from tell_engine.errors import TellError
 from tell_engine.stored import MAX_BYTES
 from tell_server.config.settings import format_for
 from tell_server.config.settings_file import SETTINGS_FILES
 from tell_server.lsp.draft import Draft
-from tell_server.lsp.editor import Editor, path_of
+from tell_server.lsp.editor import Editor, ProgressBar, path_of, with_notices
 from tell_server.lsp.features.diagnostics import Diagnostic, diagnostics
 from tell_server.lsp.features.lens import status
 from tell_server.lsp.pages import is_own_page
@@ -27,6 +28,7 @@ from tell_server.lsp.scheduler import Schedulers
 from tell_server.lsp.settings import Faults, InForce, SettingsWriter, Setups
 from tell_server.lsp.snapshot import Snapshot, snapshot_of
 from tell_server.lsp.streams import describe
+from tell_server.lsp.worker import Worker
 
 T = TypeVar("T")
 
@@ -53,6 +55,8 @@ class Session:
         self._threads = ThreadPoolExecutor(_MOST_CHECKS_AT_ONCE, "check")
         self._setup_thread = ThreadPoolExecutor(1, "settings")
         """Only one, so that drafts that open together share a checker."""
+        self._searching, self._search_bar = asyncio.Lock(), ProgressBar(editor, "TELL")
+        self._searcher = Worker("the search for a word", with_notices(editor, self._search_bar.update))
         self._tasks: dict[str, asyncio.Task[object]] = {}
 
     def open(self, item: types.TextDocumentItem) -> None:
@@ -133,6 +137,22 @@ class Session:
         while not draft.settled.is_set():
             await draft.settled.wait()
         return draft.snapshot
+
+    async def as_asked(self, uri: str, *, hurry: bool = False) -> Snapshot | None:
+        """For an answer that holds positions, which would be wrong in any other version of the text."""
+        text = self.drafts[uri].text if uri in self.drafts else None
+        snapshot = await self.settled(uri, hurry=hurry)
+        if snapshot and snapshot.text is not text:
+            raise JsonRpcException("The document has changed.", types.LSPErrorCodes.ContentModified)
+        return snapshot
+
+    async def search(self, work: Callable[..., T], *args: object) -> T:
+        """In the worker that keeps the workspace's files parsed."""
+        async with self._searching:
+            try:
+                return await self._searcher.call(work, *args)
+            finally:
+                self._search_bar.close()
 
     async def off_the_loop(self, function: Callable[..., T], *args: object) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._threads, function, *args)

@@ -189,7 +189,7 @@ class SettingsWriter:
 
         require_inside(file, file.parent)
         if uri := self.unsaved(file):
-            if not await self._editor.apply(uri, [_difference(self.buffers[uri], source or "")]):
+            if not await self._editor.apply(uri, [difference(self.buffers[uri], source or "")]):
                 raise TellError(f"{file} has unsaved edits; save it and try again")
         elif source is None:
             file.unlink()
@@ -206,7 +206,7 @@ def _same(one: str | None, other: str | None) -> bool:
     return with_plain_line_ends(one or "").rstrip("\n") == with_plain_line_ends(other or "").rstrip("\n")
 
 
-def _difference(text: Text, new: str) -> types.TextEdit:
+def difference(text: Text, new: str) -> types.TextEdit:
     """Only the lines that differ, so that the writer's cursor stays where it is."""
     old_lines, new_lines = text.lines, Text.of(new, text.encoding).lines
     above = sum(takewhile(bool, map(eq, old_lines, new_lines)))

@@ -43,7 +43,10 @@ Name = Annotated[
     Field(description="The file that the text is meant for, which decides its format and settings."),
 ]
 Rule = Annotated[str, Field(description="A rule's id as a check gives it in brackets, such as gpt.delve.")]
-OneWord = Annotated[str | None, Field(description="Lists the uses of this one word instead.")]
+OneWord = Annotated[
+    str | None,
+    Field(description="Gives a plan for renaming this word instead, with its uses sorted by meaning."),
+]
 
 
 class _Server(MCPServer[None]):

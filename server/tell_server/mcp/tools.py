@@ -18,9 +18,10 @@ from tell_server.mcp import findings_json, rule_text
 from tell_server.mcp.folder import ConfinedCheckers, Folder
 from tell_server.output import brief
 from tell_server.output.escaping import one_line
+from tell_server.output.rename_plan import plan_lines
 from tell_server.output.terminal import counted
 from tell_server.output.view import View
-from tell_server.output.vocabulary import agent_audit_lines, agent_entry_lines
+from tell_server.output.vocabulary import agent_audit_lines
 from tell_server.workspace.files import STDIN, source_of
 from tell_server.workspace.problem import Problem
 
@@ -28,6 +29,7 @@ Form = Literal["brief", "json"]
 
 _MOST_BRIEF_BYTES = 16_000
 _MOST_PROBLEMS = 10
+_MOST_IN_A_GROUP = 150
 
 
 @dataclass(frozen=True)
@@ -90,7 +92,7 @@ class Tools:
             auditor = auditor_for(documents, given, None, progress, problems.append, self._batch.readers)
             if word is None:
                 return Answer("\n".join(agent_audit_lines(auditor.audit())), problems)
-            return Answer("\n".join(agent_entry_lines(word, auditor.look_up(word))), problems)
+            return Answer("\n".join(plan_lines(word, auditor.look_up(word), _MOST_IN_A_GROUP)), problems)
 
     @contextmanager
     def _call(self, models: bool, progress: Progress) -> Iterator[dict[str, Any]]:

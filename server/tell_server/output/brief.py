@@ -40,7 +40,7 @@ _MOST_REPEATS = 10
 """More uses than this make a habit no more important."""
 _UNSCORED = 1.0
 """The weight of a finding that adds nothing to the total. It is about clarity, so it still matters here."""
-_NEEDS_DETAIL = {"clarity.repeated-point", "clarity.unexplained-term", "voice.drift"}
+_NEEDS_DETAIL = {"clarity.repeated-point", "clarity.unexplained-term", "glossary.replaced", "voice.drift"}
 """Other findings' details are only measurements."""
 _TYPICAL_WORDING = re.compile(r'^Wording such as "[^"]*"')
 """An agent would search the document for these words, which are only the rule's own example."""
@@ -158,10 +158,10 @@ def _where(habit: _Habit, view: View, most_quotes: int) -> Iterator[str]:
     others = []
     for place in habit.places:
         has_room = len(quotes) < most_quotes and size("".join(quotes.values())) < _QUOTES_BYTES
-        if has_room and (words := _words(place)).lower() not in quotes:
+        detail = f" ({one_line(details[place], 160)})" if details.get(place) else ""
+        if has_room and (key := (words := _words(place)).lower() + detail) not in quotes:
             where = place.extent if habit.tell is PASSAGE else place.name
-            detail = f" ({one_line(details[place], 160)})" if details.get(place) else ""
-            quotes[words.lower()] = f"{where} {quoted(words, _QUOTE_BYTES)}{detail}"
+            quotes[key] = f"{where} {quoted(words, _QUOTE_BYTES)}{detail}"
         else:
             others.append(place)
     yield f"   > {'; '.join(quotes.values())}"

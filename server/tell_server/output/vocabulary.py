@@ -6,17 +6,16 @@ from pathlib import Path
 from textwrap import shorten
 from typing import NamedTuple
 
-from tell_engine.vocabulary.audit import Audit, Entry, Word
-from tell_engine.vocabulary.concordance import Place
+from tell_engine.vocabulary.audit import Audit, Entry, Sense, Word
+from tell_engine.vocabulary.occurrences import Place
 from tell_engine.vocabulary.repeats import Repeat
-from tell_server.config.settings_edit import Glossary
 from tell_server.output.as_json import Json
 from tell_server.output.brief import QUOTATIONS
 from tell_server.output.escaping import quoted
 from tell_server.output.terminal import bold, counted, dim, safe, width, wrapped
 
-_SENSES, _PHRASES = 5, 4
-_AGENT_WORDS, _AGENT_SENSES, _AGENT_PHRASES, _AGENT_REPEATS, _AGENT_USES = 8, 4, 3, 5, 40
+_PHRASES = 4
+_AGENT_WORDS, _AGENT_REPEATS = 8, 5
 _NOTABLE_HABIT = 3
 """From this multiple of people's rate, the output says that agents favour a word."""
 
@@ -29,12 +28,13 @@ class Heading(NamedTuple):
 def headings(audit: Audit) -> tuple[Heading, Heading, Heading]:
     """Those of the words to define, the overused words and the repeats."""
     usual = "you usually do" if audit.own_reference else "people do in similar writing"
+    shared = "seem to share a meaning" if audit.by_meaning else "share a phrase"
     return (
         Heading(
             "Words to rename or define",
-            "A reader may not know what these words mean here. Each numbered line holds phrases that seem to "
-            "share a meaning. If the meanings differ, keep the word for one of them and rename the others. "
-            "If they are the same, define the word where it first appears.",
+            f"A reader may not know what these words mean here. Each group holds uses that {shared}. "
+            "If the meanings differ, keep the word for one of them and rename the others. "
+            "If they are the same, define the word.",
         ),
         Heading(
             "Overused words",
@@ -59,6 +59,13 @@ def _uses(word: Word) -> str:
     return f"is used {counted(word.count, 'time')} in {counted(word.files, 'file')}"
 
 
+def sense_in_words(sense: Sense) -> str:
+    """For example "12 uses, such as hard gate (5), date gate (3)". It holds the documents' words."""
+    phrases = ", ".join(f"{phrase} ({count})" for phrase, count in sense.phrases[:_PHRASES])
+    uses = counted(sense.count, "other use" if sense.is_rest else "use")
+    return f"{uses}, such as {phrases}" if phrases else uses
+
+
 def _repeated(repeat: Repeat) -> str:
     return f"{counted(len(repeat.places), 'time')} in {counted(repeat.files, 'file')}"
 
@@ -80,10 +87,10 @@ def audit_lines(audit: Audit, top: int) -> Iterator[str]:
         yield from to_define
     for word in audit.spread[:top]:
         yield from ("", *_word_heading(word, audit.own_reference))
-        for number, sense in enumerate(word.senses[:_SENSES], 1):
-            phrases = ", ".join(f"{phrase} ({count})" for phrase, count in sense.phrases[:_PHRASES])
-            yield from wrapped(f"{number}. {phrases}", 2)
-            yield from _place(sense.example, 5)
+        for number, sense in enumerate(word.senses, 1):
+            yield from wrapped(f"{number}. {sense_in_words(sense)}", 2)
+            for example in sense.examples:
+                yield from _place(example, 5)
     if audit.overused:
         yield from (*overused, "", *_overuse_table(audit.overused[:top], audit.own_reference))
     if audit.repeats:
@@ -91,40 +98,19 @@ def audit_lines(audit: Audit, top: int) -> Iterator[str]:
     for repeat in audit.repeats[:top]:
         first = repeat.places[0]
         yield from ("", *wrapped(shorten(repeat.text, 2 * width() - 20, placeholder="…"), 2))
-        yield dim(f"     {_repeated(repeat)}, first at {safe(first.path)}:{first.line}")
+        yield dim(f"     {_repeated(repeat)}, first at {_address(first)}")
 
 
-def next_step_lines(word: str, glossary: Glossary, paths: Sequence[Path]) -> Iterator[str]:
+def next_step_lines(word: str, paths: Sequence[Path]) -> Iterator[str]:
     """Commands to copy, with the first word listed as their example."""
     names = [f"./{path}" if str(path).startswith("-") else str(path) for path in paths if str(path) != "-"]
     command = safe(shlex.join(["tell", "vocab", *names]))
-    table = " under [tool.tell]" if glossary.file.name == "pyproject.toml" else ""
     yield from ("", bold("What to do next"))
-    yield f'To see every use of a word, such as "{safe(word)}":'
-    yield f"  {command} --word {safe(word)}"
-    yield "Once your text defines the word, add it to the glossary so that it is no longer listed:"
-    yield f"  {command} --define {safe(word)}"
-    yield f"That command writes this line in {safe(_shown(glossary.file))}{table}:"
-    yield f"  {safe(glossary.line_with([word]))}"
-
-
-def defined_lines(asked: Sequence[str], added: Sequence[str], glossary: Glossary) -> Iterator[str]:
-    where = f"the glossary in {safe(_shown(glossary.file))}"
-    for word in dict.fromkeys(asked):
-        yield (
-            f'Added "{safe(word)}" to {where}.' if word in added else f'"{safe(word)}" is already in {where}.'
-        )
-
-
-def entry_lines(asked: str, entry: Entry | None) -> Iterator[str]:
-    if entry is None:
-        yield f'"{safe(asked)}" is not used here.'
-        return
-    yield from _word_heading(entry.word, entry.own_reference)
-    for phrase, places in entry.uses.items():
-        yield from ("", f"{bold(safe(phrase or 'other uses'))} ({len(places)})")
-        for place in places:
-            yield from _place(place, 2)
+    yield f'To rename a word, such as "{safe(word)}", write a plan, edit it, and apply it:'
+    yield f"  {command} --word {safe(word)} > plan.toml"
+    yield "  tell vocab --apply plan.toml"
+    yield "To keep the word, define it in the glossary. It is then no longer listed:"
+    yield f'  {command} --define {safe(word)} --as "What it means here."'
 
 
 def _overuse_table(words: Sequence[Word], own_reference: bool) -> Iterator[str]:
@@ -142,8 +128,8 @@ def _word_heading(word: Word, own_reference: bool) -> Iterator[str]:
         yield dim(f"  AI agents use it about {word.agents_times:.0f} times as often as people do.")
 
 
-def _shown(file: Path) -> Path:
-    return file.relative_to(Path.cwd()) if file.is_relative_to(Path.cwd()) else file
+def _address(place: Place) -> str:
+    return safe(f"{place.path}, {place.part}" if place.part else f"{place.path}:{place.line}:{place.column}")
 
 
 def _place(place: Place, indent: int) -> Iterator[str]:
@@ -151,7 +137,7 @@ def _place(place: Place, indent: int) -> Iterator[str]:
     before = place.before if len(place.before) <= side else "…" + place.before[-side:].partition(" ")[2]
     after = place.after if len(place.after) <= side else place.after[:side].rpartition(" ")[0] + "…"
     yield f"{margin}{safe(before)}{bold(safe(place.text))}{safe(after)}"
-    yield dim(f"{margin}{safe(place.path)}:{place.line}:{place.column}")
+    yield dim(f"{margin}{_address(place)}")
 
 
 def agent_audit_lines(audit: Audit) -> Iterator[str]:
@@ -163,12 +149,11 @@ def agent_audit_lines(audit: Audit) -> Iterator[str]:
     yield f"{_opening(audit)} Each list starts with what most needs a look. {QUOTATIONS}"
     if audit.spread:
         yield from _agent_heading(to_define, len(audit.spread), _AGENT_WORDS)
-        yield "Do not rename anything in code."
+        yield "Call this tool with `word` to get a plan for renaming one."
     for word in audit.spread[:_AGENT_WORDS]:
         yield _quoted_uses(word)
-        for number, sense in enumerate(word.senses[:_AGENT_SENSES], 1):
-            phrases = ", ".join(f"{quoted(text, 50)} ({n})" for text, n in sense.phrases[:_AGENT_PHRASES])
-            yield f"   > {number}. {phrases}, as in {_where(sense.example)}"
+        for number, sense in enumerate(word.senses, 1):
+            yield f"   > {number}. {quoted(sense_in_words(sense), 160)}, as in {_where(sense.examples[0])}"
     if audit.overused:
         yield from _agent_heading(overused, len(audit.overused), _AGENT_WORDS)
         yield from map(_quoted_uses, audit.overused[:_AGENT_WORDS])
@@ -176,20 +161,6 @@ def agent_audit_lines(audit: Audit) -> Iterator[str]:
         yield from _agent_heading(repeats, len(audit.repeats), _AGENT_REPEATS)
     for repeat in audit.repeats[:_AGENT_REPEATS]:
         yield f"> {quoted(repeat.text, 160)} is used {_repeated(repeat)}, first in {_where(repeat.places[0])}"
-
-
-def agent_entry_lines(asked: str, entry: Entry | None) -> Iterator[str]:
-    if entry is None:
-        yield f"{quoted(asked, 50)} is not used in these files."
-        return
-    yield from (QUOTATIONS, _quoted_uses(entry.word))
-    # Each phrase has a turn before any has a second, so that every sense is among those shown.
-    turns = [(turn, place) for places in entry.uses.values() for turn, place in enumerate(places)]
-    shown = [place for _, place in sorted(turns, key=lambda pair: pair[0])[:_AGENT_USES]]
-    for place in sorted(shown, key=lambda place: (place.path, place.start)):
-        yield f"> {_where(place)}: {quoted(place.before[-50:] + place.text + place.after[:50], 160)}"
-    if more := len(turns) - len(shown):
-        yield f"Left out to keep this short: {counted(more, 'use')}. Name fewer files to see them."
 
 
 def _agent_heading(heading: Heading, count: int, most: int) -> Iterator[str]:
@@ -202,7 +173,7 @@ def _quoted_uses(word: Word) -> str:
 
 
 def _where(place: Place) -> str:
-    return f"{quoted(place.path.as_posix(), 200)} line {place.line}"
+    return f"{quoted(place.path.as_posix(), 200)} {place.part or f'line {place.line}'}"
 
 
 def audit_json(audit: Audit | None) -> Json:
@@ -231,13 +202,19 @@ def entry_json(entry: Entry | None) -> Json:
     if entry is None:
         return {"vocabulary": []}
     uses = [
-        {**_place_json(place), "phrase": phrase} for phrase, found in entry.uses.items() for place in found
+        {
+            **_place_json(use.place),
+            "phrase": entry.phrase_of.get(use),
+            "group": number,
+            "doubtful": use in group.doubtful,
+        }
+        for number, group in enumerate(entry.groups)
+        for use in group.uses
     ]
     return {"vocabulary": [{**_word_json(entry.word), "uses": uses}]}
 
 
 def _word_json(word: Word) -> Json:
-    phrases = sorted((phrase for sense in word.senses for phrase in sense.phrases), key=lambda p: -p[1])
     return {
         "word": word.word,
         "count": word.count,
@@ -246,12 +223,13 @@ def _word_json(word: Word) -> Json:
         "reference_per_1k": round(word.reference_per_1k, 3),
         "agents_times": round(word.agents_times, 1),
         "spread": round(word.spread, 2),
-        "phrases": [{"phrase": phrase, "count": count} for phrase, count in phrases],
+        "phrases": [{"phrase": phrase, "count": count} for phrase, count in word.phrases],
         "senses": [
             {
                 "phrases": [phrase for phrase, _ in sense.phrases],
                 "count": sense.count,
-                "example": _place_json(sense.example),
+                "example": _place_json(sense.examples[0]),
+                "examples": list(map(_place_json, sense.examples)),
             }
             for sense in word.senses
         ],

@@ -19,6 +19,7 @@ from tell_server.output import view as wording
 from tell_server.output.escaping import as_markdown
 from tell_server.output.terminal import counted, inert_html, safe
 from tell_server.output.view import View
+from tell_server.output.vocabulary import sense_in_words
 from tell_server.report import charts
 from tell_server.report.contents import Report
 from tell_server.report.marked_source import by_passage, in_context
@@ -81,6 +82,7 @@ def _environment(*, for_html: bool) -> jinja2.Environment:
     )
     environment.filters.update(
         family=family_name,
+        sense=sense_in_words,
         percent="{:.0%}".format,
         counted=counted,
         signed=wording.signed,

@@ -5,7 +5,7 @@ import re
 from tell_engine.evidence import Suggestion
 from tell_engine.instruments.rules.rulebook import Hit, Rulebook
 from tell_engine.instruments.rules.surroundings import cuts_identifier, is_quoted, sentence_at
-from tell_engine.text import OBJECT, Block, Document, Prose
+from tell_engine.text import OBJECT, Block, Document, Prose, Span
 from tell_engine.text.formats import MARKDOWN
 from tell_engine.text.prose import WORD, marks_touching
 from tell_engine.text.tidy import tidy
@@ -36,16 +36,16 @@ def fixes_for(hit: Hit, document: Document, rulebook: Rulebook) -> tuple[str | N
     new = rule.replacements.get(old.lower()) or rule.suggestions.get(old.lower())
     if not new or _would_damage(hit, document) or _repeats_a_neighbour(hit, prose, new):
         return None, None
-    new = _in_case_of(old, new)
+    new = in_case_of(old, new)
     start, end = block.back(hit.start, hit.end)
 
-    if article := _ARTICLE.search(prose.text, max(0, hit.start - 20), hit.start):
-        needed = _in_case_of(article[1], "an" if _TAKES_AN.match(new.lower()) else "a")
+    if article := article_before(prose, hit.start):
+        needed = in_case_of(article[1], article_for(new))
         if _UNKNOWN_SOUND.match(new.capitalize() if old.isupper() else new) or OBJECT in article[0]:
             return None, Suggestion(start, end, new)
         if needed != article[1]:
             first, after = block.back(*article.span(1))
-            if _is_link_label(article.start(), block, document.source):
+            if is_link_label(article.start(), block, document.source):
                 return None, None
             return None, Suggestion(first, end, needed + document.source[after:start] + new)
 
@@ -55,6 +55,15 @@ def fixes_for(hit: Hit, document: Document, rulebook: Rulebook) -> tuple[str | N
     if vouched_for and not _may_be_a_name(hit, prose) and not _may_be_verbatim(hit, document):
         return new, None
     return None, Suggestion(start, end, new)
+
+
+def article_before(prose: Prose, offset: int) -> re.Match[str] | None:
+    """Its first group is "a" or "an"."""
+    return _ARTICLE.search(prose.text, max(0, offset - 20), offset)
+
+
+def article_for(words: str) -> str:
+    return "an" if _TAKES_AN.match(words.lower()) else "a"
 
 
 def _would_damage(hit: Hit, document: Document) -> bool:
@@ -71,11 +80,11 @@ def _would_damage(hit: Hit, document: Document) -> bool:
         or OBJECT in prose.text[hit.start : hit.end]
         or _HARD_BREAK.search(written) is not None
         or cuts_identifier(prose, hit.start, hit.end)
-        or _is_link_label(hit.start, block, document.source)
+        or is_link_label(hit.start, block, document.source)
     )
 
 
-def _is_link_label(offset: int, block: Block, source: str) -> bool:
+def is_link_label(offset: int, block: Block, source: str) -> bool:
     """Text in brackets counts too, since another file or another tool may define it."""
     links = marks_touching(block.prose, "link", offset, offset + 1)
     return _IN_BRACKETS.search(block.prose.text, max(0, offset - _REACH), offset) is not None or any(
@@ -93,7 +102,7 @@ def _repeats_a_neighbour(hit: Hit, prose: Prose, new: str) -> bool:
     return bool(words) and (before[-1:] == words[:1] or after[:1] == words[-1:])
 
 
-def _in_case_of(old: str, new: str) -> str:
+def in_case_of(old: str, new: str) -> str:
     if old.isupper() and len(old) > 1:
         return new.upper()
     if " " in old and old.istitle():
@@ -125,11 +134,15 @@ def _may_be_a_name(hit: Hit, prose: Prose) -> bool:
 
 def _may_be_verbatim(hit: Hit, document: Document) -> bool:
     """A link's text is often a title, `__name__` a variable, and indented plain text a command."""
-    block, source, lines = document.blocks[hit.block], document.source, document.lines
-    start, end = block.back(hit.start, hit.end)
+    block = document.blocks[hit.block]
+    in_link = marks_touching(block.prose, "link", hit.start, hit.end)
+    return bool(in_link) or is_set_verbatim(block.back(hit.start, hit.end), document)
+
+
+def is_set_verbatim(span: Span, document: Document) -> bool:
+    (start, end), source, lines = span, document.source, document.lines
     return (
-        bool(marks_touching(block.prose, "link", hit.start, hit.end))
-        or (source.endswith("__", 0, start) and source.startswith("__", end))
+        (source.endswith("__", 0, start) and source.startswith("__", end))
         or _IN_ELEMENT.search(source, max(0, start - _REACH), start) is not None
         or (
             document.format is not MARKDOWN

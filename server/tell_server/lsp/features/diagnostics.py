@@ -1,11 +1,13 @@
 """Findings as underlines."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from lsprotocol import types
 
 from tell_engine.evidence import Finding
 from tell_engine.passages import PASSAGE
+from tell_engine.text import Span
 from tell_server.lsp.snapshot import Snapshot
 
 SOURCE = "tell"
@@ -40,13 +42,9 @@ def diagnostic(snapshot: Snapshot, finding: Finding) -> Diagnostic:
     }
 
 
-def references(snapshot: Snapshot, uri: str, offset: int) -> list[types.Location]:
-    """A habit is underlined once. Find References on any use of it lists them all."""
-    habits = [finding for finding in snapshot.findings_at(offset) if finding.occurrences] or [
-        finding
-        for finding in snapshot.findings
-        if any(start <= offset < end for start, end in finding.occurrences)
-    ]
-    return [
-        types.Location(uri, snapshot.text.range(*span)) for each in habits[:1] for span in each.occurrences
-    ]
+def habit_at(snapshot: Snapshot, offset: int, *, on_a_word: bool) -> Sequence[Span]:
+    """A habit is underlined once, and this gives all its uses. Away from that, a word comes first."""
+    habits = [f for f in snapshot.findings_at(offset) if f.occurrences and (f.scored or not on_a_word)]
+    if not on_a_word:
+        habits += [f for f in snapshot.findings if any(start <= offset < end for start, end in f.occurrences)]
+    return habits[0].occurrences if habits else ()

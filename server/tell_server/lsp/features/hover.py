@@ -13,6 +13,7 @@ from tell_engine.instruments.rules.rulebook import JUDGE
 from tell_engine.instruments.sampling import text_for_models
 from tell_engine.passages import PASSAGE
 from tell_engine.profile import RuleFit
+from tell_engine.vocabulary.glossary import terms_in
 from tell_server.lsp.features.figures import paragraph_figures
 from tell_server.lsp.features.heat_map import shade_at
 from tell_server.lsp.features.markup import MARKDOWN, PLAIN, Style
@@ -28,7 +29,7 @@ def hover(
 ) -> types.Hover | None:
     """With `messages_shown`, the editor itself puts the message of each underline above the hover."""
     style, here = MARKDOWN if markdown else PLAIN, snapshot.findings_at(offset)
-    sections = []
+    sections = list(_definitions(snapshot, offset, style))
     for finding in here[:_MAX_FINDINGS]:
         # VS Code does not underline a hint, and so does not show its message.
         repeats = messages_shown and snapshot.checker.severity(finding) != "hint"
@@ -44,6 +45,15 @@ def hover(
     return types.Hover(types.MarkupContent(kind, style.rule.join(sections)), where)
 
 
+def _definitions(snapshot: Snapshot, offset: int, style: Style) -> Iterator[str]:
+    defined = tuple(term for term in snapshot.settings.glossary if term.definition)
+    if defined and (index := snapshot.block_at(offset)) is not None:
+        block = snapshot.document.blocks[index]
+        for span, term in terms_in(block.prose, defined):
+            if offset in range(*block.back(*span)):
+                yield f"{style.strong(f'Glossary: {term.term}.')} {style.text(term.definition)}"
+
+
 def _explained(snapshot: Snapshot, finding: Finding, style: Style, repeats: bool) -> Iterator[str]:
     words = snapshot.text.source[finding.start : finding.end]
     quoted = textwrap.shorten(words[: 2 * _MAX_QUOTED], _MAX_QUOTED, placeholder="…")
@@ -52,7 +62,8 @@ def _explained(snapshot: Snapshot, finding: Finding, style: Style, repeats: bool
     yield style.text(f"{problem} {finding.tell.rationale}")
     yield f"{style.strong('What to do:')} {style.text(finding.tell.advice)}"
     if len(finding.occurrences) > 1:
-        yield f"Only this use is underlined. Find References here lists all {len(finding.occurrences)}."
+        others = f"all {len(finding.occurrences)}" if finding.scored else "every use of the word"
+        yield f"Only this use is underlined. Find References here lists {others}."
     name, meaning = _weight(finding)
     fit = _fit(snapshot.assessment.context, finding)
     yield f"{style.strong(f'{name}:')} {meaning}{f' {_rates(fit.human, fit.machine)}' if fit else ''}"

@@ -1,0 +1,135 @@
+"""Find References and Rename over a whole folder. This runs in a worker, which keeps the files parsed."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path, PurePath
+from typing import Any, NamedTuple
+
+from lsprotocol import types
+
+from tell_engine.choices import Term
+from tell_engine.errors import TellError
+from tell_engine.text import Document, parse
+from tell_engine.text.formats import format_of
+from tell_engine.vocabulary.lemmas import forms, wording_of
+from tell_engine.vocabulary.meanings import Group, sort_by_meaning
+from tell_engine.vocabulary.occurrences import Occurrence, occurrences_of, word_at
+from tell_engine.vocabulary.renaming import link_targets
+from tell_server.check import providers
+from tell_server.check.pipeline import Readers
+from tell_server.check.renames import rename_uses, terms_for
+from tell_server.check.selection import select_files
+from tell_server.check.vocabulary_audit import encoding_with
+from tell_server.config.settings import format_for, settings_for
+from tell_server.lsp.positions import Encoding, Text
+from tell_server.workspace.files import read_text
+
+_parsed: dict[Path, tuple[object, Document]] = {}
+"""Each with what it was made from, which tells when it is out of date."""
+
+
+class OpenText(NamedTuple):
+    source: str
+    language: str
+
+
+@dataclass(frozen=True)
+class Query:
+    """The word at an offset of one of the open texts."""
+
+    path: Path
+    offset: int
+    root: Path | None
+    """The folder to search besides the open texts."""
+    texts: Mapping[Path, OpenText]
+    given: Mapping[str, Any]
+    encoding: Encoding
+
+
+@dataclass(frozen=True)
+class Rename:
+    word: str
+    edits: dict[PurePath, list[tuple[types.TextEdit, str]]]
+    """Each with the reason why the writer should look at it, or an empty string."""
+    left: list[str]
+    """A line for each use that is left for the writer."""
+    terms: list[Term]
+    meanings: int
+
+
+def find_uses(readers: Readers, query: Query) -> list[tuple[PurePath, types.Range]]:
+    uses = _uses(query, _documents(query))[2]
+    return [(use.path, _range(use.document, use.span, query)) for use in uses]
+
+
+def rename(readers: Readers, query: Query, name: str, one_meaning: bool, has_preview: bool) -> Rename:
+    """With a preview, the writer picks among the doubtful uses. Without one, they are left and listed."""
+    documents = _documents(query)
+    word, here, uses = _uses(query, documents)
+    settings, meanings = settings_for(query.path, query.given), None
+    if settings.uses_models and (one_meaning or has_preview):
+        meanings = sort_by_meaning(word, uses, encoding_with(readers, providers.encoder(settings)))
+    if one_meaning and not meanings:
+        raise TellError("telling a word's meanings apart takes the models, which are off or cannot be loaded")
+    groups = meanings.groups if meanings else [Group(uses)]
+    own = next(group for group in groups if here in group.uses)
+    doubts = dict.fromkeys(own.doubtful - {here}, "it may have another meaning")
+    for number, group in enumerate((group for group in groups if group is not own), 2):
+        doubts |= dict.fromkeys(
+            group.uses, f'it seems to have meaning {number}, as in "{_snippet(group.uses[0])}"'
+        )
+
+    chosen = own.uses if one_meaning else uses
+    targets = link_targets(document.source for document in documents.values())
+    renamed, left = rename_uses(word, dict.fromkeys(chosen, name), targets)
+    edits = defaultdict(list)
+    for use, (start, end, text, doubt) in sorted(renamed.items(), key=lambda item: item[0].span):
+        if (doubt := doubts.get(use, doubt)) and not has_preview:
+            left[use] = doubt
+        else:
+            edits[use.path].append((types.TextEdit(_range(use.document, (start, end), query), text), doubt))
+    lines = [f"{use.path.name}:{use.place.line} ({left[use]})" for use in uses if use in left]
+    terms = terms_for(word, {use: name for use in chosen if use not in doubts}, uses)
+    return Rename(word, dict(edits), lines, terms, len(groups))
+
+
+def _snippet(use: Occurrence) -> str:
+    place = use.place
+    return " ".join([*place.before.split()[-3:], place.text, *place.after.split()[:3]])
+
+
+def _uses(query: Query, documents: Mapping[PurePath, Document]) -> tuple[str, Occurrence, list[Occurrence]]:
+    if not (here := word_at(query.offset, query.path, documents[query.path])):
+        raise TellError("there is no word here")
+    [word] = wording_of(forms(here.prose)[here.first])
+    return word, here, occurrences_of((word,), documents)
+
+
+def _documents(query: Query) -> dict[PurePath, Document]:
+    """An editor cannot point into a Word file or a PDF, so those are passed over."""
+    on_disk = select_files([query.root], query.given)[0].files if query.root else []
+    paths = dict.fromkeys(
+        [*(path for path in on_disk if not format_of(path.name).needs_extraction), *query.texts]
+    )
+    for gone in _parsed.keys() - paths:
+        del _parsed[gone]
+    documents: dict[PurePath, Document] = {}
+    for path in paths:
+        # The check of a file reports what is wrong with it.
+        with suppress(TellError):
+            source, language = query.texts.get(path) or (read_text(path), "")
+            origin = source, format_for(path, settings_for(path, query.given), language)
+            if path not in _parsed or _parsed[path][0] != origin:
+                _parsed[path] = origin, parse(source, format=origin[1])
+            documents[path] = _parsed[path][1]
+    return documents
+
+
+def _range(document: Document, span: tuple[int, int], query: Query) -> types.Range:
+    return document.measure(_text, query.encoding).range(*span)
+
+
+def _text(document: Document, encoding: Encoding) -> Text:
+    return Text.of(document.source, encoding)
