@@ -1,4 +1,7 @@
-"""A source text becomes blocks, sentences and words, each mapped to the source."""
+"""A source text becomes blocks, sentences and words, each mapped to the source.
+
+The settings import this package, so it imports numpy only when it parses. A cached check never does.
+"""
 
 from tell_engine.text.blocks import Block
 from tell_engine.text.document import Document, parse

@@ -6,9 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from operator import attrgetter
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING
 
 from tell_engine.remembered import Measurable, remembered
 from tell_engine.text.blocks import Block
@@ -22,6 +20,10 @@ from tell_engine.text.offsets import Lines, Span
 from tell_engine.text.parts import Part, Parts, part_of
 from tell_engine.text.prose import Prose
 from tell_engine.text.standard_texts import find_standard_texts
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +61,7 @@ class Document(Measurable):
         return Parts(map(attrgetter("prose"), self.blocks))
 
     @remembered
-    def lengths(self) -> NDArray[np.int64]:
+    def lengths(self) -> "NDArray[np.int64]":
         """The number of words in each block."""
         return self.parts.numbers(_length)
 

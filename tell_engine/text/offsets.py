@@ -6,8 +6,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from operator import itemgetter
 
-import numpy as np
-
 Span = tuple[int, int]
 """A start and an end, in code points."""
 
@@ -80,6 +78,8 @@ class Lines:
     """Lines as editors count them: only LF, CRLF and CR end one. Lines and columns count from 0 here."""
 
     def __init__(self, text: str) -> None:
+        import numpy as np
+
         self.text = text
         # With one byte for each character, numpy finds the lines of a book several times as fast as `re`.
         ends = (text.replace("\r\n", " \n").replace("\r", "\n") if "\r" in text else text).encode(

@@ -7,14 +7,15 @@ edit, nearly all parts are the same objects as before. No result may depend on w
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import chain, pairwise
 from operator import attrgetter
-from typing import TypeVar, cast
+from typing import TYPE_CHECKING, TypeVar, cast
 from weakref import WeakValueDictionary
-
-import numpy as np
-from numpy.typing import NDArray
 
 from tell_engine.remembered import Measurable
 from tell_engine.text.prose import Prose
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 T = TypeVar("T")
 
@@ -47,6 +48,8 @@ class Parts:
     """The prose of all the blocks of a text. Each `measure` is called as `measure(prose, *args)`."""
 
     def __init__(self, blocks: Iterable[Prose]) -> None:
+        import numpy as np
+
         self.blocks = tuple(blocks)
         self.firsts = [0]
         """The index of each part's first block."""
@@ -66,8 +69,10 @@ class Parts:
         parts = zip(self._parts, self.firsts, strict=True)
         return list(chain.from_iterable([part.measure_at(first, find, *args) for part, first in parts]))
 
-    def numbers(self, measure: Callable[..., int], *args: Hashable) -> NDArray[np.int64]:
+    def numbers(self, measure: Callable[..., int], *args: Hashable) -> "NDArray[np.int64]":
         """The result for each block."""
+        import numpy as np
+
         return np.concatenate(self.by_part(_numbers, measure, *args))
 
     def found(self, measure: Callable[..., T | None], *args: Hashable) -> list[tuple[int, T]]:
@@ -79,7 +84,9 @@ class Parts:
         return _column_sums(self.by_part(_sums, measure, *args))
 
 
-def _numbers(blocks: Sequence[Prose], measure: Callable[..., int], *args: Hashable) -> NDArray[np.int64]:
+def _numbers(blocks: Sequence[Prose], measure: Callable[..., int], *args: Hashable) -> "NDArray[np.int64]":
+    import numpy as np
+
     return np.array([measure(prose, *args) for prose in blocks], np.int64)
 
 

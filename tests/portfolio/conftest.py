@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tell_server.check.providers import ANCHORS_VARIABLE, KEYS_VARIABLE
+from tell_server.config.settings import ANCHORS_VARIABLE, KEYS_VARIABLE
 
 
 @pytest.fixture(autouse=True)

@@ -9,6 +9,7 @@ from typing import Any
 from tell_engine.added import Added
 from tell_engine.assessment import Assessment
 from tell_engine.errors import NoTextError, TellError
+from tell_engine.instruments.registry import BUILT_IN, instruments
 from tell_engine.text import Document, Prose
 from tell_engine.text.document import parse_source
 from tell_engine.text.extracted import Source
@@ -37,6 +38,8 @@ class Checked:
     path: Path
     checker: Checker
     assessment: Assessment
+    is_repeatable: bool = False
+    """Whether only TELL's own instruments took part, and there was no problem to tell of."""
     added: Added | None = None
     """Its new text, where it is compared with an earlier version."""
 
@@ -100,9 +103,11 @@ class Batch:
             yield Problem(f"{path}: {error}")
             return
         self._short_blocks += (b.prose for b in planned.document.blocks if len(b.prose.text) < _SHORT_BLOCK)
-        yield from (*self.readers.problems, *map(Problem, planned.problems))
-        yield from _misspelt_comments(path, planned.document, checker)
-        yield Checked(path, checker, assessment)
+        problems = [*self.readers.problems, *map(Problem, planned.problems)]
+        problems += _misspelt_comments(path, planned.document, checker)
+        yield from problems
+        is_repeatable = not (problems or checker.problems or format == UNKNOWN) and instruments() == BUILT_IN
+        yield Checked(path, checker, assessment, is_repeatable)
 
 
 def _misspelt_comments(path: Path, document: Document, checker: Checker) -> Iterator[Problem]:

@@ -33,7 +33,7 @@ from tell_server.config import settings_file
 from tell_server.config.nearest_name import unknown
 from tell_server.config.profiles import SHIPPED_PROFILE, open_voice, own_space
 from tell_server.config.settings import Settings, Severity
-from tell_server.workspace.files import read_text
+from tell_server.workspace.files import read_text, stamp_of
 from tell_server.workspace.safe_write import write_atomically
 
 if TYPE_CHECKING:
@@ -204,14 +204,4 @@ class Checkers:
         self._made = lru_cache(maxsize=32)(lambda settings, _stamps: Checker(settings))
 
     def get(self, settings: Settings) -> Checker:
-        profile = sorted(settings.profile.glob("*")) if settings.profile else []
-        files = [*settings.packs, *filter(None, [settings.voice]), *profile]
-        return self._made(settings, tuple(map(_stamp, files)))
-
-
-def _stamp(file: Path) -> tuple[int, int] | None:
-    try:
-        status = file.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size
+        return self._made(settings, tuple(map(stamp_of, settings.loaded_files())))

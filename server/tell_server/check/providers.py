@@ -16,11 +16,9 @@ from tell_engine.text import Document
 from tell_engine.tuning import model_threads
 from tell_models import PRESETS, ModelError, Progress, cache_dir
 from tell_models.sources import PINS
-from tell_server.config.settings import Settings
+from tell_server.config.settings import ANCHORS_VARIABLE, KEYS_VARIABLE, Settings
 from tell_server.workspace.files import decode, limit_of, read_text
 
-KEYS_VARIABLE = "TELL_WATERMARKS"
-ANCHORS_VARIABLE = "TELL_TRUST_ANCHORS"
 PRIVATE = "Your text stays on this machine."
 
 _MAX_SETUP_BYTES = 1_000_000

@@ -9,15 +9,13 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import starmap
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tell_engine.errors import TellError
-from tell_engine.passages import PASSAGE
 from tell_engine.text import Document
 from tell_engine.text.document import parse_source
 from tell_engine.text.extracted import Source
 from tell_models import Progress
-from tell_server.check.batch import Checked
 from tell_server.config.settings import folder_filter, format_for, is_excluded, settings_for
 from tell_server.workspace.baseline import (
     Accepted,
@@ -32,6 +30,9 @@ from tell_server.workspace.files import STDIN, limit_of, read_source, source_of
 from tell_server.workspace.git import being_merged, last_commit_of, open_repository
 from tell_server.workspace.git_changes import Change, Scope, changed_files, new_lines, old_texts, staged_text
 from tell_server.workspace.problem import Problem
+
+if TYPE_CHECKING:
+    from tell_server.check.batch import Checked
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,10 @@ class Selection:
     """The paths that the user gave, as opposed to the files that were found in folders."""
     _baselines: dict[Path, tuple[Accepted, list[set[str]]]] = field(default_factory=dict)
 
-    def narrow(self, checked: Checked) -> Checked:
+    def narrow(self, checked: "Checked") -> "Checked":
+        # Files are selected before the engine is imported, since their results may all be cached.
+        from tell_engine.passages import PASSAGE
+
         assessment, path = checked.assessment, checked.path
         findings, document = assessment.marks, assessment.document
         if self.has_baseline(checked):
@@ -77,10 +81,10 @@ class Selection:
             checked, assessment=replace(assessment, findings=findings, passages=passages, steps=steps)
         )
 
-    def has_baseline(self, checked: Checked) -> bool:
+    def has_baseline(self, checked: "Checked") -> bool:
         return self.use_baseline and os.path.exists(checked.checker.settings.baseline_of(checked.path))  # noqa: PTH110
 
-    def _accepted(self, checked: Checked, names: Sequence[str]) -> set[str]:
+    def _accepted(self, checked: "Checked", names: Sequence[str]) -> set[str]:
         baseline = checked.checker.settings.baseline_of(checked.path)
         if baseline not in self._baselines:
             accepted = read_baseline(baseline)

@@ -7,7 +7,9 @@ from typing import Any
 import click
 
 from tell_engine.tuning import tune_for_a_short_run
+from tell_server.cli import BAD_INPUT, GATE_REACHED
 from tell_server.output import FORMATS
+from tell_server.output.terminal import warn
 
 _FILE = click.Path(path_type=Path, readable=False)
 _NAME = click.Path(readable=False)
@@ -20,6 +22,14 @@ def _setting(*names: str, **attributes: Any) -> Callable[[Callable[..., None]], 
         context.ensure_object(dict)[parameter.name] = value
 
     return click.option(*names, **attributes, default=None, expose_value=False, callback=give)
+
+
+def _clear_cache(context: click.Context, _: click.Parameter, wanted: bool) -> None:
+    if wanted:
+        from tell_server.check.result_cache import clear_results
+
+        warn(f"deleted the results in {clear_results()}")
+        context.exit()
 
 
 @click.command()
@@ -71,8 +81,16 @@ def _setting(*names: str, **attributes: Any) -> Callable[[Callable[..., None]], 
 @click.option(
     "--hook", is_flag=True, help="For pre-commit: --fail-on-certain on what is staged or being pushed."
 )
+@click.option("--no-cache", is_flag=True, help="Neither use earlier results nor keep these.")
+@click.option(
+    "--clear-cache",
+    is_flag=True,
+    expose_value=False,
+    callback=_clear_cache,
+    help="Delete all kept results, and stop.",
+)
 @click.pass_context
-def check(context: click.Context, /, **options: Any) -> None:
+def check(context: click.Context, /, **flags: Any) -> None:
     """Show where documents read as if a machine wrote them, and how much each thing counts.
 
     PATHS are files, folders, or - for standard input; by default, this folder.
@@ -81,6 +99,17 @@ def check(context: click.Context, /, **options: Any) -> None:
     and 2 if something could not be read.
     """
     tune_for_a_short_run()
-    from tell_server.cli.check_run import Options, run_check
+    from tell_server.cli.check_options import Options, cache_for, select
 
-    context.exit(run_check(Options(context.obj, **options)))
+    selection, problems = select(options := Options(context.obj, **flags))
+    cache = cache_for(options, selection, problems)
+    if not (result := cache and cache.read()):
+        from tell_server.cli.check_run import run_check
+
+        result = run_check(options, selection, problems, cache)
+    click.echo(result.output, nl=False)
+    for line in (*result.warnings, *(problem.message for problem in dict.fromkeys(problems))):
+        warn(line)
+    if any(problem.fails for problem in problems):
+        context.exit(BAD_INPUT)
+    context.exit(GATE_REACHED if result.reached_a_gate else 0)

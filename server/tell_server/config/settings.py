@@ -15,8 +15,7 @@ import regex
 
 from tell_engine.choices import Term
 from tell_engine.errors import TellError
-from tell_engine.instruments.rules.pattern_limits import TimeLimit
-from tell_engine.instruments.rules.rulebook import PATTERN_SECONDS
+from tell_engine.instruments.rules.pattern_limits import PATTERN_SECONDS, TimeLimit
 from tell_engine.text import Span
 from tell_engine.text.formats import BY_NAME, COMMENTED_COPY, UNKNOWN, WORD, Format, format_of
 from tell_engine.text.ignores import merged
@@ -30,6 +29,9 @@ Severity = Literal["hint", "information", "warning", "error"]
 Switch = Severity | Literal["on", "off"]
 Found = tuple[Path | None, Table]
 """A settings file, and what it holds."""
+
+KEYS_VARIABLE = "TELL_WATERMARKS"
+ANCHORS_VARIABLE = "TELL_TRUST_ANCHORS"
 
 _PATHS = ("packs", "profile", "voice", "baseline", "watermarks", "trust_anchors")
 """Keys whose values start at the settings file's folder."""
@@ -88,6 +90,11 @@ class Settings:
 
     def baseline_of(self, path: Path) -> Path:
         return self.baseline or self.project_of(path) / ".tell-baseline.json"
+
+    def loaded_files(self) -> list[Path]:
+        """The user's own packs, voice and profile."""
+        profile = sorted(self.profile.glob("*")) if self.profile else []
+        return [*self.packs, *filter(None, [self.voice]), *profile]
 
     @property
     def uses_models(self) -> bool:

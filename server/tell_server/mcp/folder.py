@@ -11,9 +11,8 @@ from tell_engine.errors import TellError
 from tell_engine.stored import READ_GUARD
 from tell_models import cache_dir
 from tell_server.check.checker import Checker, Checkers
-from tell_server.check.providers import ANCHORS_VARIABLE, KEYS_VARIABLE
 from tell_server.config.profiles import SHIPPED_PROFILE
-from tell_server.config.settings import Settings
+from tell_server.config.settings import ANCHORS_VARIABLE, KEYS_VARIABLE, Settings
 from tell_server.config.settings_file import SETTINGS_FILES
 from tell_server.workspace.files import STDIN, absolute
 

@@ -7,7 +7,8 @@ import re
 import shutil
 import sys
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import redirect_stdout
 
 import click
 
@@ -55,6 +56,29 @@ def warn(message: str) -> None:
 def width() -> int:
     """A pipe always gets the same layout, wherever it is run."""
     return max(60, min(shutil.get_terminal_size().columns, 120)) if sys.stdout.isatty() else 100
+
+
+def layout() -> tuple[object, ...]:
+    """All that standard output's bytes depend on, besides what is printed."""
+    return sys.stdout.isatty(), sys.stdout.encoding, width(), _colour()
+
+
+def captured(printing: Callable[[], None]) -> bytes:
+    """What it would send to standard output. A Windows console takes no plain bytes, and is printed to."""
+    real = sys.stdout
+    if sys.platform == "win32" and real.isatty():
+        printing()
+        return b""
+
+    class Buffer(io.BytesIO):
+        def isatty(self) -> bool:
+            return real.isatty()
+
+    with redirect_stdout(
+        io.TextIOWrapper(buffer := Buffer(), real.encoding, real.errors, write_through=True)
+    ):
+        printing()
+        return buffer.getvalue()
 
 
 def wrapped(text: str, indent: int = 0) -> list[str]:

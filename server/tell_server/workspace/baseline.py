@@ -7,14 +7,17 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from os.path import exists, relpath
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from tell_engine.assessment import Assessment
 from tell_engine.stored import require_format, stored
 from tell_engine.text import Block, Span, per_block
 from tell_engine.text.prose import WORD, Prose
 from tell_engine.text.tidy import tidy
 from tell_server.workspace.files import read_text
 from tell_server.workspace.safe_write import write_atomically
+
+if TYPE_CHECKING:
+    from tell_engine.assessment import Assessment
 
 FORMAT = 1
 MAX_BYTES = 200_000_000
@@ -23,7 +26,7 @@ Accepted = dict[str, list[str]]
 """Fingerprints, by each file's path from the baseline's folder."""
 
 
-def fingerprints(assessment: Assessment) -> list[str]:
+def fingerprints(assessment: "Assessment") -> list[str]:
     """A name for each finding and passage, made of its rule, its words and its sentence.
 
     So it lasts when lines are moved or wrapped anew. Findings that agree in all three are numbered.

@@ -93,6 +93,14 @@ def encode_alike(text: str, data: bytes, path: Path) -> bytes:
     return data[: len(data) - len(before)] + after
 
 
+def stamp_of(file: Path | str) -> tuple[int, int, int] | None:
+    """It changes whenever the file does. None if there is no such file."""
+    with suppress(OSError):
+        status = os.stat(file)  # noqa: PTH116
+        return status.st_mtime_ns, status.st_ctime_ns, status.st_size
+    return None
+
+
 def absolute(path: Path) -> Path:
     """Without `..`, and with symbolic links left as the user sees them."""
     return Path(os.path.normpath(path.absolute()))

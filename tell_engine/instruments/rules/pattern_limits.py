@@ -17,6 +17,9 @@ import regex
 from tell_engine.errors import TellError
 from tell_engine.text import Span
 
+PATTERN_SECONDS = 2.0
+"""How long one phrase or pattern may take over one block, or over each 200,000 characters of a huge one."""
+
 _SECONDS_A_CHARACTER = 50e-6
 _BLOCK_OVERHEAD = 100
 """In characters. Starting a search takes time, however short the block."""

@@ -8,7 +8,7 @@ from itertools import product
 from typing import NamedTuple
 
 from tell_engine.instruments.rules.packs import KINDS, Pack, Rule
-from tell_engine.instruments.rules.pattern_limits import TimeLimit
+from tell_engine.instruments.rules.pattern_limits import PATTERN_SECONDS, TimeLimit
 from tell_engine.instruments.rules.phrases import LONG_BLOCK, Phrase, PhraseChecker, spans_in_long_block
 from tell_engine.instruments.rules.structures import IN_BLOCKS, IN_LISTS
 from tell_engine.instruments.rules.surroundings import (
@@ -20,9 +20,6 @@ from tell_engine.instruments.rules.surroundings import (
     sentence_at,
 )
 from tell_engine.text import OBJECT, Document, Prose, Span, parse, per_block
-
-PATTERN_SECONDS = 2.0
-"""How long one phrase or pattern may take over one block, or over each 200,000 characters of a huge one."""
 
 _UNTIMED = 2000
 """Characters. Our own patterns are quick on so few, and reading the clock would take longer than they do."""
