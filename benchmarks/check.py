@@ -18,7 +18,7 @@ from pathlib import Path
 import click
 from timing import TELL, Command, timed
 
-CHECK = (*TELL, "check", "--no-models")
+CHECK = (*TELL, "check", "--no-models", "--no-cache")
 
 
 def against_peer(workspace: Path, peer: Path, runs: int) -> None:
