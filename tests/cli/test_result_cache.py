@@ -116,6 +116,7 @@ def test_the_cache_is_private_bounded_and_easy_to_clear(project, results, monkey
     project.check()
     if sys.platform != "win32":
         assert {path.stat().st_mode & 0o077 for path in (results, *entries(results))} == {0}
+    project.tell("check", "--clear-cache")
     monkeypatch.setattr(result_cache, "MOST_BYTES", 4000)
     for form in FORMATS:
         project.check("--format", form)
