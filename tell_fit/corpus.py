@@ -5,12 +5,14 @@ import lzma
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tell_engine.errors import TellError
 
 LABELS = ("human", "machine", "mixed")
+HISTORY = "history"
+_HELD_OUT_ONE_IN = 6
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,11 @@ class Row:
     def source(self) -> str:
         """What is left out together, to see whether a fit carries over: `outfox` for `essay-outfox`."""
         return self.file.partition("-")[2] or self.file
+
+    @property
+    def held_out(self) -> bool:
+        """Whether the adapter is kept from this row's group, so that it can be calibrated on it."""
+        return stable_hash(self.group.lower()) % _HELD_OUT_ONE_IN == 1
 
 
 def matched_files(rows: Iterable[Row]) -> set[str]:
@@ -81,6 +88,12 @@ def read_corpus(folder: Path) -> list[Row]:
                 f"{folder}: {count} rows have the id {name!r}; leave ids out, or make each unique"
             )
     return rows
+
+
+def read_history(corpus: Path, part: str) -> list[Row]:
+    """Single paragraphs of manuals that people wrote and agents added to, if the corpus has any."""
+    files = sorted(corpus.glob(f"{HISTORY}/{part}-paragraphs.jsonl*"))
+    return [replace(row, file=HISTORY) for path in files for row in read_rows(path)]
 
 
 def capped(rows: Iterable[Row], most: int) -> list[Row]:

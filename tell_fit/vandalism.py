@@ -22,6 +22,7 @@ FILLERS = (
 
 _COMMA = re.compile(r",(?=\s)")
 _HYPHEN = re.compile(r"(?<=[a-z])-(?=[a-z])")
+_DASH = re.compile(r" ?— ?| [–-]{1,2} ")
 _BOLD = re.compile(r"\*\*(?=\S)([^*\n]+)\*\*")
 _BETWEEN_WORDS = re.compile(r"(?<=[a-z]) (?=[a-z])")
 _FILLER_SHARE = 0.05
@@ -30,6 +31,10 @@ _FILLER_SHARE = 0.05
 def without_marks(text: str) -> str:
     """Without commas, the hyphens of compounds, or bold."""
     return _BOLD.sub(r"\1", _HYPHEN.sub(" ", _COMMA.sub("", text)))
+
+
+def without_dashes(text: str, mark: str = ",") -> str:
+    return _DASH.sub(f"{mark} ", text)
 
 
 def with_filler(text: str) -> str:
