@@ -84,6 +84,14 @@ class Document(Measurable):
     def _body(self) -> Parts:
         return Parts(self.parts.blocks[self.first_in_body :])
 
+    def compact(self) -> None:
+        """Frees most of its memory, for whoever holds many documents. What is needed is measured again."""
+        for block in self.blocks:
+            block.prose.compact()
+        for name in ("_measured", "parts", "_body", "list_parts", "_start_of"):
+            vars(self).pop(name, None)
+        vars(self)["kept"] = None
+
     def block_from(self, offset: int) -> int:
         """The index of the last block that starts at or before an offset, or -1."""
         return bisect_right(range(len(self.blocks)), offset, key=self._start_of) - 1

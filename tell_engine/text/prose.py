@@ -1,6 +1,7 @@
 """A block's prose, apart from where it stands, and the cache that makes TELL incremental."""
 
 import re
+import sys
 import zlib
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Hashable
@@ -65,6 +66,13 @@ class Prose:
     def sentence_lengths(self) -> list[int]:
         """Words in each sentence, as a reader counts them: by the spaces between."""
         return [self.text.count(" ", start, end) + 1 for start, end in self.sentences]
+
+    def compact(self) -> None:
+        """Forgets what was measured, and shares its words with all other prose."""
+        self.measured.clear()
+        for name in ("word_spans", "sentences", "sentence_lengths"):
+            vars(self).pop(name, None)
+        self.words[:] = map(sys.intern, self.words)
 
 
 def sentences_of(text: str) -> list[Span]:

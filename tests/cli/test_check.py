@@ -14,6 +14,41 @@ from tell_server.check import parallel
 
 LOUD = f"{FILLER}\n{OTTER}\nThen a walrus.\n\nI hope this helps!\n"
 
+FOLDER = """\
+9 of 11 files are mild, and none is elevated or strong.
+11 files, 718 words, 36 findings
+
+  strong        0
+  elevated      0
+  mild          9  █████████████████████████
+  quiet         1  ███
+  and 1 not weighed
+
+  findings  files  habits to fix first
+        18      9  A walrus. (zoo.walrus)
+        18      9  An otter — again. (zoo.otter)
+
+  band      total  findings  files to open first
+  mild      +2.90         4  0.md
+  mild      +2.90         4  1.md
+  mild      +2.90         4  2.md
+  mild      +2.90         4  3.md
+  mild      +2.90         4  4.md
+  mild      +2.90         4  5.md
+  and 3 more, which --summary lists
+
+Needs a second look
+  The language models did not read 10 files, and without them TELL misses more machine writing.
+  Check with the models on before you rely on a quiet result.
+  Much of the text in 1 file was not read.
+  TELL could not weigh 1 file: too short, not in English, or ignored.
+
+This is evidence, never a verdict. The false-positive rate has not been measured for this profile.
+In 1 file, some text was left out. --summary says what and where.
+18 findings can be replaced safely: --preview shows how, and --fix does it.
+To see a file's findings, check that file alone. --all shows every finding in every file.
+"""
+
 
 def test_a_finding_is_shown_in_its_line_with_carets_under_wide_letters(project):
     project.write("a.md", "# Log\n\n🎉 日本 and a **sea\notter** swam by.\nThen a walrus came.\n")
@@ -259,3 +294,20 @@ def test_what_was_not_weighed_is_not_called_quiet(project):
     project.write("a.md", "Too short.")
     assert "not weighed             0  a.md" in project.check("--summary").stdout
     assert project.documents()[0]["weighed"] is False
+
+
+def test_of_many_findings_the_heaviest_are_shown_and_all_shows_each_once(project):
+    project.write("a.md", FILLER + "\nA sea otter swam.\n" * 12 + "\nA walrus swam.\n")
+    usual, everything = (project.check("a.md", *flags).stdout for flags in ([], ["--all"]))
+    assert re.findall(r"(\d+):\d+  (zoo\.\w+)", usual) == [("27", "zoo.walrus"), ("3", "zoo.otter")]
+    assert "--all shows 11 more findings, at lines 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25." in usual
+    assert sorted(map(int, re.findall(r"(\d+):\d+  zoo", everything))) == list(range(3, 29, 2))
+
+
+def test_a_large_folder_gets_one_screen_with_a_tally_and_what_needs_a_second_look(project):
+    for number in range(9):
+        project.write(f"{number}.md", FILLER + "\nA walrus swam, and a sea otter.\n" * 2)
+    project.write("quoting.md", f"{FILLER}\n> {FILLER}")
+    project.write("short.md", "Too short.")
+    assert project.check().stdout == FOLDER
+    assert project.check("--all").stdout.count("zoo.walrus") == 18

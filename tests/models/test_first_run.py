@@ -35,7 +35,7 @@ def test_findings_and_the_notice_come_before_any_download(hub, draft):
     may_answer = threading.Event()
     hub.fault = lambda request: may_answer.wait(60) and None
     with hub.start("check", "a.md") as process:
-        early = "".join(iter(lambda: process.stdout.readline().partition("That is the result so far")[0], ""))
+        early = "".join(iter(lambda: process.stdout.readline().partition("That is the result before")[0], ""))
         notice, to_decline = process.stderr.readline(), process.stderr.readline()
         assert not any(request.startswith("GET") for request in hub.requests)
         may_answer.set()
@@ -46,7 +46,9 @@ def test_findings_and_the_notice_come_before_any_download(hub, draft):
 
     later = hub.run("check", "a.md")
     assert (later.stderr, process.returncode) == ("", 0)
-    assert rest == f"\nThe full result:\n\n{later.stdout}"
+    assert "models are off" not in early + rest
+    assert (early + rest).count("gpt.delve") == later.stdout.count("gpt.delve") == 1
+    assert rest.splitlines()[1] == later.stdout.splitlines()[0]
 
 
 def test_json_stays_one_document(hub, draft):
@@ -60,13 +62,13 @@ def test_a_failed_download_does_not_show_the_findings_twice(hub, draft):
     result = hub.run("check", "a.md")
     assert f"and {ENCODER} (about 630 MB)" in result.stderr
     assert "checking without the models: cannot download" in result.stderr
-    assert (result.returncode, result.stdout.count("words, ")) == (0, 1)
+    assert (result.returncode, result.stdout.count("gpt.delve")) == (0, 1)
 
 
 def test_in_offline_mode_no_download_is_announced(hub, draft):
     result = hub.run("check", "a.md", HF_HUB_OFFLINE="1")
     assert "offline mode is on" in result.stderr
-    assert "about to download" not in result.stderr and "so far" not in result.stdout
+    assert "about to download" not in result.stderr and "result before" not in result.stdout
 
 
 @pytest.mark.parametrize("broken", [False, True], ids=["absent", "does not load"])

@@ -71,7 +71,7 @@ def test_libreoffice_finds_numbers_and_no_formula(project, tmp_path, separator):
     ("bands", "sentence"),
     [
         ({"strong": 30, "elevated": 10, "quiet": 1}, "40 of 41 files are elevated or strong."),
-        ({"quiet": 2, "mild": 1}, "2 of 3 files are quiet, and none is elevated or strong."),
+        ({"quiet": 2, "mild": 1}, "1 of 3 files is mild, and none is elevated or strong."),
         ({"quiet": 1, None: 1}, "1 of 2 files is quiet."),
         ({"mild": 1}, "The file is mild."),
         ({None: 2}, "No file could be weighed."),

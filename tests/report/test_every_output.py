@@ -53,7 +53,7 @@ def from_github(output):
 
 
 def from_brief(output):
-    return re.findall(rf"^   > ({PLACE})", output, re.MULTILINE)
+    return re.findall(rf"\[zoo\.\w+\]\n   > ({PLACE})", output, re.MULTILINE)
 
 
 CHECKS = {

@@ -41,6 +41,7 @@ def _clear_cache(context: click.Context, _: click.Parameter, wanted: bool) -> No
     default="text",
     help="The output format. The brief is for a coding agent, and markdown for a pull request.",
 )
+@click.option("--all", "show_all", is_flag=True, help="Show every finding, not only those that matter most.")
 @click.option("-v", "--verbose", is_flag=True, help="Show every finding and the arithmetic of every file.")
 @click.option("--summary", is_flag=True, help="Print one line for each file.")
 @click.option("--rule", multiple=True, metavar="ID", help="Show only this rule or pack, even a hidden one.")

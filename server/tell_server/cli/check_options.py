@@ -37,6 +37,7 @@ class Options:
     """The settings that options override, with None for the others."""
     paths: tuple[Path, ...]
     form: str
+    show_all: bool
     verbose: bool
     summary: bool
     rule: tuple[str, ...]
@@ -116,7 +117,11 @@ def _scope(options: Options) -> Scope | None:
 def detail_of(options: Options, selection: Selection) -> "Detail":
     if options.verbose or options.summary:
         return "everything" if options.verbose else "summary"
-    return "brief" if (len(selection.files) >= _MANY_FILES and not options.rule) or options.hook else "usual"
+    if options.show_all or (options.rule and not options.hook):
+        return "all"
+    if options.hook or len(selection.files) >= _MANY_FILES:
+        return "brief"
+    return "all" if selection.changes else "usual"
 
 
 def cache_for(options: Options, selection: Selection, problems: Sequence[Problem]) -> ResultCache | None:

@@ -25,7 +25,7 @@ from tell_server.config.settings import settings_for
 from tell_server.output import FORMATS
 from tell_server.output.excerpt import preview_lines
 from tell_server.output.progress import progress_bar
-from tell_server.output.terminal import bold, captured, counted, echo, safe, warn
+from tell_server.output.terminal import captured, counted, echo, safe, warn
 from tell_server.output.view import Run, View
 from tell_server.workspace.baseline import fingerprints, write_baseline
 from tell_server.workspace.git_changes import new_lines, old_texts
@@ -33,8 +33,6 @@ from tell_server.workspace.problem import Problem
 from tell_server.workspace.safe_write import require_inside
 
 T = TypeVar("T")
-
-_EARLY = "That is the result so far. If the models change it, the full result follows."
 
 
 def run_check(
@@ -98,15 +96,14 @@ def _show(
     selection: Selection, options: Options, problems: list[Problem], cache: ResultCache | None
 ) -> Result:
     detail, digest = detail_of(options, selection), partial(_digest, selection, options)
-    early: list[Outcome[Any]] = []
+    earlier: list[str] = []
 
     def show_early() -> None:
         """Only for a person, and not in a hook, since pre-commit shows nothing until it has ended."""
-        if options.form == "text" and not options.hook and not early:
+        if options.form == "text" and not options.hook and not earlier:
             without_copies = partial(_digest, selection, replace(options, word_comments=False))
-            early.extend(each.outcome for each in _each(_without_models(selection), without_copies, []))
-            _format(options).print_run(Run(early, [], [], detail))
-            echo(["", bold(_EARLY)])
+            early = [each.outcome for each in _each(_without_models(selection), without_copies, [])]
+            earlier.extend(_format(options).print_early(Run(early, [], [], detail)))
 
     by_file = {path: cache.read(path) if cache else None for path in selection.files}
     changed = replace(selection, files=[path for path, outcome in by_file.items() if not outcome])
@@ -122,21 +119,17 @@ def _show(
         problems += copies or [Problem("--word-comments wrote nothing, since no Word file was checked")]
     reached = gates_reached(outcomes, added)
     stops, advice = [stop.reason for stop in reached], list(dict.fromkeys(stop.advice for stop in reached))
-    if not stops and (
-        _is_routine_commit(options, outcomes, added) or (early and _gist(early) == _gist(outcomes))
-    ):
+    if not stops and _is_routine_commit(options, outcomes, added):
         return Result()
-    if early:
-        echo(["", bold("The full result:"), ""])
-    whole = Run(outcomes, stops, list(dict.fromkeys(problems)), detail, advice, added, selection.files)
+    distinct = list(dict.fromkeys(problems))
+    whole = Run(outcomes, stops, distinct, detail, advice, added, selection.files, earlier)
     result = Result(
         captured(partial(_format(options).print_run, whole)), _warnings(whole, options), bool(stops)
     )
     if cache:
         repeatable = {each.outcome.path: each.outcome for each in fresh if each.is_repeatable}
-        cache.write(
-            repeatable, result if result.output and not more and len(repeatable) == len(fresh) else None
-        )
+        is_whole = result.output and not more and not earlier and len(repeatable) == len(fresh)
+        cache.write(repeatable, result if is_whole else None)
     return result
 
 
@@ -158,11 +151,6 @@ def _is_routine_commit(options: Options, outcomes: Sequence[Outcome[Any]], added
 
 def _format(options: Options) -> ModuleType:
     return import_module(f"tell_server.output.{FORMATS[options.form]}")
-
-
-def _gist(outcomes: Sequence[Outcome[Any]]) -> list[object]:
-    """If a download fails this stays the same, and the findings need not be shown twice."""
-    return [(outcome.total, outcome.findings, outcome.passages) for outcome in outcomes]
 
 
 def _preview(selection: Selection, problems: list[Problem]) -> None:

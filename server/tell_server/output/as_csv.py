@@ -5,7 +5,7 @@ import io
 import re
 
 from tell_server.output.caseload import by_chance, second_look
-from tell_server.output.terminal import echo, safe, warn
+from tell_server.output.terminal import echo, safe
 from tell_server.output.view import NOT_WEIGHED, Run, View
 
 _COLUMNS = (
@@ -19,6 +19,7 @@ _COLUMNS = (
     "left_out",
     "second_look",
     "false_positive_rate",
+    "flags_by_chance",
 )
 # A spreadsheet that is set up for a decimal comma starts a new cell at a semicolon.
 _FORMULA = re.compile(r'(?:^|(?<=;))(?=[\s"]*[-+=@＋－＝＠])')
@@ -54,15 +55,15 @@ def print_run(run: Run[Row]) -> None:
         }
         for path, cause in run.unread.items()
     ]
+    chance = by_chance(run.rate, sum(bool(outcome.band) for outcome in run.outcomes))
+    read = [{**row, "flags_by_chance": chance} for row in run.parts]
     writer = csv.DictWriter(table := io.StringIO(), _COLUMNS, lineterminator="\n")
     writer.writeheader()
-    for row in (*run.parts, *unread):
+    for row in (*read, *unread):
         writer.writerow(
             {name: _as_text(cell) if isinstance(cell, str) else cell for name, cell in row.items()}
         )
     echo([_BYTE_ORDER_MARK + table.getvalue().removesuffix("\n")])
-    if chance := by_chance(run.rate, sum(bool(outcome.band) for outcome in run.outcomes)):
-        warn(f"{run.rate[1]} {chance}")
 
 
 def _as_text(cell: str) -> str:

@@ -78,9 +78,13 @@ def headline(bands: Counter[Band | None]) -> str:
         return "No file could be weighed."
     if bands.total() == 1:
         return f"The file is {bands.most_common(1)[0][0]}."
-    count, result = (high, "elevated or strong") if high else (bands["quiet"], "quiet")
-    sentence = f"{count:,} of {bands.total():,} files {'is' if count == 1 else 'are'} {result}"
-    return f"{sentence}, and none is elevated or strong." if not high and bands["mild"] else f"{sentence}."
+    if high:
+        count, result = high, "elevated or strong"
+    elif bands["mild"]:
+        count, result = bands["mild"], "mild, and none is elevated or strong"
+    else:
+        count, result = bands["quiet"], "quiet"
+    return f"{count:,} of {bands.total():,} files {'is' if count == 1 else 'are'} {result}."
 
 
 def by_chance(rate: Rate, files: int) -> str:

@@ -10,6 +10,7 @@ import click
 from tell_engine.fusion import BANDS, Band
 from tell_server.check.gates import Outcome
 from tell_server.config.settings import Severity
+from tell_server.output import caseload
 from tell_server.output import view as say
 from tell_server.output.excerpt import excerpt
 from tell_server.output.terminal import bold, counted, dim, echo, safe, width, wrapped
@@ -29,43 +30,80 @@ _BAND_COLOURS = {"quiet": None, "mild": "cyan", "elevated": "yellow", "strong": 
 _COLOURS: dict[Severity, str] = {"hint": "blue", "information": "cyan", "warning": "yellow", "error": "red"}
 _COLUMN_WIDTHS = (7, 12, 8, 10, 8)
 _MARGIN = 11
-_BRIEF_FINDINGS = 3
+_HEAVIEST = 3
+_FEW_FINDINGS = {"brief": 4, "usual": 12}
+"""So many are all shown."""
+_SCREEN = 30
+"""A folder whose files take more lines than this gets only its summary."""
+_TALLIED = 6
 _LISTED_PLACES = 20
-_RANKED = 10
+_RANKED = 6
 _BAR = 30
+_EARLY = "That is the result before the language models have read anything. The rest follows."
 
 
-class Advice(NamedTuple):
-    """Kept apart from the other lines, so that a run over many files can give each piece only once."""
+class Once(NamedTuple):
+    """A finding or a piece of advice. A run prints each only once."""
 
-    rule: str
-    text: str
+    key: str
+    lines: list[str]
 
 
-Line = str | Advice
+Line = str | Once
+
+
+class Habit(NamedTuple):
+    """A row of the tally, for one file."""
+
+    name: str
+    fault: str
+    findings: int
+    stake: float
 
 
 class Part(NamedTuple):
     lines: list[Line]
-    remarks: list[str]
+    left_out: list[str]
+    limits: list[caseload.Limit]
+    habits: list[Habit]
 
 
 def file_part(view: View) -> Part:
+    habits = list(_habits(view)) if view.detail == "brief" else []
+    return Part(_file_lines(view), view.document.left_out, caseload.limits_of(view), habits)
+
+
+def _file_lines(view: View) -> list[Line]:
     unremarkable = view.band == "quiet" and not view.alerts and not view.remarks
     if view.detail == "brief" and unremarkable and view.added and view.added.band:
-        return Part(list(_heading(view)), [])
+        return list(_heading(view))
     if view.detail == "summary" or (view.detail == "brief" and unremarkable):
-        return Part([], view.remarks)
+        return []
     in_full = view.detail == "everything"
     gap = [""] if len(view.findings) > 1 or view.next_steps else []
-    findings = _heaviest_findings(view) if view.detail == "brief" else _every_finding(view)
+    findings = _findings(view)
     arithmetic = ["", *_table(view)] if in_full else [*gap, *_short_sum(view)]
     notes = _dim_lines(view.notes(in_full=in_full))
-    return Part([*_heading(view), *gap, *findings, *_next_steps(view), *arithmetic, *notes], view.remarks)
+    return [*_heading(view), *gap, *findings, *_next_steps(view), *arithmetic, *notes]
 
 
 def print_run(run: Run[Part]) -> None:
     echo(_run_lines(run) if run.outcomes else ())
+
+
+def print_early(run: Run[Part]) -> set[str]:
+    """The findings that need no download. Gives what it has printed, which the result then leaves out."""
+
+    def until_last_finding(lines: list[Line]) -> list[Line]:
+        return lines[: 1 + max((n for n, line in enumerate(lines) if isinstance(line, Once)), default=0)]
+
+    printed = {_EARLY}
+    if run.detail in ("brief", "summary"):
+        echo([caseload.headline(Counter(outcome.band for outcome in run.outcomes))])
+    else:
+        echo(_files([until_last_finding(part.lines) for part in run.parts], printed))
+    echo(["", bold(_EARLY), ""])
+    return printed
 
 
 def _heading(view: View) -> Iterator[str]:
@@ -86,29 +124,36 @@ def _heading(view: View) -> Iterator[str]:
         yield from wrapped(sentence, 2)
 
 
-def _every_finding(view: View) -> Iterator[Line]:
-    for number, kind in enumerate(_kinds(view)):
-        if number:
-            yield ""
-        yield from _kind_lines(kind, every_use=view.detail == "everything")
+def _has_many(view: View) -> bool:
+    return len(view.findings) > _FEW_FINDINGS.get(view.detail, math.inf)
 
 
-def _heaviest_findings(view: View) -> Iterator[Line]:
-    """Every error, and the first of each of the heaviest kinds. The others are only counted."""
-    others = Counter[str]()
+def _findings(view: View) -> Iterator[Line]:
+    """Of many findings, every error and the first of each of the heaviest kinds. The others are counted."""
+    few, others = not _has_many(view), []
     for number, kind in enumerate(_kinds(view)):
-        if len(view.findings) <= _BRIEF_FINDINGS + 1 or kind[0].severity == "error":
-            shown = kind
-        else:
-            shown = kind[:1] if number < _BRIEF_FINDINGS else []
+        shown = kind if few or kind[0].severity == "error" else kind[:1] if number < _HEAVIEST else []
+        others += kind[len(shown) :]
         if shown:
-            yield from _kind_lines(shown, every_use=False)
-        others.update(alert.rule for alert in kind[len(shown) :])
-    if others:
-        rules = [f"{rule} ×{count}" if count > 1 else rule for rule, count in others.most_common()]
-        if len(rules) > _BRIEF_FINDINGS:
-            rules[_BRIEF_FINDINGS:] = ["…"]
-        yield from _dim_lines([f"and {others.total()} more: {', '.join(rules)}"], _MARGIN)
+            if number and view.detail != "brief":
+                yield ""
+            yield from _kind_lines(shown, view)
+    if others and view.detail == "brief":
+        rules = [
+            f"{rule} ×{n}" if n > 1 else rule for rule, n in Counter(a.rule for a in others).most_common()
+        ]
+        yield from _dim_lines([f"and {len(others)} more: {say.first_of(rules, _HEAVIEST)}"], _MARGIN)
+    elif others:
+        places = say.listed(sorted((alert.place for alert in others), key=lambda p: p.start), _LISTED_PLACES)
+        yield from ("", *wrapped(f"--all shows {counted(len(others), 'more finding')}, at {places}.", 2))
+
+
+def _habits(view: View) -> Iterator[Habit]:
+    stakes: dict[str, float] = defaultdict(float)
+    for finding, stake in view.stakes():
+        stakes[say.habit_of(finding.tell)] += stake
+    for tell, count in Counter(finding.tell for finding in view.assessment.findings).items():
+        yield Habit(tell.id, view.fault(tell), count, stakes[say.habit_of(tell)])
 
 
 def _next_steps(view: View) -> Iterator[str]:
@@ -116,8 +161,11 @@ def _next_steps(view: View) -> Iterator[str]:
     steps = view.next_steps
     if view.detail == "brief":
         steps = [] if view.findings else steps[:1]
+    elif _has_many(view):
+        steps = steps[:1]
+    more = f" (--all shows all {len(view.next_steps)})" if len(steps) < len(view.next_steps) else ""
     if steps:
-        yield from ([""] if view.findings else []) + [bold(f"  {say.NEXT_STEPS}")]
+        yield from ([""] if view.findings else []) + [bold(f"  {say.NEXT_STEPS}") + dim(more)]
     for number, step in enumerate(steps, 1):
         first, *others = wrapped(step.problem, _MARGIN)
         yield from (f"{number:>{_MARGIN - 3}}.  {first[_MARGIN:]}", *others)
@@ -136,26 +184,32 @@ def _kinds(view: View) -> list[list[Alert]]:
     return sorted(kinds.values(), key=rank)
 
 
-def _kind_lines(kind: Sequence[Alert], *, every_use: bool) -> Iterator[Line]:
+def _kind_lines(kind: Sequence[Alert], view: View) -> Iterator[Once]:
     """A finding with the same fault as the one above it gives only what is particular to it."""
-    above = ""
+    above, in_full = "", view.detail == "everything"
     for alert in kind:
         message = (alert.detail or "As above.") if alert.fault == above else alert.problem
-        above, colour = alert.fault, _COLOURS[alert.severity]
-        label = f"{safe(alert.rule)} {alert.score}{', error' if alert.severity == 'error' else ''}"
-        first, *others = wrapped(f"{label}  {message}", _MARGIN)
-        yield _in_margin(alert.place) + click.style(label, fg=colour) + first[_MARGIN + len(label) :]
-        yield from others
-        yield from _quotation(alert.place, colour, alert.replacement)
-        uses = [use for use in alert.uses if use != alert.place]
-        if every_use:
-            for use in uses:
-                first, *others = _quotation(use, colour)
-                yield from (_in_margin(use) + first[_MARGIN:], *others)
-        elif uses:
-            also = "Also on" if uses[0].unit in ("line", "page") else "Also in"
-            yield from _dim_lines([f"{also} {say.listed(uses, _LISTED_PLACES)}."], _MARGIN)
-    yield Advice(kind[0].rule, kind[0].advice)
+        above, key = alert.fault, f"{view.path}:{alert.place.start}:{alert.place.end} {alert.rule}"
+        yield Once(key, list(_alert_lines(alert, message, every_use=in_full)))
+    rule, advice = kind[0].rule, kind[0].advice
+    yield Once(f"{view.path if in_full else ''} {rule} {advice}", wrapped(f"Advice: {advice}", _MARGIN))
+
+
+def _alert_lines(alert: Alert, message: str, *, every_use: bool) -> Iterator[str]:
+    colour = _COLOURS[alert.severity]
+    label = f"{safe(alert.rule)} {alert.score}{', error' if alert.severity == 'error' else ''}"
+    first, *others = wrapped(f"{label}  {message}", _MARGIN)
+    yield _in_margin(alert.place) + click.style(label, fg=colour) + first[_MARGIN + len(label) :]
+    yield from others
+    yield from _quotation(alert.place, colour, alert.replacement)
+    uses = [use for use in alert.uses if use != alert.place]
+    if every_use:
+        for use in uses:
+            first, *others = _quotation(use, colour)
+            yield from (_in_margin(use) + first[_MARGIN:], *others)
+    elif uses:
+        also = "Also on" if uses[0].unit in ("line", "page") else "Also in"
+        yield from _dim_lines([f"{also} {say.listed(uses, _LISTED_PLACES)}."], _MARGIN)
 
 
 def _in_margin(place: Place) -> str:
@@ -202,16 +256,28 @@ def _short_sum(view: View) -> Iterator[str]:
 
 
 def _run_lines(run: Run[Part]) -> Iterator[str]:
-    outcomes, hide_accepted = run.outcomes, run.detail in ("brief", "usual")
+    outcomes, hide_accepted = run.outcomes, run.detail in ("brief", "usual", "all")
     if hide_accepted and not run.stops and all(outcome.accepted for outcome in outcomes):
         yield f"No new findings in {counted(len(outcomes), 'file')}. --no-baseline shows the accepted ones."
-        if partly_read := sum(bool(part.remarks) for part in run.parts):
-            yield f"In {counted(partly_read, 'file')}, {say.PARTLY_READ}. --summary says which."
+        yield from _partly_read(run.parts)
         return
     files = [o.shown.lines for o in outcomes if o.shown.lines and not (hide_accepted and o.accepted)]
-    lines = list(_files(files, repeat_advice=run.detail == "everything"))
+    lines = list(_files(files, set(run.earlier)))
+    # A gate or a change is about particular findings, so those are always shown.
+    if run.detail == "brief" and len(lines) > _SCREEN and not (run.stops or run.added):
+        files, lines = [], []
     if len(outcomes) > 1 or run.detail == "summary":
-        lines += [*_spread(outcomes), *_ranking(outcomes, everything=run.detail == "summary")]
+        lines += [
+            *_spread(outcomes),
+            *_tally(run.parts),
+            *_ranking(outcomes, everything=run.detail == "summary"),
+        ]
+        if limits := caseload.limits_in_words(part.limits for part in run.parts):
+            lines += [
+                "",
+                bold("Needs a second look"),
+                *(line for each in limits for line in wrapped(each, 2)),
+            ]
     if run.added and len(outcomes) > 1:
         lines += ["", f"In all, this change {_in_band_colour(added_in_words(run.added), run.added.band)}"]
     yield from lines if files else lines[1:]
@@ -219,24 +285,33 @@ def _run_lines(run: Run[Part]) -> Iterator[str]:
         yield ""
     is_notable = any(map(_stands_out, outcomes)) or (run.added and run.added.stands_out)
     rate = f"{say.CAUTION} {run.rates_in_words}" if is_notable else run.rates_in_words
-    yield from _dim_lines([rate, *_hints(run)], 0)
+    chance = caseload.by_chance(run.rate, 0 if run.added else sum(bool(o.band) for o in outcomes))
+    unshown = [] if files or run.detail == "summary" else run.parts
+    yield from _dim_lines([rate, chance, *_partly_read(unshown), *_hints(run)], 0)
     if run.stops:
         yield from ("", click.style("A gate was reached:", fg="red", bold=True))
         yield from (f"  {safe(stop)}" for stop in run.stops)
         yield from (dim(safe(line)) for line in run.advice)
 
 
-def _files(files: Sequence[list[Line]], *, repeat_advice: bool) -> Iterator[str]:
-    given: set[Advice] = set()
-    for number, lines in enumerate(files):
-        if number:
-            yield ""
-        for line in lines:
+def _partly_read(parts: Sequence[Part]) -> Iterator[str]:
+    """For a run that does not show each file."""
+    if count := sum(bool(part.left_out) for part in parts):
+        yield f"In {counted(count, 'file')}, {say.PARTLY_READ}. --summary says what and where."
+
+
+def _files(files: Sequence[list[Line]], printed: set[str]) -> Iterator[str]:
+    """Adds to `printed`, and leaves out what is in it."""
+    last = ""
+    for lines in files:
+        for line in ("", *lines):
             if isinstance(line, str):
-                yield line
-            elif repeat_advice or line not in given:
-                given.add(line)
-                yield from wrapped(f"Advice: {line.text}", _MARGIN)
+                if line or last:
+                    yield (last := line)
+            elif line.key not in printed:
+                printed.add(line.key)
+                yield from line.lines
+                last = line.key
 
 
 def _stands_out(outcome: Outcome[Part]) -> bool:
@@ -249,27 +324,45 @@ def _spread(outcomes: Sequence[Outcome[Part]]) -> Iterator[str]:
     size = f"{counted(len(outcomes), 'file')}, {counted(words, 'word')}, {number_of_findings(findings)}"
     if findings and words >= 1000:
         size += f", or {1000 * findings / words:.1f} in 1,000 words"
-    yield from ("", bold(size), "")
     bands = Counter(outcome.band for outcome in outcomes)
+    yield from ("", bold(caseload.headline(bands)), size, "")
     for band in reversed(BANDS):
         bar = "█" * math.ceil(_BAR * bands[band] / len(outcomes))
         line = f"  {band:<8} {bands[band]:>6,}  {bar}".rstrip()
         yield _in_band_colour(line, band) if bands[band] else dim(line)
     if bands[None]:
-        yield dim(f"  and {bands[None]:,} {say.NOT_WEIGHED}: too short, not in English, or ignored")
+        yield dim(f"  and {bands[None]:,} {say.NOT_WEIGHED}")
+
+
+def _tally(parts: Sequence[Part]) -> Iterator[str]:
+    """What would lower the totals most comes first, as in the report."""
+    by_habit = defaultdict(list)
+    for habit in (habit for part in parts for habit in part.habits):
+        by_habit[habit.name, habit.fault].append(habit)
+    rows = [(sum(h.stake for h in own), sum(h.findings for h in own), own) for own in by_habit.values()]
+    if rows:
+        yield from ("", dim("  findings  files  habits to fix first"))
+    for _, findings, own in sorted(rows, key=lambda row: row[:2], reverse=True)[:_TALLIED]:
+        first, *others = wrapped(f"{own[0].fault} ({own[0].name})", 19)
+        yield from (f"  {findings:>8,} {len(own):>6,}  {first.lstrip()}", *others)
+    if len(rows) > _TALLIED:
+        yield dim(f"  and {len(rows) - _TALLIED:,} more, which `tell report` lists")
 
 
 def _ranking(outcomes: Sequence[Outcome[Part]], *, everything: bool) -> Iterator[str]:
     ranked = sorted((o for o in outcomes if everything or _stands_out(o)), key=lambda o: -o.total)
     most = len(ranked) if everything else _RANKED
     if ranked:
-        yield from ("", dim(f"  {'band':<8} {'total':>6}  findings  file"))
+        yield from (
+            "",
+            dim(f"  {'band':<8} {'total':>6}  findings  {'file' if everything else 'files to open first'}"),
+        )
     for o in ranked[:most]:
         result = f"{o.band:<8} {signed(o.total):>6}" if o.band else f"{say.NOT_WEIGHED:<15}"
         passages = f"  ({standing_out(o.passages)})" if o.passages else ""
         added = f"  ({added_in_words(o.added)})" if o.added else ""
         yield f"  {_in_band_colour(result, o.band)}  {o.findings:>8,}  {safe(o.path)}{passages}{added}"
-        for remark in o.shown.remarks if everything else o.facts:
+        for remark in [*o.facts, *o.shown.left_out] if everything else o.facts:
             yield from wrapped(remark, 29)
     if len(ranked) > most:
         yield dim(f"  and {len(ranked) - most:,} more, which --summary lists")
@@ -279,7 +372,7 @@ def _hints(run: Run[Part]) -> Iterator[str]:
     if fixes := sum(outcome.fixes for outcome in run.outcomes):
         yield f"{counted(fixes, 'finding')} can be replaced safely: --preview shows how, and --fix does it."
     if run.detail in ("brief", "summary"):
-        yield "To see all of a file's findings, check that file alone or add -v."
+        yield "To see a file's findings, check that file alone. --all shows every finding in every file."
     elif run.detail == "everything":
         yield "`tell explain policy` says how evidence adds up, and `tell explain RULE` describes a rule."
     elif any(map(_stands_out, run.outcomes)):

@@ -6,7 +6,7 @@ Nothing is worked out until it is asked for, since an editor makes a view at eve
 import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Generic, Literal, NamedTuple, TypeVar
@@ -32,7 +32,8 @@ from tell_server.workspace.problem import Problem
 
 T = TypeVar("T")
 
-Detail = Literal["summary", "brief", "usual", "everything"]
+Detail = Literal["summary", "brief", "usual", "all", "everything"]
+"""A line for each file, its heaviest findings, what fits a screen, every finding, or also the arithmetic."""
 
 CAUTION = "This is evidence, never a verdict."
 NOT_PROOF = (
@@ -402,6 +403,8 @@ class Run(Generic[T]):
     """The new text of all the files, taken together."""
     files: Sequence[Path] = ()
     """All that were to be checked."""
+    earlier: Collection[str] = ()
+    """What the format says that it has printed already, before a download."""
 
     @property
     def unread(self) -> dict[Path, str]:

@@ -20,7 +20,7 @@ from tell_server.check.vocabulary_audit import AUDITING, auditor_for
 from tell_server.output.caseload import by_chance, limits_in_words, limits_of
 from tell_server.output.view import Alert, Place, View, place_of
 from tell_server.report.fired import Fired, what_fired
-from tell_server.report.habits import Habit, habits_of
+from tell_server.report.habits import Habit, habits_of, measures_of
 from tell_server.workspace.files import absolute
 from tell_server.workspace.problem import Problem
 
@@ -34,6 +34,7 @@ class Report:
     """The nearest folder that holds all that was asked for."""
     documents: list[View]
     """The highest total first, and last those that were not weighed."""
+    habits: list[Habit]
     attributions: Mapping[Path, Attribution]
     audit: Audit | None
     problems: list[Problem]
@@ -71,10 +72,6 @@ class Report:
     @cached_property
     def fired(self) -> list[Fired]:
         return what_fired(self.documents)
-
-    @cached_property
-    def habits(self) -> list[Habit]:
-        return habits_of([view.assessment for view in self.documents])
 
     @property
     def families(self) -> dict[str, list[Path]]:
@@ -124,28 +121,34 @@ def gather(
 ) -> Report:
     """`problems` are those of finding the files, and `own_rates` are for the vocabulary audit."""
     progress = progress or (lambda stage, done, total: None)
-    results = list(
-        Batch().check(
-            selection.files, selection.given, texts=selection.texts, named=selection.named, progress=progress
-        )
-    )
-    problems = [*problems, *(result for result in results if isinstance(result, Problem))]
-    documents = [result for result in results if isinstance(result, Checked)]
+    problems, views, attributions, measures = list(problems), [], {}, []
+    for result in Batch().check(
+        selection.files, selection.given, texts=selection.texts, named=selection.named, progress=progress
+    ):
+        if isinstance(result, Problem):
+            problems.append(result)
+            continue
+        views.append(View(result))
+        attributions[result.path] = _attribution(result, problems)
+        measures += measures_of(result.assessment)
+        result.assessment.document.compact()
     audit = None
-    if documents:
+    if views:
         progress(AUDITING, 0, 1)
         try:
-            parsed = {checked.path: checked.assessment.document for checked in documents}
+            parsed = {view.path: view.document for view in views}
             audit = auditor_for(parsed, selection.given, own_rates, progress, problems.append).audit()
         except TellError as error:
             problems.append(Problem(f"no vocabulary audit: {error}"))
         progress(AUDITING, 1, 1)
-    views = sorted(map(View, documents), key=lambda view: (not view.band, -view.fusion.total))
-    attributions = {view.path: _attribution(view.checked, problems) for view in views}
+    for view in views:
+        view.document.compact()
+    views.sort(key=lambda view: (not view.band, -view.fusion.total))
+    attributions = {view.path: attributions[view.path] for view in views}
     folder = common_folder(roots)
     # As in `name_of`, the disk above the folder goes unsaid.
     told = (replace(p, message=p.message.replace(f"{folder}{os.sep}", "")) for p in problems)
-    return Report(folder, views, attributions, audit, list(dict.fromkeys(told)))
+    return Report(folder, views, habits_of(measures), attributions, audit, list(dict.fromkeys(told)))
 
 
 def _attribution(checked: Checked, problems: list[Problem]) -> Attribution:

@@ -1,7 +1,7 @@
 """Rhythm and layout across a workspace: the middle file's measures, against people's ranges."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from statistics import median
 from typing import NamedTuple
@@ -29,12 +29,11 @@ class _Value(NamedTuple):
     high: float
 
 
-def habits_of(assessments: Sequence[Assessment]) -> list[Habit]:
+def habits_of(measures: Iterable[tuple[Feature, _Value]]) -> list[Habit]:
     """The habit that most files have comes first."""
     measured: dict[Feature, list[_Value]] = defaultdict(list)
-    for assessment in assessments:
-        for feature, value in _values(assessment):
-            measured[feature].append(value)
+    for feature, value in measures:
+        measured[feature].append(value)
     habits = [
         Habit(
             feature,
@@ -51,7 +50,7 @@ def habits_of(assessments: Sequence[Assessment]) -> list[Habit]:
     return sorted(habits, key=lambda habit: -habit.beyond)
 
 
-def _values(assessment: Assessment) -> Iterator[tuple[Feature, _Value]]:
+def measures_of(assessment: Assessment) -> Iterator[tuple[Feature, _Value]]:
     document, profile = assessment.document, assessment.context.profile
     weighed = {row.evidence.instrument for row in assessment.fusion.rows}
     values = values_of(document, profile.function_words)

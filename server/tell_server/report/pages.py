@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import io
 import os
 from functools import cache
 from pathlib import Path
@@ -46,11 +47,11 @@ def _page(body: str, script: str, style: str, values: dict[str, Any]) -> bytes:
         values, body=body, script=Markup(script), script_hash=_hash(script), style=Markup(style)
     )
     stream.enable_buffering(_PIECES_AT_ONCE)
-    encoded, rest = [], ""
+    page, rest = io.BytesIO(), ""
     for text in stream:
         lines, line_end, rest = (rest + text).rpartition("\n")
-        encoded.append(inert_html(lines + line_end).encode())
-    return b"".join(encoded)
+        page.write(inert_html(lines + line_end).encode())
+    return page.getvalue()
 
 
 def markdown(report: Report) -> str:
