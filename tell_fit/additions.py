@@ -4,8 +4,6 @@ A row of `history/PART-pages.jsonl` is a page with `spans` of `[start, end, labe
 with and without some spans. The study also tries people's other documents with and without their ends.
 """
 
-import json
-import lzma
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -21,9 +19,8 @@ from tell_engine.assessment import MIN_WORDS
 from tell_engine.errors import TellError
 from tell_engine.paragraphs import setup_of
 from tell_engine.profile import Curve, ErrorRate
-from tell_engine.stored import stored
 from tell_engine.text import Document, Span, parse
-from tell_fit.corpus import capped, stable_hash
+from tell_fit.corpus import capped, read_pages, stable_hash
 from tell_fit.curves import LENGTHS, curve
 from tell_fit.evaluation.outcomes import Assess, Bench
 from tell_fit.evaluation.tables import table
@@ -101,12 +98,9 @@ def additions_study(bench: Bench) -> tuple[Figures, str]:
 
 
 def _read_additions(corpus: Path, part: str, most_pages: int | None = None) -> list[tuple[str, Document]]:
-    if not (file := pages_file(corpus, part)):
+    if not (pages := read_pages(corpus, part)):
         raise TellError(f"{corpus}: additions need the file history/{part}-pages.jsonl")
-    with stored(file, "pages with labelled spans"):
-        data = lzma.decompress(file.read_bytes()) if file.suffix == ".xz" else file.read_bytes()
-        pages = sorted(map(json.loads, data.splitlines()), key=lambda page: stable_hash(page["text"]))
-        return [each for page in pages[:most_pages] for each in _additions(page["text"], page["spans"])]
+    return [each for page in pages[:most_pages] for each in _additions(page.text, page.spans)]
 
 
 def _additions(text: str, spans: Sequence[tuple[int, int, str]]) -> Iterator[tuple[str, Document]]:

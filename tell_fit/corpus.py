@@ -7,8 +7,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from tell_engine.errors import TellError
+from tell_engine.stored import stored
 
 LABELS = ("human", "machine", "mixed")
 HISTORY = "history"
@@ -33,6 +35,8 @@ class Row:
     repository: str | None = None
     """Where the row was collected, as `owner/name`."""
     genre: str | None = None
+    strict: bool | None = None
+    """Whether an agent signed the commit that added the text, which makes its label surest."""
 
     @property
     def source(self) -> str:
@@ -43,6 +47,14 @@ class Row:
     def held_out(self) -> bool:
         """Whether the adapter is kept from this row's group, so that it can be calibrated on it."""
         return stable_hash(self.group.lower()) % _HELD_OUT_ONE_IN == 1
+
+
+class Page(NamedTuple):
+    """A page of a manual, just after an agent added to it."""
+
+    text: str
+    spans: list[tuple[int, int, str]]
+    """Each is "human", "machine" or "unknown"."""
 
 
 def matched_files(rows: Iterable[Row]) -> set[str]:
@@ -90,6 +102,22 @@ def read_corpus(folder: Path) -> list[Row]:
     return rows
 
 
+def read_pages(corpus: Path, part: str) -> list[Page]:
+    """In the order of a hash, so that the first few are a fair sample."""
+    pages = []
+    for path in sorted(corpus.glob(f"{HISTORY}/{part}-pages.jsonl*")):
+        with stored(path, "pages with labelled spans"):
+            for page in json_lines(path):
+                spans = [(int(start), int(end), label) for start, end, label in page["spans"]]
+                pages.append(Page(str(page["text"]), spans))
+    return sorted(pages, key=lambda page: stable_hash(page.text))
+
+
+def json_lines(path: Path) -> Iterator[Any]:
+    with lzma.open(path) if path.suffix == ".xz" else path.open("rb") as lines:
+        yield from (json.loads(line) for line in lines if line.strip())
+
+
 def read_history(corpus: Path, part: str) -> list[Row]:
     """Single paragraphs of manuals that people wrote and agents added to, if the corpus has any."""
     files = sorted(corpus.glob(f"{HISTORY}/{part}-paragraphs.jsonl*"))
@@ -125,7 +153,7 @@ def _row(data: dict[str, object], file: str, number: int) -> Row:
     if not isinstance(text, str) or label not in LABELS:
         raise ValueError(f"a row needs a text, and a label that is one of {', '.join(LABELS)}")
     name = str(data.get("id") or f"{file}:{number}")
-    optional = ("register", "family", "model", "author", "native", "condition", "genre")
+    optional = ("register", "family", "model", "author", "native", "condition", "genre", "strict")
     known = {key: data[key] for key in optional if data.get(key) is not None}
     known["repository"] = data.get("source")
     return Row(name, text, str(label), file, str(data.get("group") or name), **known)  # type: ignore[arg-type]

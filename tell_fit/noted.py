@@ -1,13 +1,12 @@
 """Texts whose sentences an editor has read, from the corpus's `notes.jsonl`."""
 
-import json
-import lzma
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from tell_engine.stored import stored
 from tell_engine.text import Document, parse
-from tell_fit.corpus import Row
+from tell_fit.corpus import Row, json_lines
 
 
 class Noted(NamedTuple):
@@ -20,10 +19,18 @@ class Noted(NamedTuple):
 def read_noted(corpus: Path, rows: Sequence[Row]) -> Iterator[Noted]:
     by_id = {row.id: row for row in rows}
     for path in sorted(corpus.glob("notes.jsonl*")):
-        with lzma.open(path) if path.suffix == ".xz" else path.open("rb") as lines:
-            for labelled in map(json.loads, lines):
-                if row := by_id.get(labelled["id"]):
-                    yield _placed(row, labelled["sentences"])
+        for name, sentences in read_labels(path).items():
+            if row := by_id.get(name):
+                yield _placed(row, sentences)
+
+
+def read_labels(path: Path) -> dict[str, list[tuple[int, int, list[str]]]]:
+    """By each text's id: where its sentences start and end, and the kinds of note on them."""
+    with stored(path, "labelled sentences"):
+        return {
+            row["id"]: [(int(start), int(end), list(kinds)) for start, end, kinds in row["sentences"]]
+            for row in json_lines(path)
+        }
 
 
 def _placed(row: Row, sentences: list[tuple[int, int, list[str]]]) -> Noted:

@@ -10,6 +10,7 @@ from tell_fit.evaluation.accuracy import accuracy_of
 from tell_fit.evaluation.detectgpt import detectgpt_study
 from tell_fit.evaluation.judge import judge_study
 from tell_fit.evaluation.mimic import mimic_study
+from tell_fit.evaluation.notes import notes_study
 from tell_fit.evaluation.outcomes import Bench, outcomes_of
 from tell_fit.evaluation.paragraphs import paragraphs_study
 from tell_fit.evaluation.rewrite import rewrite_study
@@ -35,6 +36,7 @@ def attribution(bench: Bench) -> tuple[Any, str]:
 STUDIES: dict[str, Study] = {
     "accuracy": accuracy,
     "paragraphs": paragraphs_study,
+    "notes": notes_study,
     "additions": additions_study,
     "attribution": attribution,
     "robustness": robustness_study,

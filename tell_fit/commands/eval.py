@@ -1,6 +1,7 @@
 """`tell eval`: measure a profile on texts that it was not fitted on."""
 
 import json
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -10,7 +11,9 @@ import click
 
 from tell_engine.assessment import Assessment
 from tell_engine.errors import TellError
+from tell_engine.instruments.contract import MODELS
 from tell_engine.instruments.rules.rulebook import JUDGE
+from tell_engine.instruments.sampling import PROBE
 from tell_engine.profile import WITHOUT_MODELS, save_profile
 from tell_engine.providers import Reader
 from tell_engine.rewriting.loop import CANDIDATES
@@ -20,7 +23,7 @@ from tell_fit.commands.fit import move_profile
 from tell_fit.corpus import capped, part_of, read_corpus, with_more_people
 from tell_models import ModelError, open_pair
 from tell_server.check import providers
-from tell_server.check.pipeline import Readers, plan
+from tell_server.check.pipeline import Plan, Readers, check_with, plan
 from tell_server.cli.revise import FLAGS, rewrite_options
 from tell_server.cli.voice import TRUST, encoder
 from tell_server.output.progress import progress_bar
@@ -31,6 +34,7 @@ from tell_server.workspace.safe_write import Output, is_stream, require_inside, 
 STUDIES = (
     "accuracy",
     "paragraphs",
+    "notes",
     "additions",
     "attribution",
     "robustness",
@@ -71,7 +75,13 @@ _REWRITE_PLOT = Output(
     type=click.IntRange(min=0),
     default=0,
     metavar="N",
-    help="With --most, add people's texts until there are N.",
+    help="With --most, add people's texts until there are N. The paragraphs study counts paragraphs.",
+)
+@click.option(
+    "--labels",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    multiple=True,
+    help="One reader's labels, for the notes study. Give it once for each reader.",
 )
 @click.option("--leave-out", metavar="AUTHOR", multiple=True, help="Drop people's texts by this author.")
 @click.option("--format", "form", type=click.Choice(["markdown", "json"]), default="markdown")
@@ -94,6 +104,7 @@ def eval(
     models: bool,
     most: int | None,
     people: int,
+    labels: tuple[Path, ...],
     leave_out: tuple[str, ...],
     form: str,
     plot: Path | None,
@@ -115,6 +126,8 @@ def eval(
         raise click.UsageError("--save belongs to the accuracy and additions studies")
     if study not in ("accuracy", "rewrite") and plot:
         raise click.UsageError("--plot belongs to the accuracy and rewrite studies")
+    if (study == "notes") != bool(labels):
+        raise click.UsageError("--study notes and --labels go together")
     rewriter, picture = None, _CALIBRATION_PLOT
     if study == "rewrite":
         # Each request has a seed of its own, so that a run can be repeated.
@@ -154,13 +167,32 @@ def eval(
             def check(document: Document) -> Assessment:
                 return readers.read_and_check(plan(document, checker))
 
+            def weigh(documents: Sequence[Document]) -> Iterator[Assessment]:
+                plans = [_for_paragraphs(plan(document, checker)) for document in documents]
+                known = readers.read_together(plans)
+                return (check_with(each, known) for each in plans)
+
             def reader(instrument: str) -> Reader[Any, Any]:
                 wanted = providers.encoder if instrument == JUDGE else providers.detectgpt
                 return Readers(progress).open(wanted(settings))
 
             space = encoder(embedding, trust_remote_code, progress)
             chosen = with_more_people(capped(rows, most), rows, people) if most else rows
-            bench = Bench(corpus, chosen, check, pair, progress, reader, space, rewriter, most)
+            bench = Bench(
+                corpus,
+                chosen,
+                check,
+                pair,
+                progress,
+                reader,
+                rows,
+                weigh,
+                space,
+                rewriter,
+                most,
+                people,
+                labels,
+            )
             figures, tables = studies.STUDIES[study](bench)
         if plot:
             from tell_fit.evaluation.plot import save_calibration_plot, save_rewrite_plot
@@ -187,3 +219,12 @@ def eval(
         warn(problem.message)
     as_json = json.dumps({"schema": 1, study: figures}, default=vars, indent=1)
     echo(map(safe, (as_json if form == "json" else tables).split("\n")))
+
+
+def _for_paragraphs(planned: Plan) -> Plan:
+    """Where the probe weighs the paragraphs, the statistics add nothing to them, at four times the work."""
+    if PROBE not in planned.requests:
+        return planned
+    return replace(
+        planned, requests={name: each for name, each in planned.requests.items() if name != MODELS}
+    )

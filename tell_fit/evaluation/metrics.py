@@ -1,6 +1,6 @@
 """AUROC and the share caught, with weights, ties and bootstrap intervals."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -28,6 +28,20 @@ class Separation:
     caught_at_1: Figure
     caught_at_01: Figure | None
     """None with fewer than a thousand people's texts, where no such cut-off can be seen."""
+
+
+@dataclass(frozen=True)
+class Share:
+    count: int
+    of: int
+
+    def __str__(self) -> str:
+        return f"{self.count / self.of:.1%} ({self.count:,} of {self.of:,})" if self.of else "0 of 0"
+
+
+def share_of(outcomes: Iterable[bool]) -> Share:
+    each = list(outcomes)
+    return Share(sum(each), len(each))
 
 
 def file_weights(rows: Sequence[Row]) -> Numbers:

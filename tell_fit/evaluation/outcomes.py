@@ -43,11 +43,23 @@ class Bench:
     progress: Progress
     reader: Callable[[str], Reader[Any, Any]]
     """Opens the reader of the instrument that is named."""
+    every_row: Sequence[Row]
+    """All that `rows` were chosen from."""
+    weigh_paragraphs: Callable[[Sequence[Document]], Iterator[Assessment]]
+    """Quicker than `assess`, but good only for the paragraphs' totals and the passages."""
     space: Space | None = None
     """An embedding model, to measure voices with in place of TELL's own measure."""
     rewriter: Rewriter | None = None
     most: int | None = None
     """The limit that `rows` were chosen under, for a study that reads texts of its own."""
+    people: int = 0
+    labels: Sequence[Path] = ()
+    """A file from each reader who has labelled sentences."""
+
+    @property
+    def most_of_history(self) -> int | None:
+        """The history is one file, which must fill a cut-off alone."""
+        return max(self.most, self.people) if self.most else None
 
 
 @dataclass(frozen=True)

@@ -122,6 +122,92 @@ def test_single_paragraphs_are_measured(tell, corpus, profile):
     assert figures["separation"]["every kind"]["auroc"]["value"] > 0.9
 
 
+def write_rows(path, rows):
+    path.parent.mkdir(exist_ok=True)
+    path.write_text("\n".join(map(json.dumps, rows)))
+    return path
+
+
+def paragraph(label, chance, words=60):
+    return " ".join(made_up(label, chance).split()[:words]).rstrip(".") + "."
+
+
+def test_a_sample_has_enough_people_behind_each_cut_off(tell, profile, tmp_path):
+    chance = random.Random(2)
+
+    def rows(label, count, **more):
+        return [{"text": paragraph(label, chance), "label": label, **more} for _ in range(count)]
+
+    for name in ("eval/markdown-a", "eval/essay-b"):
+        write_rows(tmp_path / f"{name}.jsonl", rows("human", 30) + rows("machine", 9))
+    write_rows(tmp_path / "eval/essay-c.jsonl", rows("human", 7, native=False))
+    too_short = {"text": paragraph("machine", chance, 29), "label": "machine"}
+    history = [*rows("human", 30), *rows("machine", 8), *rows("machine", 3, strict=True), too_short]
+    write_rows(tmp_path / "history/eval-paragraphs.jsonl", history)
+
+    options = ("--study", "paragraphs", "--most", 5, "--people", 20, "--format", "json")
+    result = tell("eval", tmp_path, "--profile", profile, *options)
+    figures = json.loads(result.stdout)["paragraphs"]["without models"]
+    assert {name: (row["human"], row["machine"]) for name, row in figures["separation"].items()} == {
+        "same project": (20, 11),
+        "same project, dashes replaced": (20, 11),
+        "same project, strict labels": (20, 3),
+        "other Markdown": (20, 5),
+        "every kind": (40, 10),
+        "unknown": (40, 10),
+    }
+    assert figures["flagged"]["second-language writers"] == {"count": 0, "of": 5}
+    assert figures["flagged"]["history"]["of"] == 20
+
+
+def test_a_span_of_a_page_is_marked_if_a_passage_overlaps_it(tell, corpus, tmp_path):
+    chance = random.Random(4)
+    added = (
+        "Certainly! It's worth noting that this robust, seamless approach isn't just a tool—it's a testament "
+        "to innovation. Let's delve into the rich tapestry of features, ensuring a pivotal role in today's "
+        "fast-paced world. I hope this helps!"
+    )
+    texts = [*(paragraph("human", chance) for _ in range(8)), paragraph("machine", chance, 10), added]
+    ends = list(accumulate(len(text) + 2 for text in texts))
+    spans = list(zip([0, *ends], ends, ["human"] * 7 + ["unknown", "machine", "machine"], strict=False))
+    write_rows(tmp_path / "history/eval-pages.jsonl", [{"text": "\n\n".join(texts), "spans": spans}])
+    shutil.copytree(corpus / "eval", tmp_path / "eval")
+    lines = tell("eval", tmp_path, "--study", "paragraphs", "--most", 3).stdout.splitlines()
+    assert lines[-2:] == ["| machine | 100.0% (1 of 1) |", "| human | 0.0% (0 of 7) |"]
+
+
+def test_findings_are_set_against_two_readers_labels(tell, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "tell.toml").write_text("[rules]\ngpt = 'on'")
+    sentences = ["We delve into the shed. ", "We delve into the yard. ", "It is wet. ", "It is old."]
+    person = {"text": "We delve into it. " + "The gate is old. " * 24, "label": "human"}
+    write_rows(tmp_path / "a.jsonl", [{"id": "one", "text": "".join(sentences), "label": "machine"}, person])
+    ends = list(accumulate(map(len, sentences)))
+
+    def labels(name, kinds, text="one"):
+        row = {"id": text, "sentences": list(zip([0, *ends], ends, kinds, strict=False))}
+        return "--labels", write_rows(tmp_path / "labels" / name, [row])
+
+    first = labels("a", [["figurative"], [], ["padding"], ["padding"]])
+    second = labels("b", [["padding"], [], ["padding"], []])
+    result = tell("eval", tmp_path, "--study", "notes", *first, *second, "--format", "json")
+    figures = json.loads(result.stdout)["notes"]
+    half = {"count": 1, "of": 2}
+    assert figures["agreement"]["all findings"] == {"found": half, "shared": half, "named_alike": None}
+    assert figures["agreement"]["note.padding"]["found"] == {"count": 0, "of": 1}
+    assert figures["readers_agree"] == {"count": 2, "of": 3}
+    assert figures["per_1k"] == {"all findings": 10, "notes": 0}
+
+    for wrong, message in [
+        ((), "go together"),
+        ((*first, *labels("c", [[]])), "the same sentences"),
+        (labels("d", [[]], "two"), "has the id 'two'"),
+        (("--labels", "tell.toml"), "labelled sentences"),
+    ]:
+        result = tell("eval", tmp_path, "--study", "notes", *wrong)
+        assert result.exit_code == 2 and message in result.stderr
+
+
 @pytest.mark.parametrize(
     ("line", "message"),
     [

@@ -158,8 +158,16 @@ class Readers:
 
     def read_and_check(self, plan: Plan) -> Assessment:
         """Waits for everything that the plan needs to be read."""
-        self._announce(plan.providers)
-        return check_with(plan, {each: self._answers(each, plan.subjects(each)) for each in plan.providers})
+        return check_with(plan, self.read_together([plan]))
+
+    def read_together(self, plans: Sequence[Plan]) -> Known:
+        """What all of these plans need, so that short texts can share the models' batches."""
+        providers = list(dict.fromkeys(provider for plan in plans for provider in plan.providers))
+        self._announce(providers)
+        return {
+            each: self._answers(each, [subject for plan in plans for subject in plan.subjects(each)])
+            for each in providers
+        }
 
     def _announce(self, providers: Sequence[Provider]) -> None:
         """One notice of everything that these providers are about to download."""
