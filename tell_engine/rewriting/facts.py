@@ -51,11 +51,11 @@ _TITLE = re.compile(r"\b(?:Mr|Mrs|Ms|Dr|Prof|St)\. $")
 _ENDING = re.compile(r"'(?:s|re|ve|ll|d|m)$")
 
 _QUALIFIERS = {
-    "must|shall|ha(?:ve|s|d) to|required": r"need\w*|requir\w+|necessary|essential|imperative|mandatory",
+    "must|shall|ha(?:ve|s|d) to|required": r"need\w*|requir\w+|necessary|essential|crucial|vital|mandatory",
     "should|ought|advised|encouraged|recommended": (
         r"(?:recommend|advi[sc]|urg|suggest)\w*|best|important|vital"
     ),
-    "may|might|could|perhaps|possibly": r"can|cannot|maybe|potential\w*|possib\w+|allow\w*|permit\w*|able",
+    "may|might|could|perhaps|possibly": r"can|cannot|maybe|potential\w*|possib\w+|allow\w*|permi\w+|able",
     "can": (
         r"may|might|could|cannot|right|\w*ab(?:le|ilit)\w*|(?:allow|enabl|let|empower|permit|help|possib)\w*"
     ),
@@ -67,7 +67,9 @@ _QUALIFIERS = {
         r"most|main|chief\w*|primary|predominant\w*|barely|hardly|almost|nearly"
     ),
     "partly|partially|slightly|somewhat": r"part|partial|slight|little|bit|small|(?:marginal|modest)\w*",
-    "according to|(?:contend|alleg|argu|claim)(?:e?s|ed) that": r"sa(?:ys?|id)|(?:report|stat|argu|claim)\w*",
+    "according to|(?:contend|alleg|argu|claim)(?:e?s|ed) that": (
+        r"sa(?:ys?|id)|f[io]u?nds?|shows?|(?:report|stat|argu|claim)\w*"
+    ),
     "prove[sd]|show(?:s|ed)|confirm(?:s|ed)": (
         r"f[io]u?nds?|(?:prov|show|confirm|reveal|demonstr|highl|unders)\w*"
     ),
@@ -81,6 +83,16 @@ _QUALIFIERS = {
     r"at most|no more than|up to(?= \W?\d)": r"maximum|up to|or (?:less|fewer)|exceed|limit\w*|capped",
     "(?<!not )only|solely|exclusively": "just|alone|unless|limited|restricted|reserved|mere|merely|sole",
     "because|due to": r"since|as|so|by|thanks|owing|why|led|made|(?:caus|result|lead|driv|mak)\w*",
+    "(?:associat|correlat|link)ed (?:with|to)": r"(?:associat|correlat|link|relat|connect|tie|tend)\w*",
+    "evidence|risks?|chances?": (
+        r"signs?|proof|data|odds|likel\w+|danger\w*|threat\w*|opportunit\w+|may|could"
+    ),
+    "(?:not|never) (?:required|obliged)|need not|(?:not|\\w+n't) (?:have|need) to": (
+        "optional|voluntary|no need"
+    ),
+    "or": "nor|either|otherwise|whether|alternatively",
+    r"(?<!up )to(?= \W?\d)": r"(?<=\d)[-–](?=\d)|between|until|through|reach\w*|hit|at|now",
+    "growth": r"gr[eo]w\w*|(?:increas|ris|expan|climb|gain)\w*|rose|up",
     "despite|although|though": "but|yet|still|however|while|whereas|even|regardless|spite|nevertheless",
 }
 """English has few ways to say how sure, how often, how exactly or why, and the model confuses them.
@@ -105,7 +117,8 @@ def numbers(prose: Prose) -> list[str]:
 
 def _unit(word: str) -> str:
     """A symbol as it is written, or the lemma of a unit's name. Any other word gives an empty string."""
-    if word in GRAMMAR | SMALL_WORDS:
+    # An acronym is guarded as a name.
+    if word in GRAMMAR | SMALL_WORDS or re.fullmatch("[A-Z]{3,}", word):
         return ""
     if len(word) < 3 or word[1:] != word[1:].lower() or not re.search("[aeiouy]", word.lower()):
         return word.replace(" ", "")

@@ -1,5 +1,6 @@
 """The checks that a candidate must pass before the writer sees it. Each compares it with the original."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
@@ -12,10 +13,10 @@ from tell_engine.text.prose import WORD
 
 Guard = Literal["no answer", "form", "copy", "markup", "number", "name", "qualifier", "meaning"]
 
-MIN_ENTAILMENT = 0.97
-"""How sure the entailment model must be of each sentence."""
+MIN_NEW, MIN_OLD = 0.97, 0.85
+"""How sure the entailment model must be of a new sentence, and of an old one, which has gaps for padding."""
 _MOSTLY_PADDING = 0.75
-"""A sentence with this share of padding may be cut whole."""
+"""A clause with this share of padding may be cut whole."""
 
 
 class Meaning(Protocol):
@@ -91,23 +92,29 @@ def _without_padding(sentence: str, meaning: Meaning) -> str:
     words = [word.span() for word in WORD.finditer(sentence)]
     if not words:
         return ""
-    padding = [span for span, odds in zip(words, meaning.padding(sentence, words), strict=True) if odds > 0.5]
-    for start, end in reversed(padding):
-        if not sentence.startswith("not only", start):
-            sentence = sentence[:start] + sentence[end:].lstrip(" ,:")
-    return sentence if len(padding) < _MOSTLY_PADDING * len(words) else ""
+    odds = dict(zip(words, meaning.padding(sentence, words), strict=True))
+    kept = ""
+    for clause in re.finditer(r".+?(?:[,:;—] |$)", sentence):
+        own = [span for span in words if clause.start() <= span[0] < clause.end()]
+        padding, text = [span for span in own if odds[span] > 0.5], sentence[: clause.end()]
+        for start, end in reversed(padding):
+            if not text.startswith("not only", start):
+                text = text[:start] + text[end:].lstrip(" ")
+        if len(padding) < _MOSTLY_PADDING * len(own):
+            kept += text[clause.start() :]
+    return kept
 
 
 def _drift(before: Prose, claims: Sequence[str], after: Prose, meaning: Meaning) -> Iterator[str]:
     """Each new sentence must follow from the old text, and each old one, less its padding, from the new."""
     old, new = ([prose.text[start:end] for start, end in prose.sentences] for prose in (before, after))
     for sentence in new:
-        if sentence not in old and meaning.follows(_about(sentence, old), sentence) < MIN_ENTAILMENT:
+        if sentence not in old and meaning.follows(_about(sentence, old), sentence) < MIN_NEW:
             yield f'says "{sentence}", which the paragraph does not'
     for sentence, claim in zip(old, claims, strict=True):
         if claim and sentence not in new:
             wordings = dict.fromkeys([claim, sentence])
-            if all(meaning.follows(_about(claim, new), each) < MIN_ENTAILMENT for each in wordings):
+            if all(meaning.follows(_about(claim, new), each) < MIN_OLD for each in wordings):
                 yield f'lost part of "{sentence}"'
 
 
