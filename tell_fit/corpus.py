@@ -1,4 +1,4 @@
-"""A labelled corpus: a folder of JSON Lines files, one a source. `docs/fitting.md` has the fields."""
+"""A labelled corpus: a folder of JSON Lines files, one a source. `docs/dev/fitting.md` has the fields."""
 
 import json
 import lzma

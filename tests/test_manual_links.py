@@ -1,4 +1,4 @@
-"""Every link in the manual leads somewhere."""
+"""Every link and path in the manual leads somewhere, and every page can be reached."""
 
 import re
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 REPOSITORY = Path(__file__).parents[1]
-PAGES = [REPOSITORY / "README.md", REPOSITORY / "examples/README.md", *sorted(REPOSITORY.glob("docs/*.md"))]
+PAGES = [*REPOSITORY.glob("*.md"), REPOSITORY / "examples/README.md", *REPOSITORY.glob("docs/**/*.md")]
 
 
 def without_code(page):
@@ -19,7 +19,7 @@ def anchors(page):
     return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(REPOSITORY).as_posix())
+@pytest.mark.parametrize("page", sorted(PAGES), ids=lambda page: page.relative_to(REPOSITORY).as_posix())
 def test_every_link_leads_to_a_file_and_a_heading(page):
     for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", without_code(page)):
         target = page.parent / path if path else page
@@ -27,6 +27,23 @@ def test_every_link_leads_to_a_file_and_a_heading(page):
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
 
 
-def test_the_readme_lists_every_page():
-    readme = PAGES[0].read_text("utf-8")
-    assert [page.name for page in REPOSITORY.glob("docs/*.md") if f"(docs/{page.name})" not in readme] == []
+@pytest.mark.parametrize(
+    ("index", "folder"),
+    [
+        ("README.md", "docs"),
+        ("CONTRIBUTING.md", "docs/dev"),
+        ("docs/measurements/README.md", "docs/measurements"),
+    ],
+)
+def test_an_index_lists_every_page_of_its_folder(index, folder):
+    index = REPOSITORY / index
+    links = {index.parent / path for path in re.findall(r"\]\(([^)#]+)", index.read_text("utf-8"))}
+    assert set((REPOSITORY / folder).glob("*.md")) - links - {index} == set()
+
+
+@pytest.mark.parametrize("name", ["architecture.md", "extending.md"])
+def test_contributors_are_sent_only_to_files_that_exist(name):
+    paths = re.findall(r"`([\w./]+(?:/|\.py|\.md))`", without_code(REPOSITORY / "docs/dev" / name))
+    roots = ["", "tell_engine", "tell_engine/*", "models/tell_models", "server/tell_server", "tell_fit"]
+    assert len(paths) > 10
+    assert [p for p in paths if not any(any(REPOSITORY.glob(str(Path(root, p)))) for root in roots)] == []
