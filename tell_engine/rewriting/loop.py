@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from tell_engine.assessment import Assessment
 from tell_engine.errors import TellError
@@ -109,8 +109,16 @@ class Revision:
 
 
 def findings_in(assessment: Assessment, index: int) -> list[Finding]:
+    """With those that gave way to another, and each place in the block that a next step names."""
     start, end = assessment.document.blocks[index].span
-    return [finding for finding in assessment.findings if finding.start < end and start < finding.end]
+    marked = (each for finding in assessment.findings for each in (finding, *finding.also))
+    named = (
+        replace(step, start=first, end=past, headline="")
+        for step in assessment.steps
+        for first, past in step.occurrences
+        if start <= first < end
+    )
+    return [*(finding for finding in marked if finding.start < end and start < finding.end), *named]
 
 
 def total_of(assessment: Assessment, index: int) -> float:

@@ -1,6 +1,6 @@
 """What every format makes of a source text."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -32,6 +32,10 @@ class Block(NamedTuple):
             start, end = self.prose.untidy.back(start, end)
         start, end = self.offsets.back(start, end)
         return self.outer.back(start, end) if self.outer else (start, end)
+
+    def forward(self, offset: int) -> int:
+        """Where an offset of the source lies in the prose."""
+        return bisect_left(range(len(self.prose.text)), offset, key=lambda at: self.back(at, at + 1)[0])
 
     @property
     def span(self) -> Span:

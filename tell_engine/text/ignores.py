@@ -116,7 +116,6 @@ def without_regions(content: Content, regions: Sequence[Span]) -> Content:
 def _without(block: Block, regions: Sequence[Span], taken: dict[Span, list[str]]) -> Block:
     """The prose that each region held is added to `taken`."""
     old = block.prose
-    letters = range(len(old.text))
     parts: list[str] = []
     pieces: list[Piece] = []
 
@@ -128,9 +127,7 @@ def _without(block: Block, regions: Sequence[Span], taken: dict[Span, list[str]]
 
     at = 0
     for region in regions:
-        start, end = (
-            bisect_left(letters, edge, at, key=lambda i: block.back(i, i + 1)[0]) for edge in region
-        )
+        start, end = map(block.forward, region)
         add(old.text[at:start], at, start)
         add(OBJECT, start, end)
         taken[region].append(old.text[start:end])

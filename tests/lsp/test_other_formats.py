@@ -104,3 +104,10 @@ async def test_an_open_file_of_an_unknown_type_is_read_as_plain_text(tmp_path: P
     async with running(furnish(tmp_path, "")) as editor:
         page = editor.open("We shave the yak every morning.\n", "page.wiki", "mediawiki")
         assert page.underlined(await page.diagnostics()) == ["yak"]
+
+
+async def test_a_file_without_a_suffix_is_checked_if_it_holds_prose(editor: Editor) -> None:
+    prose = editor.open("We shave the yak every morning.\n", "NOTES", "plaintext")
+    names = editor.open("yak=1\nzebra=2\n", "hosts", "plaintext")
+    assert prose.underlined(await prose.diagnostics()) == ["yak"]
+    assert await names.diagnostics() == []

@@ -10,7 +10,8 @@ from pygls.exceptions import JsonRpcException
 
 from lsp.harness import PACK, SETTINGS, TELL, Buffer, Editor, applied, furnish, running, until
 from tell_server.config.settings import is_excluded, settings_for
-from tell_server.config.settings_edit import allow, edited, exclude, turn_off
+from tell_server.config.settings_edit import allow, edited, exclude, reversals, turn_off
+from tell_server.config.settings_file import nearest
 
 BOTH = "A zebra met a yak."
 
@@ -251,3 +252,91 @@ def test_every_way_of_writing_the_table_can_be_edited(tmp_path: Path, name: str,
     assert (own.allow, other.allow) == (("x", "y", "z"), ("x", "y"))
     assert (dict(own.rules)["gpt"], dict(other.rules)["gpt.delve"]) == ("off", "off")
     assert "gpt" not in dict(other.rules) and is_excluded(tmp_path / "b.md")
+
+
+HELD = """\
+allow = ["yak", "gnu"] # Ours.
+exclude = ["old/"]
+rules.gpt.delve = "off"
+rules."house.zebra" = "off"
+rules.seo = "error"
+
+[[overrides]]
+paths = ["/a.md"]
+allow = ["yak"]
+"""
+
+
+@pytest.mark.parametrize(
+    ("title", "old", "new"),
+    [
+        ("Stop allowing “yak”", '"yak", "gnu"', '"gnu"'),
+        ("Stop allowing “yak” for /a.md", '["yak"]', "[]"),
+        ("Turn gpt.delve on again", 'rules.gpt.delve = "off"\n', ""),
+        ("Turn house.zebra on again", 'rules."house.zebra" = "off"\n', ""),
+        ("Stop excluding old/", '"old/"', ""),
+    ],
+)
+def test_whatever_the_file_holds_can_be_taken_back(tmp_path: Path, title: str, old: str, new: str) -> None:
+    (file := tmp_path / "tell.toml").write_text(HELD)
+    assert edited(HELD, file, reversals(nearest(tmp_path)[1])[title]) == HELD.replace(old, new)
+
+
+@pytest.mark.parametrize(
+    "before", ['rules.gpt.delve = "off"', '[rules.gpt]\ndelve = "off"', 'rules = {"gpt.delve" = "off"}']
+)
+def test_the_last_rule_can_be_turned_on_however_it_is_written(tmp_path: Path, before: str) -> None:
+    (file := tmp_path / "tell.toml").write_text(before)
+    [edit] = reversals(nearest(tmp_path)[1]).values()
+    file.write_text(edited(before, file, edit))
+    assert settings_for(tmp_path).rules == ()
+
+
+async def test_a_server_that_has_made_no_change_offers_what_the_file_holds(tmp_path: Path) -> None:
+    async with running(furnish(tmp_path, 'allow = ["yak"]\nrules = {"house.zebra" = "off"}\n')) as editor:
+        buffer = editor.open(BOTH)
+        await buffer.comes_to_underline([])
+        assert list(await buffer.actions("yak")) == ["Stop allowing “yak”", "Turn house.zebra on again"]
+        await buffer.choose("yak", "Stop allowing “yak”")
+        await buffer.comes_to_underline(["yak"])
+        await editor.execute("tell.restore", buffer.uri, "Turn house.zebra on again")
+        await buffer.comes_to_underline(["zebra", "yak"])
+
+
+async def test_with_nothing_to_undo_the_command_says_so_and_is_no_error(tmp_path: Path) -> None:
+    async with running(furnish(tmp_path)) as editor:
+        await editor.open(BOTH).diagnostics()
+        assert await editor.execute("tell.undo") is None
+        await until(lambda: "nothing to undo" in "".join(editor.messages))
+
+
+@in_the_shared_server
+@pytest.mark.parametrize(
+    ("name", "text", "words"),
+    [
+        ("a.tex", "\\begin{itemize}\n\\item Delve into the logs.\n\\end{itemize}\n", "Delve into"),
+        ("a.txt", "It was a rich tapestry of weeds.\n", "rich tapestry"),
+        ("a.md", "It was a *rich*\ntapestry of weeds.\n", "tapestry"),
+        ("a.rst", "- See :ref:`this` and **delve** into ``code`` now.\n", "delve"),
+        ("a.org", "* TODO Delve into the logs :tag:\n", "Delve into"),
+        ("a.adoc", "* We delve into\n  the logs.\n", "delve into"),
+    ],
+)
+async def test_every_quick_fix_takes_the_underline_away(
+    editor: Editor, tmp_path: Path, name: str, text: str, words: str
+) -> None:
+    buffer = editor.open(text, furnish(tmp_path) / name, "plaintext")
+    [finding] = await buffer.diagnostics()
+    own = {title: a for title, a in (await buffer.actions(words)).items() if a.diagnostics}
+    assert any(title.startswith("Allow") for title in own)
+    for title, action in own.items():
+        if action.edit:
+            buffer.splice((0, len(text), applied(text, action.edit.changes[buffer.uri])))
+        else:
+            await editor.execute(action.command.command, *action.command.arguments)
+            buffer.splice((0, 0, ""))
+        assert await buffer.diagnostics() == [], title
+        furnish(tmp_path)
+        buffer.splice((0, len(buffer.text), text))
+        assert await buffer.diagnostics() == [finding]
+    buffer.close()

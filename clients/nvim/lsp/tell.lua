@@ -59,6 +59,7 @@ return {
     ['tell.turnOff'] = change_settings,
     ['tell.allow'] = change_settings,
     ['tell.exclude'] = change_settings,
+    ['tell.restore'] = change_settings,
     ['tell.undo'] = change_settings,
   },
   handlers = {

@@ -21,9 +21,13 @@ const SUFFIXES = ["md", "markdown", "mdx", "mdown", "mkd", "qmd", "rmd", "txt", 
 
 const inAnyCase = (suffix: string) => suffix.replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`);
 
+// The server looks whether a file without a suffix holds prose. A glob can only say "no dot" for each length of name.
+const NO_SUFFIX = Array.from({ length: 64 }, (_, length) => `**/${"[!.]".repeat(length + 1)}`);
+
 export const PROSE = [
   ...LANGUAGES.map((language) => ({ scheme: "file", language })),
   ...SUFFIXES.map((suffix) => ({ scheme: "file", language: "plaintext", pattern: `**/*.${inAnyCase(suffix)}` })),
+  ...NO_SUFFIX.map((pattern) => ({ scheme: "file", language: "plaintext", pattern })),
   ...[...LANGUAGES, "plaintext"].map((language) => ({ scheme: "untitled", language })),
 ];
 

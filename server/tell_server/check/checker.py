@@ -3,7 +3,6 @@
 import json
 import re
 import unicodedata
-from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -167,9 +166,7 @@ def _marked_if_certain(finding: Finding, document: Document) -> Finding:
     if wording := CERTAIN_WORDINGS.get(finding.rule):
         # Markup can stand between the words in the source, so the prose is read.
         block = document.blocks[document.block_from(finding.start)]
-        start = bisect_right(
-            range(len(block.prose.text)), finding.start, key=lambda i: block.back(i, i + 1)[1]
-        )
+        start = block.forward(finding.start)
         if re.match(wording, block.prose.lower[start : start + _LONGEST_WORDING]):
             return replace(finding, certain=True)
     return finding

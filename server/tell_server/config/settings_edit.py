@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import reduce
+from functools import partial, reduce
 from operator import getitem
 from pathlib import Path
 from typing import Any
@@ -58,6 +58,43 @@ def allow(term: str, only_in: str | None = None) -> Edit:
 
 def exclude(document: str) -> Edit:
     return Edit(f"excluded {document}", lambda settings, _: _add(settings, "exclude", pattern_for(document)))
+
+
+def reversals(table: settings_file.Table) -> dict[str, Edit]:
+    """An edit that takes back each allowed term, rule that is off and exclusion, by its title in a menu."""
+    edits = {}
+    for part in (table, *table.get("overrides", ())):
+        paths = part.get("paths")
+        scope = f" for {', '.join(paths)}" if paths else ""
+        for term in part.get("allow", ()):
+            removal = partial(_remove, paths, "allow", term)
+            edits[f"Stop allowing “{term}”{scope}"] = Edit(f"stopped allowing “{term}”{scope}", removal)
+        for rule in (rule for rule, switch in part.get("rules", {}).items() if switch == "off"):
+            removal = partial(_remove, paths, "rules", rule)
+            edits[f"Turn {rule} on again{scope}"] = Edit(f"turned {rule} on again{scope}", removal)
+    for pattern in table.get("exclude", ()):
+        removal = partial(_remove, None, "exclude", pattern)
+        edits[f"Stop excluding {pattern}"] = Edit(f"stopped excluding {pattern}", removal)
+    return edits
+
+
+def _remove(paths: list[str] | None, key: str, item: str, settings: Any, second_try: bool) -> None:
+    parts = [each for each in settings["overrides"] if each["paths"] == paths] if paths else [settings]
+    for part in parts:
+        _remove_from(part, key, item, second_try)
+
+
+def _remove_from(table: Any, key: str, item: str, if_empty_too: bool) -> None:
+    """A table that is written as dotted keys cannot be left empty."""
+    held, (pack, _, name) = table.get(key, ()), item.partition(".")
+    if item in held and isinstance(held, list):
+        held.remove(item)
+    elif item in held:
+        del held[item]
+    elif isinstance(held, dict) and isinstance(held.get(pack), dict):
+        _remove_from(held, pack, name, if_empty_too)
+    if if_empty_too and key in table and not table[key]:
+        del table[key]
 
 
 def define(terms: Sequence[Term]) -> Edit:

@@ -13,12 +13,16 @@ from lsprotocol import types
 from tell_engine.providers import Provider
 from tell_engine.rewriting.excerpt import Excerpt
 from tell_engine.text.formats import UNKNOWN
+from tell_engine.text.left_out import reads_as_sentences
 from tell_server.check.pipeline import Answers, Known
 from tell_server.config.settings import Settings, format_for, is_included
 from tell_server.lsp.features.diagnostics import Diagnostic
 from tell_server.lsp.positions import Text
 from tell_server.lsp.settings import InForce
 from tell_server.lsp.snapshot import Snapshot
+
+_OPENING = 2000
+"""The characters that decide whether a file holds prose."""
 
 
 @dataclass(eq=False)
@@ -100,6 +104,9 @@ class Draft:
     def included(self) -> bool:
         """Source code is checked only when the settings include it. An unknown type is read as plain text."""
         settings = self.setup.checker.settings if self.setup else Settings()
+        # VS Code calls every file without a suffix plain text, and it may be a key or a list of names.
+        if self.path and not self.path.suffix and self.language == "plaintext":
+            return is_included(self.path, settings) or reads_as_sentences(self.text.source[:_OPENING])
         unknown = format_for(self.path, settings, self.language) == UNKNOWN
         return unknown or is_included(self.path, settings, self.language)
 

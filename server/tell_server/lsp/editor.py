@@ -94,9 +94,14 @@ class Editor:
         if not self.wants("tellButtons"):
             self.say(message)
             return False
-        buttons = [types.MessageActionItem(button)]
+        return await self.choose(message, [button]) is not None
+
+    async def choose(self, message: str, titles: list[str]) -> str | None:
+        """The title that the writer picked."""
+        buttons = list(map(types.MessageActionItem, titles))
         params = types.ShowMessageRequestParams(types.MessageType.Info, _without_links(message), buttons)
-        return await self.ask(types.WINDOW_SHOW_MESSAGE_REQUEST, params) is not None
+        picked = await self.ask(types.WINDOW_SHOW_MESSAGE_REQUEST, params)
+        return picked.title if picked and picked.title in titles else None
 
     async def apply(self, uri: str, edits: list[types.TextEdit], version: int | None = None) -> bool:
         """Given the version, an editor refuses edits that a keystroke has overtaken."""

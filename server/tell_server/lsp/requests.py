@@ -17,6 +17,7 @@ from tell_server.lsp.features.actions import (
     ALLOW,
     EDIT,
     EXCLUDE,
+    RESTORE,
     THIS_FILE,
     TURN_OFF,
     UNDO,
@@ -39,6 +40,9 @@ from tell_server.rewrite.client import chosen
 
 if TYPE_CHECKING:
     from tell_server.config.settings_edit import Edit
+
+_MOST_REVERSALS = 12
+"""A quick fix adds to the end of a list in the settings, so the last ones are offered."""
 
 
 async def on_diagnostic(
@@ -81,6 +85,9 @@ async def on_code_action(
         offered[:0] = pending_offers(draft)
     if session.settings.changes and asked:
         offered.append(Offer(f"Undo the change that {session.settings.changes[-1].done}", command=[UNDO]))
+    elif asked and not offered:
+        titles = list(session.settings.reversals(session.home_of(draft)))[-_MOST_REVERSALS:]
+        offered += [Offer(title, command=[RESTORE, uri, title]) for title in titles]
     if not (editor.takes_action_literals and editor.can("text_document.code_action.disabled_support")):
         offered = [offer for offer in offered if offer.edits or offer.command]
     if editor.takes_action_literals:
@@ -112,6 +119,7 @@ _USAGE = {
     TURN_OFF: f'the URI of an open document, the id of a rule, and optionally "{THIS_FILE}"',
     ALLOW: f'the URI of an open document, a few words, and optionally "{THIS_FILE}"',
     EXCLUDE: "the URI of an open document",
+    RESTORE: "the arguments that came with its code action",
     UNDO: "no arguments",
     EDIT: "the arguments that came with its code action",
     REWRITE: "the URI of an open document, a line and a character",
@@ -126,16 +134,17 @@ async def on_command(session: Session, params: types.ExecuteCommandParams) -> di
     draft = session.drafts.get(uri) if isinstance(uri, str) else None
     if command == REPORT:
         return await report(session, params.work_done_token)
-    if command == UNDO:
-        if not session.settings.changes:
-            raise TellError("there is no change to the settings to undo")
+    if command == UNDO and session.settings.changes:
         return {"path": str(await _undo(session, session.settings.changes[-1]))}
+    if command == UNDO:
+        session.editor.spawn(_offer_reversals(session))
+        return None
     if draft and command == ARITHMETIC and not rest:
         return {"path": str(await _arithmetic(session, draft))}
     if draft and command == EDIT:
         await _edit(session, draft, rest)
         return None
-    if draft and command in (TURN_OFF, ALLOW, EXCLUDE):
+    if draft and command in (TURN_OFF, ALLOW, EXCLUDE, RESTORE):
         return {"path": str(await _change_settings(session, draft, command, rest))}
     match rest:
         case [int(line), int(character)] if draft and command == REWRITE and min(line, character) >= 0:
@@ -186,7 +195,11 @@ async def _change_settings(session: Session, draft: Draft, command: str, argumen
     if not (home := session.home_of(draft)):
         raise TellError("save this document or open a folder, so that there is a place for tell.toml")
     file = session.settings.file_for(home)
-    edit, before = _edit_for(draft, file, command, arguments), session.settings.read(file)
+    if command != RESTORE:
+        edit = _edit_for(draft, file, command, arguments)
+    elif not (arguments and (edit := session.settings.reversals(home).get(str(arguments[0])))):
+        raise TellError(f"{file} has changed since this was offered")
+    before = session.settings.read(file)
     change = Change(file, before, edited(before or "", file, edit), edit.done)
     unsaved = session.settings.unsaved(file)
     await session.settings.make(change)
@@ -206,6 +219,16 @@ async def _change_settings(session: Session, draft: Draft, command: str, argumen
 
     session.editor.spawn(offer_to_undo())
     return file
+
+
+async def _offer_reversals(session: Session) -> None:
+    """The server forgets its changes when it stops, but the settings file still holds them."""
+    homes = ((draft, session.home_of(draft)) for draft in session.drafts.values())
+    drafts = {title: draft for draft, home in homes for title in session.settings.reversals(home)}
+    if not drafts:
+        session.editor.say("TELL has nothing to undo in the settings of the open documents.")
+    elif title := await session.editor.choose("What should TELL take back?", list(drafts)[-_MOST_REVERSALS:]):
+        await _change_settings(session, drafts[title], RESTORE, [title])
 
 
 def _edit_for(draft: Draft, file: Path, command: str, arguments: list[object]) -> "Edit":

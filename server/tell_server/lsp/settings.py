@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from operator import eq
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from lsprotocol import types
 
@@ -29,6 +29,9 @@ from tell_server.lsp.features.diagnostics import SOURCE
 from tell_server.lsp.positions import ENCODINGS, Text
 from tell_server.workspace.files import read_text
 from tell_server.workspace.safe_write import require_inside
+
+if TYPE_CHECKING:
+    from tell_server.config.settings_edit import Edit
 
 WATCHED = [*(f"**/{name}" for name in SETTINGS_FILES), "**/*.{yaml,yml}", "**/profile.json"]
 """An editor that reports changes to these saves the writer from typing before a change shows."""
@@ -163,6 +166,14 @@ class SettingsWriter:
         file, _ = nearest(home)
         folders = [root for root in self._editor.roots if home.is_relative_to(root)] or [home.parent]
         return file or max(folders, key=lambda folder: len(folder.parts)) / SETTINGS_FILES[0]
+
+    def reversals(self, home: Path | None) -> "dict[str, Edit]":
+        """What can be taken back in the settings file for a path. A broken file has nothing."""
+        from tell_server.config.settings_edit import reversals
+
+        with suppress(TellError):
+            return reversals(nearest(home)[1] if home else {})
+        return {}
 
     def read(self, file: Path) -> str | None:
         """The text as the writer has it, or None if there is no such file."""

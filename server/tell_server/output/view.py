@@ -4,7 +4,6 @@ Nothing is worked out until it is asked for, since an editor makes a view at eve
 """
 
 import re
-from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -134,11 +133,6 @@ class Place(NamedTuple):
         return words if len(words) <= most else words[:most].rsplit(" ", 1)[0][: most - 1] + "…"
 
 
-def index_in(block: Block, offset: int) -> int:
-    """The index in a block's prose of the first character at or after an offset of the source."""
-    return bisect_left(range(len(block.prose.text)), offset, key=lambda i: block.back(i, i + 1)[0])
-
-
 def as_read(document: Document, block: Block, first: int, past: int) -> str:
     """A part of a block's prose, with its inline code and formulas put back."""
 
@@ -153,7 +147,7 @@ def as_read(document: Document, block: Block, first: int, past: int) -> str:
 
 def prose_between(document: Document, start: int, end: int) -> str:
     blocks = document.blocks[max(0, document.block_from(start)) : document.block_from(end - 1) + 1]
-    return " ".join(as_read(document, b, index_in(b, start), index_in(b, end)) for b in blocks)
+    return " ".join(as_read(document, b, b.forward(start), b.forward(end)) for b in blocks)
 
 
 def place_of(document: Document, start: int, end: int) -> Place:

@@ -12,7 +12,7 @@ import pyromark
 from tell_engine.paragraphs import Paragraph
 from tell_engine.text import Block, Document
 from tell_engine.text.formats import MARKDOWN, PLAIN
-from tell_server.output.view import Alert, Place, View, as_read, index_in, place_of, prose_between
+from tell_server.output.view import Alert, Place, View, as_read, place_of, prose_between
 
 _CONTEXT = 60
 _LONGEST_QUOTED = 150
@@ -148,7 +148,7 @@ def _marks(view: View) -> Iterator[_Mark]:
 def _runs(document: Document, block: Block, marks: Sequence[_Mark]) -> Iterator[Run]:
     opening: dict[int, set[_Mark | str]] = defaultdict(set)
     closing: dict[int, set[_Mark | str]] = defaultdict(set)
-    spans = [(index_in(block, mark.start), index_in(block, mark.end), mark) for mark in marks]
+    spans = [(block.forward(mark.start), block.forward(mark.end), mark) for mark in marks]
     styled = [(mark.start, mark.end, mark.kind) for mark in block.prose.marks if mark.kind in _STYLES]
     for start, end, mark in (*spans, *styled):
         if start < end:

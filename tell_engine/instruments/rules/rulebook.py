@@ -97,7 +97,7 @@ class Rulebook:
             (rule, item, span)
             for rule, find in self._in_lists
             for item, span in find(items)
-            if not self._excused(items[item], rule, *span)
+            if not self._excused(items[item], rule, *span) and not self._is_allowed(items[item], *span)
         ]
 
     def matches(self, prose: Prose) -> list[_Match]:
@@ -120,10 +120,10 @@ class Rulebook:
             for start, end in spans
             if self._stands(prose, rule, start, end, in_story)
         ]
-        if len(found) < 2:
-            return found
-        found.sort(key=lambda m: (m[1], -m[2], self._order[m[0]]))
-        return _without_clashes(prose, found)
+        if len(found) > 1:
+            found = _without_clashes(prose, sorted(found, key=lambda m: (m[1], -m[2], self._order[m[0]])))
+        # This comes last, or allowing a match would bring out the one that it had hidden.
+        return [match for match in found if not self._is_allowed(prose, *match[1:])]
 
     def _candidates(self, prose: Prose) -> Iterator[tuple[Rule, Iterable[Span]]]:
         lower, kind, words = prose.lower, prose.kind, {"", *prose.words}
@@ -156,7 +156,7 @@ class Rulebook:
         if rule.opens == "sentence" and start != sentence_at(prose, start)[0]:
             return False
         return not (
-            self._excused(prose, rule, start, end)
+            (rule.unless and self._excused(prose, rule, start, end))
             or _is_in_identifier(prose, rule, start, end)
             or is_mentioned(prose, start, end, in_story=in_story and rule not in self._of_assistants)
             or (rule.habit and is_unfenced_code(prose))
@@ -164,11 +164,11 @@ class Rulebook:
         )
 
     def _excused(self, prose: Prose, rule: Rule, start: int, end: int) -> bool:
-        for phrase in rule.unless:
-            if self._reach(prose, phrase, rule, end) > start:
-                return True
+        return any(self._reach(prose, phrase, rule, end) > start for phrase in rule.unless)
+
+    def _is_allowed(self, prose: Prose, start: int, end: int) -> bool:
         return bool(self._allowed) and any(
-            self._reach(prose, term, None, start + 1) >= end for term in self._allowed
+            self._reach(prose, t, None, start + 1) >= end for t in self._allowed
         )
 
     def _reach(self, prose: Prose, phrase: Phrase, rule: Rule | None, offset: int) -> int:

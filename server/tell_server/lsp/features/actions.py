@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from lsprotocol import types
 
 from tell_engine.evidence import Finding
+from tell_engine.instruments.rules.phrases import Phrase
 from tell_engine.text import Span
-from tell_engine.text.tidy import tidy
 from tell_server.check.fixes import ONLY_PROSE, may_edit
 from tell_server.lsp.editor import path_of
 from tell_server.lsp.features import comments
@@ -20,6 +20,7 @@ TURN_OFF = "tell.turnOff"
 ALLOW = "tell.allow"
 EXCLUDE = "tell.exclude"
 UNDO = "tell.undo"
+RESTORE = "tell.restore"
 EDIT = "tell.edit"
 THIS_FILE = "file"
 """The last argument of a command that is to affect only its own document."""
@@ -158,17 +159,24 @@ def _ignoring_by_settings(snapshot: Snapshot, uri: str, finding: Finding) -> Ite
 
 def _with_neighbours(snapshot: Snapshot, finding: Finding) -> Span:
     """Up to two words on each side. It stops short of other findings, which it would silence too."""
-    source, start, end = snapshot.text.source, finding.start, finding.end
-    floor = max([start - 100, 0, *(other.end for other in snapshot.findings if other.end <= start)])
-    ceiling = min([len(source), *(other.start for other in snapshot.findings if other.start >= end)])
-    before, after = _WORDS_BEFORE.search(source, floor, start), _WORDS_AFTER.match(source, end, ceiling)
-    return before.start() if before else start, after.end() if after else end
+    block = snapshot.document.blocks[snapshot.document.block_from(finding.start)]
+    others = snapshot.findings
+    floor = max((other.end for other in others if other.end <= finding.start), default=0)
+    ceiling = min((other.start for other in others if other.start >= finding.end), default=block.span[1])
+    floor, start, end, ceiling = map(block.forward, (floor, finding.start, finding.end, ceiling))
+    before = _WORDS_BEFORE.search(block.prose.text, max(floor, start - 100), start)
+    after = _WORDS_AFTER.match(block.prose.text, end, ceiling)
+    return block.back(before.start() if before else start, after.end() if after else end)
 
 
 def _term(snapshot: Snapshot, finding: Finding, span: Span) -> str | None:
     """The words in the span, if allowing them would silence the finding. Only a pack's rules heed `allow`."""
     from_pack = any(rule.id == finding.rule for rule in snapshot.checker.context.rulebook.rules)
-    if from_pack and span[0] <= finding.start and finding.end <= span[1] and not finding.occurrences:
-        words = " ".join(tidy(snapshot.text.source[slice(*span)])[0].split())
-        return words if is_term(words) else None
-    return None
+    if not from_pack or finding.start < span[0] or span[1] < finding.end or finding.occurrences:
+        return None
+    # Allowed terms are looked for in the prose, where the markup between the words is gone.
+    block = snapshot.document.blocks[snapshot.document.block_from(finding.start)]
+    start, end = map(block.forward, span)
+    words = block.prose.text[start:end].strip()
+    matches = Phrase(words).pattern.finditer(block.prose.lower) if is_term(words) else ()
+    return words if any(start <= match.start() and match.end() <= end for match in matches) else None
