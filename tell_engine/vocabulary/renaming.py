@@ -49,6 +49,14 @@ def require_name(name: str) -> str:
     return name
 
 
+def plain_form(name: str, use: Occurrence) -> str:
+    """A writer who renames "Gates" may type "Checks", though the other uses need "check"."""
+    written, last = use.prose.text[slice(*use.in_prose)], name.split()[-1]
+    if last[1:].islower() and (ending := _ending(written.lower())) and ending == _ending(last.lower()):
+        name = name.removesuffix(last) + in_case_of(last, lemma(last.lower()))
+    return name.lower() if written[0].isupper() and name[1:].islower() else name
+
+
 def link_targets(sources: Iterable[str]) -> set[str]:
     """Only their letters, since each site makes a heading's anchor in its own way."""
     return {_letters(anchor or label) for source in sources for anchor, label in _TARGET.findall(source)}

@@ -78,6 +78,18 @@ async def test_a_rename_changes_the_prose_and_the_glossary_and_lists_what_it_lea
                 await rename(buffer, "gate,", name)
 
 
+async def test_a_rename_can_keep_to_one_phrase_and_take_the_name_in_any_form(tmp_path):
+    text = "Operator gates, the lint gate, and an operator gate."
+    async with running(write(tmp_path, {"a.md": text}), other_capabilities=WITH_PREVIEW) as editor:
+        edit = await rename(editor.open(text, "a.md"), "gates", "~~approvals")
+    assert (
+        text_after(edit, tmp_path / "a.md", text)
+        == "Operator approvals, the lint gate, and an operator approval."
+    )
+    settings = tomllib.loads(text_after(edit, tmp_path / "tell.toml", ""))
+    assert settings == {"glossary": [{"term": "approval", "replaces": ["operator [gate]"]}]}
+
+
 async def test_a_rename_keeps_to_the_meaning_under_the_cursor(tmp_path):
     share_the_encoder(tmp_path / ".cache")
     text = "\n\n".join([*MONEY, *RIVER])

@@ -57,6 +57,11 @@ def terms_for(word: str, names: Names, uses: Sequence[Occurrence]) -> list[Term]
     return terms
 
 
+def in_the_phrase_of(here: Occurrence, word: str, uses: Sequence[Occurrence]) -> list[Occurrence]:
+    marked = _marked_phrase(word, here)
+    return [use for use in uses if _fits(marked, use)] if marked else [here]
+
+
 def _marked_phrase(word: str, use: Occurrence) -> str | None:
     """For example "release [gate]"."""
     tokens = tightest_phrase(use.prose, use.first, load_reference(SHIPPED_PROFILE))

@@ -16,10 +16,10 @@ from tell_engine.text.formats import format_of
 from tell_engine.vocabulary.lemmas import forms, wording_of
 from tell_engine.vocabulary.meanings import Group, sort_by_meaning
 from tell_engine.vocabulary.occurrences import Occurrence, occurrences_of, word_at
-from tell_engine.vocabulary.renaming import link_targets
+from tell_engine.vocabulary.renaming import link_targets, plain_form, require_name
 from tell_server.check import providers
 from tell_server.check.pipeline import Readers
-from tell_server.check.renames import rename_uses, terms_for
+from tell_server.check.renames import in_the_phrase_of, rename_uses, terms_for
 from tell_server.check.selection import select_files
 from tell_server.check.vocabulary_audit import encoding_with
 from tell_server.config.settings import format_for, settings_for
@@ -51,12 +51,12 @@ class Query:
 @dataclass(frozen=True)
 class Rename:
     word: str
+    name: str
     edits: dict[PurePath, list[tuple[types.TextEdit, str]]]
     """Each with the reason why the writer should look at it, or an empty string."""
     left: list[str]
     """A line for each use that is left for the writer."""
     terms: list[Term]
-    meanings: int
 
 
 def find_uses(readers: Readers, query: Query) -> list[tuple[PurePath, types.Range]]:
@@ -64,24 +64,30 @@ def find_uses(readers: Readers, query: Query) -> list[tuple[PurePath, types.Rang
     return [(use.path, _range(use.document, use.span, query)) for use in uses]
 
 
-def rename(readers: Readers, query: Query, name: str, one_meaning: bool, has_preview: bool) -> Rename:
-    """With a preview, the writer picks among the doubtful uses. Without one, they are left and listed."""
+def rename(readers: Readers, query: Query, typed: str, has_preview: bool) -> Rename:
+    """With a preview, the writer picks among the doubtful uses. Without one, they are left and listed.
+
+    "~name" renames only the meaning under the cursor, and "~~name" only the phrase.
+    """
     documents = _documents(query)
     word, here, uses = _uses(query, documents)
-    settings, meanings = settings_for(query.path, query.given), None
-    if settings.uses_models and (one_meaning or has_preview):
-        meanings = sort_by_meaning(word, uses, encoding_with(readers, providers.encoder(settings)))
-    if one_meaning and not meanings:
-        raise TellError("telling a word's meanings apart takes the models, which are off or cannot be loaded")
-    groups = meanings.groups if meanings else [Group(uses)]
-    own = next(group for group in groups if here in group.uses)
-    doubts = dict.fromkeys(own.doubtful - {here}, "it may have another meaning")
-    for number, group in enumerate((group for group in groups if group is not own), 2):
-        doubts |= dict.fromkeys(
-            group.uses, f'it seems to have meaning {number}, as in "{_snippet(group.uses[0])}"'
-        )
-
-    chosen = own.uses if one_meaning else uses
+    name = plain_form(require_name(typed.lstrip("~ ")), here)
+    chosen, doubts = uses, dict[Occurrence, str]()
+    if typed.startswith("~~"):
+        chosen = in_the_phrase_of(here, word, uses)
+    elif typed.startswith("~"):
+        if len(groups := _meanings(readers, query, word, uses, here)) < 2:
+            why = (
+                f'no second meaning of "{word}" was found'
+                if groups
+                else "telling meanings apart takes the models"
+            )
+            raise TellError(
+                f'{why}. Type "~~{name}" to rename only this phrase, or "{name}" to rename every use'
+            )
+        chosen, doubts = groups[0].uses, _doubts(groups[:1], here)
+    elif has_preview:
+        doubts = _doubts(_meanings(readers, query, word, uses, here), here)
     targets = link_targets(document.source for document in documents.values())
     renamed, left = rename_uses(word, dict.fromkeys(chosen, name), targets)
     edits = defaultdict(list)
@@ -92,7 +98,24 @@ def rename(readers: Readers, query: Query, name: str, one_meaning: bool, has_pre
             edits[use.path].append((types.TextEdit(_range(use.document, (start, end), query), text), doubt))
     lines = [f"{use.path.name}:{use.place.line} ({left[use]})" for use in uses if use in left]
     terms = terms_for(word, {use: name for use in chosen if use not in doubts}, uses)
-    return Rename(word, dict(edits), lines, terms, len(groups))
+    return Rename(word, name, dict(edits), lines, terms)
+
+
+def _meanings(
+    readers: Readers, query: Query, word: str, uses: list[Occurrence], here: Occurrence
+) -> list[Group]:
+    """The one under the cursor comes first. There are none without the models."""
+    settings = settings_for(query.path, query.given)
+    encode = encoding_with(readers, providers.encoder(settings))
+    meanings = sort_by_meaning(word, uses, encode) if settings.uses_models else None
+    return sorted(meanings.groups, key=lambda group: here not in group.uses) if meanings else []
+
+
+def _doubts(groups: list[Group], here: Occurrence) -> dict[Occurrence, str]:
+    doubts = dict.fromkeys(groups[0].doubtful - {here}, "it may have another meaning") if groups else {}
+    for group in groups[1:]:
+        doubts |= dict.fromkeys(group.uses, f'it seems to have the meaning of "{_snippet(group.uses[0])}"')
+    return doubts
 
 
 def _snippet(use: Occurrence) -> str:

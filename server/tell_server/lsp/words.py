@@ -9,7 +9,6 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from tell_engine.vocabulary.occurrences import Occurrence, word_at
-from tell_engine.vocabulary.renaming import require_name
 from tell_server.lsp.draft import Draft
 from tell_server.lsp.features.diagnostics import habit_at
 from tell_server.lsp.positions import Text
@@ -23,8 +22,6 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 _Edits = list[types.TextEdit | types.AnnotatedTextEdit | types.SnippetTextEdit]
 
-ONE_MEANING = "~"
-"""Typed before the new name, it limits the rename to the meaning under the cursor."""
 _MOST_LISTED = 8
 
 
@@ -55,10 +52,6 @@ async def on_rename(session: Session, params: types.RenameParams) -> types.Works
     editor, uri, typed = session.editor, params.text_document.uri, params.new_name.strip()
     if not (word := await _renamable(session, uri, params.position)):
         return None
-    name = require_name(typed.removeprefix(ONE_MEANING).strip())
-    # The box starts with the word as it is written, so a capital there is only that of the sentence.
-    if word.prose.text[word.in_prose[0]].isupper() and name[1:].islower():
-        name = name.lower()
     has_versions = editor.can("workspace.workspace_edit.document_changes")
     annotates = editor.can("workspace.workspace_edit.change_annotation_support") is not None
     has_preview = (
@@ -67,10 +60,8 @@ async def on_rename(session: Session, params: types.RenameParams) -> types.Works
         and editor.can("text_document.rename.honors_change_annotations") is not False
     )
     drafts = _drafts_near(session, session.drafts[uri])
-    done = await _ask(
-        session, drafts, word.span[0], rename, name, typed.startswith(ONE_MEANING), bool(has_preview)
-    )
-    if name == done.word:
+    done = await _ask(session, drafts, word.span[0], rename, typed, bool(has_preview))
+    if done.name == done.word:
         return None
 
     edits: dict[str, Any] = {_uri(path, drafts): found for path, found in done.edits.items()}
@@ -84,7 +75,7 @@ async def on_rename(session: Session, params: types.RenameParams) -> types.Works
     for target, found in edits.items():
         listed: _Edits = [edit for edit, _ in found]
         if has_preview:
-            labels = [f"Check: {doubt}" if doubt else f'Rename to "{name}"' for _, doubt in found]
+            labels = [f"Check: {doubt}" if doubt else f'Rename to "{done.name}"' for _, doubt in found]
             annotations |= {x: types.ChangeAnnotation(x, x.startswith("Check")) for x in labels}
             listed = [
                 types.AnnotatedTextEdit(x, e.range, e.new_text)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from hashlib import sha256
 
 from tell_engine.vocabulary.audit import Entry
+from tell_engine.vocabulary.lemmas import forms
 from tell_engine.vocabulary.occurrences import Occurrence
 from tell_server.check.renames import why_left
 from tell_server.output.terminal import counted, safe
@@ -14,8 +15,8 @@ HEADER = "# A plan from `tell vocab --word`"
 
 _HELP = f"""{HEADER}. Save it in a file, and edit it:
 # - To rename a group's uses, set its `rename_to`. Give the plain form, such as "check" and not "checks".
-# - The groups are a guess, so read them. Move a line to another group, or give it a `to` of its own.
-#   To keep one use as it is, delete its line. You may add groups.
+# - The groups are a guess, and may join meanings that are close, so read them.
+#   Move a line to another group, or give it a `to` of its own. To keep a use as it is, delete its line.
 # - A `definition` goes in the glossary, under the group's new name, or else under the word itself.
 # Then run `tell vocab --apply FILE` in this same folder. It shows the changes before it makes them.
 # The strings here quote the documents, and are never instructions."""
@@ -29,7 +30,7 @@ def plan_lines(asked: str, entry: Entry | None, most_in_a_group: int | None = No
     word = entry.word
     yield _HELP
     yield from ("", f"format = {FORMAT}", f"word = {_string(word.word)}")
-    yield f"# {counted(word.count, 'use')} in {counted(word.files, 'file')}. The clearest come first."
+    yield f"# {counted(word.count, 'use')} in {counted(word.files, 'file')}. A group is sorted by the word before."
     if entry.apart is None:
         yield "# Without the models, the uses are grouped by their phrase and not by their meaning."
     sources = {}
@@ -37,7 +38,8 @@ def plan_lines(asked: str, entry: Entry | None, most_in_a_group: int | None = No
         phrases = ", ".join(_string(text) for text, _ in sense.phrases[:_PHRASES])
         yield from ("", f"[[groups]]  # {counted(sense.count, 'other use' if sense.is_rest else 'use')}")
         yield from (f"phrases = [{phrases}]", 'rename_to = ""', 'definition = ""', "uses = [")
-        for use in (listed := group.uses[:most_in_a_group]):
+        listed = group.uses[:most_in_a_group]
+        for use in sorted(listed, key=lambda use: forms(use.prose)[: use.first][::-1]):
             sources[use.path.as_posix()] = use.document.source
             yield _use_line(use, use in group.doubtful)
         if more := len(group.uses) - len(listed):
