@@ -61,7 +61,10 @@ class Server:
 
     def findings(self) -> list[Any]:
         def published(message: Any) -> bool:
-            return "diagnostics" in message["params"] and message["params"].get("version") == self.version
+            return (
+                "diagnostics" in message.get("params", ())
+                and message["params"].get("version") == self.version
+            )
 
         return list(self.read_until(published)["params"]["diagnostics"])
 
@@ -88,7 +91,7 @@ class Server:
 
 
 @contextmanager
-def started(**settings: object) -> Iterator[Server]:
+def started(root: Path | None = None, **settings: object) -> Iterator[Server]:
     command, pipe = [sys.executable, "-m", "tell_server", "lsp", "--debounce", "0"], subprocess.PIPE
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -96,7 +99,8 @@ def started(**settings: object) -> Iterator[Server]:
     ):
         server = Server(process)
         capabilities = {"experimental": {"tellStatus": True}, "general": {"positionEncodings": ["utf-16"]}}
-        server.ask("initialize", {"capabilities": capabilities, "initializationOptions": settings})
+        params = {"capabilities": capabilities, "initializationOptions": settings}
+        server.ask("initialize", params | {"rootUri": root and root.as_uri()})
         server.send("initialized", {})
         yield server
 

@@ -19,10 +19,16 @@ MOST_GROUPS = 6
 
 _REACH = 8
 """Words read on each side. More would sort the uses by their topic."""
-_PASSAGE = 0.4
+_PASSAGE = 0.7
 """The weight of the whole passage's vector beside that of the word."""
-_ALIKE = 0.6
+_ALIKE = 0.57
 """Two groups are one meaning if the average cosine between their uses is at least this."""
+_NEARLY_AS_ALIKE = 0.8
+"""They also are if it is this share of the average within them, as with a verb of many uses."""
+_TIGHTEST = 0.78
+"""The cap on the average within a group. Without it, a set formula would seem a meaning of its own."""
+_STRAY = 0.5
+"""A use is doubtful if its average cosine with its own group is less."""
 _MOST_CLUSTERED = 300
 """The groups are found among so many uses. The others then join the nearest."""
 _CLEAR_LEAD = 0.05
@@ -57,7 +63,7 @@ def sort_by_meaning(word: str, uses: Sequence[Occurrence], encode: Encode) -> Me
     likeness = vectors @ centres.T
     nearest, own = likeness.argmax(axis=1), likeness.max(axis=1)
     lead = own - (np.sort(likeness)[:, -2] if len(centres) > 1 else 0)
-    doubtful = (lead < _CLEAR_LEAD) | (own < _ALIKE)
+    doubtful = (lead < _CLEAR_LEAD) | (own < _STRAY)
     by_row, groups = list(copies.values()), []
     for number in np.unique(nearest):
         rows = sorted(
@@ -82,14 +88,26 @@ def in_context(word: str, use: Occurrence) -> WordInContext:
 def _centres(vectors: Vectors) -> Vectors:
     """The means of the largest clusters, by average linkage. SciPy has it, but only fitting needs SciPy."""
     members = [[row] for row in range(len(vectors))]
-    likeness = vectors @ vectors.T
-    np.fill_diagonal(likeness, -np.inf)
-    while likeness.max() >= _ALIKE:
-        kept, gone = divmod(int(likeness.argmax()), len(vectors))
-        sizes = len(members[kept]), len(members[gone])
-        likeness[kept] = likeness[:, kept] = np.average(likeness[[kept, gone]], axis=0, weights=sizes)
-        likeness[gone] = likeness[:, gone] = -np.inf
-        members[kept], members[gone] = members[kept] + members[gone], []
+    products = vectors @ vectors.T
+    for is_relative, least in ((False, _ALIKE), (True, _NEARLY_AS_ALIKE)):
+        while True:
+            sizes = np.array([len(rows) for rows in members])
+            likeness = products / _tightness(products, sizes) if is_relative else products
+            kept, gone = divmod(int(np.triu(likeness, 1).argmax()), len(members))
+            if kept == gone or likeness[kept, gone] < least:
+                break
+            weights = sizes[[kept, gone]]
+            products[kept] = np.average(products[[kept, gone]], axis=0, weights=weights)
+            products[:, kept] = np.average(products[:, [kept, gone]], axis=1, weights=weights)
+            products = np.delete(np.delete(products, gone, axis=0), gone, axis=1)
+            members[kept] += members.pop(gone)
     largest, *others = sorted(members, key=len, reverse=True)[:MOST_GROUPS]
     # One sentence is too little to show a meaning. It joins the nearest group, as a doubtful use.
     return np.array([vectors[rows].mean(axis=0) for rows in [largest, *(r for r in others if len(r) > 1)]])
+
+
+def _tightness(products: Vectors, sizes: NDArray[np.intp]) -> Vectors:
+    """For each two clusters, the geometric mean of the average cosine within each."""
+    within = np.where(sizes > 1, (products.diagonal() * sizes - 1) / np.maximum(sizes - 1, 1), 1)
+    roots = np.sqrt(within.clip(0.01, _TIGHTEST))
+    return np.outer(roots, roots)

@@ -26,8 +26,9 @@ end)
 
 vim.lsp.buf.rename('~shore')
 wait_for('the rename', function()
-  return vim.bo.modified
+  return vim.bo.modified or #seen.messages > 0
 end)
+assert(vim.bo.modified, seen.messages[1])
 vim.cmd('silent wall')
 vim.api.nvim_buf_set_lines(0, -1, -1, true, { '', 'The grassy bank is steep.' })
 wait_for('the old wording to be flagged', function()

@@ -6,9 +6,8 @@ from pathlib import Path
 import pytest
 
 from editors.real import REPOSITORY, code_server, environment, in_neovim, in_vscode, needs_editors
-from rewriting.mock_model import share_the_encoder
 from vocabulary.test_meanings import MONEY, RIVER
-from vocabulary.workspace import write
+from vocabulary.workspace import share_the_encoder, write
 
 pytestmark = needs_editors
 

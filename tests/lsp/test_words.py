@@ -8,10 +8,9 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from lsp.harness import applied, position_in, running, until
-from rewriting.mock_model import share_the_encoder
 from tell_server.lsp.editor import path_of
 from vocabulary.test_meanings import MONEY, RIVER
-from vocabulary.workspace import write
+from vocabulary.workspace import share_the_encoder, write
 
 pytestmark = pytest.mark.asyncio
 

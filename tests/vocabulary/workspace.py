@@ -7,6 +7,8 @@ from pathlib import Path
 from tell_engine.text import parse
 from tell_engine.vocabulary.audit import Auditor
 from tell_engine.vocabulary.reference import load_reference
+from tell_models import cache_dir
+from tell_models.readers.judge import ENCODER, open_reader
 from tell_server.config.profiles import SHIPPED_PROFILE
 
 _WHO = "baker neighbour apprentice driver miller farmer cousin landlord".split()
@@ -68,3 +70,11 @@ def write(folder: Path, texts: Mapping[str, str]) -> Path:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(text.encode())
     return folder
+
+
+def share_the_encoder(cache: Path) -> None:
+    """With a server that has a cache folder of its own, so that it need not download the encoder again."""
+    open_reader(lambda *_: None, True)
+    (cache / "downloads").mkdir(parents=True)
+    for folder in (cache_dir() / "downloads").glob(f"{ENCODER.replace('/', '--')}*/"):
+        (cache / "downloads" / folder.name).symlink_to(folder)

@@ -30,7 +30,8 @@ def plan_lines(asked: str, entry: Entry | None, most_in_a_group: int | None = No
     word = entry.word
     yield _HELP
     yield from ("", f"format = {FORMAT}", f"word = {_string(word.word)}")
-    yield f"# {counted(word.count, 'use')} in {counted(word.files, 'file')}. A group is sorted by the word before."
+    files = counted(word.files, "file")
+    yield f"# {counted(word.count, 'use')} in {files}. Each group is sorted by the word before."
     if entry.apart is None:
         yield "# Without the models, the uses are grouped by their phrase and not by their meaning."
     sources = {}
