@@ -208,10 +208,13 @@ def eval(
                     raise TellError(f"{plot}: {error}") from error
                 picture.write(plot, drawn.read_bytes())
         if save:
-            field = "added_error_rates" if study == "additions" else "error_rates"
-            rates = {**getattr(fitted, field), pair.name if pair else WITHOUT_MODELS: figures.error_rate}
+            rate = {pair.name if pair else WITHOUT_MODELS: figures.error_rate}
+            if study == "additions":
+                saved = replace(fitted, added_error_rates={**fitted.added_error_rates, **rate})
+            else:
+                saved = replace(fitted, error_rates={**fitted.error_rates, **rate})
             with scratch_folder() as scratch:
-                save_profile(replace(fitted, folder=scratch, **{field: rates}))
+                save_profile(replace(saved, folder=scratch))
                 move_profile(scratch, fitted.folder)
     except (ModelError, OSError) as error:
         raise TellError(str(error)) from error

@@ -116,8 +116,8 @@ def fit(
                 move_profile(scratch, output)
             # It weighs whole texts with the profile, so it comes last.
             if "additions" in only or (not only and pages_file(corpus, "fit")):
-                for name in [None] if no_models else [None, *(pairs or [checker.settings.pair])]:
-                    _fit_additions(corpus, output, name, scratch, progress)
+                for setup in [None] if no_models else [None, *(pairs or [checker.settings.pair])]:
+                    _fit_additions(corpus, output, setup, scratch, progress)
     except (ModelError, OSError) as error:
         raise TellError(str(error)) from error
     echo(

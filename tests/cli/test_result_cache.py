@@ -140,3 +140,12 @@ def test_a_run_whose_results_are_all_kept_imports_no_numpy(project, flags):
     first, second = (subprocess.run(command, capture_output=True, text=True) for _ in range(2))
     assert (first.returncode, first.stdout) == (second.returncode, second.stdout)
     assert "numpy" in first.stderr and "numpy" not in second.stderr
+
+
+def test_a_change_that_is_checked_on_several_cores_gives_the_same_result(project, monkeypatch):
+    project.write("b.md", TEXT + FILLER.replace(" the ", " a "))
+    project.write("c.md", FILLER.replace(" ", " old "))
+    flags = "--format", "json", "--diff", "HEAD", "--fail-on-certain"
+    alone = said(project, *flags, "--no-cache")
+    monkeypatch.setattr("tell_server.check.parallel._processes", lambda selection: 2)
+    assert said(project, *flags) == alone == said(project, *flags)

@@ -244,6 +244,12 @@ def test_a_rename_that_git_does_not_see_brings_no_old_findings(old, encoding):
     assert old.found("--staged") == new
 
 
+def test_a_file_that_is_split_off_brings_no_old_findings(old):
+    old.write("docs/a.md", "See the log.\n")
+    old.write("docs/log.md", OLD + WALRUS)
+    assert old.found("--diff", "HEAD") == ["docs/log.md:7:8 zoo.walrus"]
+
+
 def test_a_baseline_follows_a_renamed_file_but_not_a_copy(project):
     original = project.write("a.md", OLD)
     project.check("--write-baseline")

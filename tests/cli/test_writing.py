@@ -147,6 +147,13 @@ def test_an_output_is_no_more_readable_than_its_sources(project, command, output
     assert mode_after(0o600) == 0o600
 
 
+def test_a_report_that_the_shell_sends_to_a_file_is_private_too(draft):
+    draft.chmod(0o600)
+    with Path("out.html").open("w") as file:
+        assert run("report", "--no-models", "a.md", stdout=file).returncode == 0
+    assert Path("out.html").stat().st_mode & 0o777 == 0o600
+
+
 def test_a_report_on_a_closed_folder_or_on_standard_input_is_private(project):
     project.write("closed/a.md", OTTER).parent.chmod(0o700)
     for source, output in (("closed", "one.md"), ("-", "two.md")):

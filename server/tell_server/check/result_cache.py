@@ -123,7 +123,7 @@ class ResultCache:
 def _is_self_contained(path: Path, settings: Settings) -> bool:
     """Keys, certificates, manifests and the user's own models are not watched for changes."""
     extras = settings.watermarks or settings.trust_anchors or settings.detectgpt
-    has_manifest = any(map(os.path.lexists, (f"{path}.c2pa", path.parent / f"{path.stem}.c2pa")))
+    has_manifest = any(map(os.path.lexists, (f"{path}.c2pa", f"{path.parent / path.stem}.c2pa")))
     return not (extras or has_manifest or (settings.uses_models and settings.pair not in PRESETS))
 
 

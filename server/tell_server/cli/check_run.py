@@ -123,12 +123,11 @@ def _show(
         return Result()
     distinct = list(dict.fromkeys(problems))
     whole = Run(outcomes, stops, distinct, detail, advice, added, selection.files, earlier)
-    result = Result(
-        captured(partial(_format(options).print_run, whole)), _warnings(whole, options), bool(stops)
-    )
+    output = captured(partial(_format(options).print_run, whole))
+    result = Result(output, _warnings(whole, options), bool(stops))
     if cache:
         repeatable = {each.outcome.path: each.outcome for each in fresh if each.is_repeatable}
-        is_whole = result.output and not more and not earlier and len(repeatable) == len(fresh)
+        is_whole = output and not more and not earlier and len(repeatable) == len(fresh)
         cache.write(repeatable, result if is_whole else None)
     return result
 

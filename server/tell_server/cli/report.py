@@ -82,7 +82,7 @@ def report(
     from tell_server.check.vocabulary_audit import read_own_rates
     from tell_server.report import report_file
     from tell_server.report.contents import gather
-    from tell_server.workspace.safe_write import is_stream
+    from tell_server.workspace.safe_write import is_stream, restrict_standard_output
 
     roots = paths or (Path(),)
     given = {
@@ -113,6 +113,7 @@ def report(
         if not is_stream(file):
             echo([f"Wrote {safe(file)}"])
     else:
+        restrict_standard_output(selection.files)
         click.echo(data, nl=False)
     context.exit(BAD_INPUT if any(problem.fails for problem in gathered.problems) else 0)
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tell_engine.passages import PASSAGE
 from tell_server.check.gates import Outcome
 from tell_server.output.escaping import as_markdown
 from tell_server.output.terminal import counted, echo, safe
@@ -23,7 +22,6 @@ class Item(NamedTuple):
 class Part(NamedTuple):
     row: str
     items: list[Item]
-    """The first finding of each rule."""
     remarks: list[str]
     used_models: bool
 
@@ -32,34 +30,36 @@ def file_part(view: View) -> Part:
     name = name_in_repository(view.path).as_posix()
     cells = [name, view.result, number_of_findings(len(view.alerts))]
     cells.append(added_in_words(view.added) if view.added else "")
-    items = {alert.rule: _item(alert, name, view) for alert in reversed(view.alerts)}
     remarks = [f"- {_text(name)}: {_text(' '.join(view.remarks))}"] if view.remarks else []
     row = f"| {' | '.join(map(_text, cells))} |"
-    return Part(row, list(items.values()), remarks, view.assessment.sampled is not None)
+    return Part(row, list(_items(view, name)), remarks, view.assessment.sampled is not None)
 
 
 def print_run(run: Run[Part]) -> None:
     # The comment keeps TELL from checking its own summary, and lets a bot find the comment to replace.
-    echo(
-        [
-            "<!-- tell-ignore-file -->",
-            "## TELL",
-            *(line for lines in _sections(run) if lines for line in ("", *lines)),
-        ]
-    )
+    echo(["<!-- tell-ignore-file -->", "## TELL"])
+    for lines in filter(None, _sections(run)):
+        echo(["", *lines])
 
 
-def _item(alert: Alert, name: str, view: View) -> Item:
-    """Errors come first, then the files that stand out, and then findings that can say what to change."""
+def _items(view: View, name: str) -> Iterator[Item]:
+    """Errors come first, then the files that stand out, and in each the findings that mark exact words."""
     stands_out = view.added.stands_out if view.added else view.fusion.band != "quiet"
-    finding, is_passage = alert.finding, alert.finding.tell is PASSAGE
-    rank = alert.severity == "error", stands_out, not is_passage, finding.llr
-    place = f"{name}, {alert.place.extent}" if is_passage else alert.place.in_file(name)
-    # A headline quotes the words itself.
-    quotation = "" if finding.headline or is_passage else f"“{alert.place.words(80)}”: "
-    return Item(
-        rank, f"**{_text(place)}** {_text(f'{quotation}{alert.fault} {alert.remedy} ({alert.rule})')}"
-    )
+
+    def item(alert: Alert, place: str, words: str, *, is_exact: bool) -> Item:
+        rank = alert.severity == "error", stands_out, is_exact, alert.finding.llr
+        return Item(rank, f"**{_text(place)}** {_text(f'{words} ({alert.rule})')}")
+
+    for alert in {alert.rule: alert for alert in reversed(view.findings)}.values():
+        # A headline quotes the words itself.
+        quotation = "" if alert.finding.headline else f"“{alert.place.words(80)}”: "
+        yield item(
+            alert, alert.place.in_file(name), f"{quotation}{alert.fault} {alert.remedy}", is_exact=True
+        )
+    for alert in view.passages:
+        yield item(alert, f"{name}, {alert.place.extent}", f"{alert.fault} {alert.advice}", is_exact=False)
+    for step in view.next_steps[:1] if stands_out and not view.findings else ():
+        yield item(step, name, f"{step.problem} {step.instruction}", is_exact=False)
 
 
 def _sections(run: Run[Part]) -> Iterator[Sequence[str]]:

@@ -7,7 +7,7 @@ UTF-16 is binary, a file with CR line ends is one line, and a change of line end
 import os
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import reduce
@@ -29,6 +29,8 @@ from tell_server.workspace.git import (
 
 LINE_END = re.compile(r"\r\n?|\n")
 _REGULAR_FILE = "100"
+_FEWEST_MOVED_LINES = 3
+"""A new file may share fewer with another by chance."""
 
 
 @dataclass(frozen=True)
@@ -156,14 +158,13 @@ def _compare(
     wanted: Mapping[Path, Path],
     is_wanted: Callable[[Path], bool],
 ) -> dict[Path, Change]:
-    found, deleted, origins = {}, {}, set[tuple[Path, str]]()
+    found, origins, deleted = {}, {}, set()
     for old_name, name, change, exists in _differences(repository, sides):
         file = repository.top / name
-        if file in wanted or is_wanted(file):
-            origins.update((repository.top / old_name, blob) for blob in change.before)
+        if change.before and (file in wanted or is_wanted(file)):
+            origins[repository.top / old_name] = change
         if not exists:
-            if is_wanted(file):
-                deleted[file] = change
+            deleted.add(file)
         elif file in wanted:
             found[wanted[file]] = change
         elif (folder := next((above for above in file.parents if above in wanted), None)) and is_wanted(file):
@@ -171,11 +172,11 @@ def _compare(
     base, added = None, {path: change for path, change in found.items() if not change.before}
     with suppress(TellError):
         base = next((side for side in sides if side != "--cached"), None) or commit_named("HEAD", repository)
-    if added:
-        found |= _renamed(added, deleted)
-        origins.update(_namesakes(added, base, repository) if base else ())
-    shared = frozenset(origins)
-    return {path: replace(change, base=base, origins=shared) for path, change in found.items()}
+    blobs = frozenset((file, blob) for file, change in origins.items() for blob in change.before)
+    if added and base:
+        found |= _continued(added, origins, deleted)
+        blobs = blobs.union(_namesakes(added, base, repository))
+    return {path: replace(change, base=base, origins=blobs) for path, change in found.items()}
 
 
 def _differences(repository: Repository, sides: tuple[str, ...]) -> Iterator[tuple[str, str, Change, bool]]:
@@ -205,25 +206,25 @@ def _namesakes(added: Iterable[Path], commit: str, repository: Repository) -> It
             yield repository.top / file, details.split()[2]
 
 
-def _renamed(added: Mapping[Path, Change], deleted: Mapping[Path, Change]) -> Iterator[tuple[Path, Change]]:
-    """Renames that git does not see, because the new name is untracked or the encoding changed too.
+def _continued(
+    added: Mapping[Path, Change], origins: Mapping[Path, Change], deleted: Container[Path]
+) -> Iterator[tuple[Path, Change]]:
+    """Renames that git does not see, as when the new name is untracked, and files that were split off.
 
-    An added file continues the deleted one that it shares most lines with, if it has half of that one's.
+    An added file continues the old one that it shares most lines with, if those are half of its own lines
+    or half of a deleted file's.
     """
-    gone = {
-        change.before: set(_lines(text)) - {""}
-        for file, change in deleted.items()
-        for text in old_texts(change, file)
+    olds = {
+        file: set(_lines(text)) - {""} for file, change in origins.items() for text in old_texts(change, file)
     }
-    for path, change in added.items() if gone else ():
+    for path, change in added.items() if olds else ():
         # A file that cannot be read is reported when it is checked.
         with suppress(TellError):
-            lines = set(
-                _lines(read_source(path) if change.staged is None else staged_text(change, path) or "")
-            )
-            shared, before = max((len(lines & old), before) for before, old in gone.items())
-            if shared and 2 * shared >= len(gone[before]):
-                yield path, replace(change, before=before)
+            lines = set(_lines(staged_text(change, path) or read_source(path))) - {""}
+            shared, file = max((len(lines & old), file) for file, old in olds.items())
+            is_renamed = file in deleted and 2 * shared >= len(olds[file]) > 0
+            if is_renamed or (shared >= _FEWEST_MOVED_LINES and 2 * shared >= len(lines)):
+                yield path, replace(change, before=origins[file].before)
 
 
 def content_of(blob: str, repository: Repository, path: Path) -> bytes:

@@ -70,6 +70,15 @@ class Output:
             ) from error
 
 
+def restrict_standard_output(sources: Iterable[Path]) -> None:
+    """A file that the shell has just made for `>` must be as private as one that `Output.write` makes."""
+    with suppress(OSError):
+        status = os.fstat(descriptor := sys.stdout.fileno())
+        is_new_file = stat.S_ISREG(status.st_mode) and not status.st_size and sys.platform != "win32"
+        if is_new_file and not all(_is_public(file, Path("output")) for file in sources):
+            os.fchmod(descriptor, status.st_mode & stat.S_IRWXU)
+
+
 def is_stream(path: Path) -> bool:
     """Whether this is standard output or error, a pipe, or a device such as /dev/null."""
     with suppress(OSError):
