@@ -27,6 +27,7 @@ FOLDER = """\
   findings  files  habits to fix first
         18      9  A walrus. (zoo.walrus)
         18      9  An otter — again. (zoo.otter)
+         -      9  These paragraphs read most like a model's. (document.highest-paragraphs)
 
   band      total  findings  files to open first
   mild      +2.90         4  0.md

@@ -265,6 +265,7 @@ def test_the_arithmetic_adds_up(checker: Checker) -> None:
     [
         ("", []),
         ("A zebra.", ["TELL: not weighed · 1 finding"]),
+        ("> All of this is somebody else's.", ["TELL: not weighed · 0 findings · some text was left out"]),
         ("Der Hund und die Katze sind nicht mit der Maus in den Garten.", ["TELL: not English · 0 findings"]),
     ],
 )

@@ -204,7 +204,7 @@ def test_each_habit_of_a_rule_that_has_several_is_counted_and_listed_apart(proje
     report = gather([Path()], Selection([Path("loud.md")], {"models": "off"}))
     checked = report.documents[0].checked
     findings = [
-        replace(finding, tell=Habit(name=name, message=f"{name}.", advice="Cut it."), llr=llr)
+        replace(finding, tell=Habit(name=name, message=f"{name}.", advice="Cut it.", find=None), llr=llr)
         for finding, name, llr in zip(checked.assessment.findings, ("a", "b", "a"), (1, 3, 1), strict=True)
     ]
     fusion = fuse([Evidence("zoo", "animals", 4.0, "", findings=findings)])

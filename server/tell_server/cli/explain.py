@@ -100,7 +100,7 @@ def _weight(entry: Entry) -> str:
     if entry.rule is None or entry.weight is None:
         return "There is no fixed weight. Each finding is scored by what was measured in the text."
     if entry.rule.needs_context:
-        return "Not scored unless TELL's judge, a small model, finds that the word is used as a metaphor."
+        return "Not scored unless a small language model finds that the word is used as a metaphor."
     if not entry.weight:
         return "Not scored" + ", because it does not tell people from models" * bool(entry.fit) + "."
     repeats = (

@@ -46,7 +46,7 @@ def file_part(view: View) -> Row:
 
 def print_run(run: Run[Row]) -> None:
     """A file that could not be read has a row too, so that nobody takes the list for complete."""
-    unread = [
+    unread: list[Row] = [
         {
             "file": path.as_posix(),
             "band": "not read",

@@ -154,6 +154,8 @@ def _habits(view: View) -> Iterator[Habit]:
         stakes[say.habit_of(finding.tell)] += stake
     for tell, count in Counter(finding.tell for finding in view.assessment.findings).items():
         yield Habit(tell.id, view.fault(tell), count, stakes[say.habit_of(tell)])
+    # A text can be above quiet with no finding, and the tally must still give its writer something to do.
+    yield from (Habit(step.rule, step.fault, 0, 0) for step in view.next_steps[:1])
 
 
 def _next_steps(view: View) -> Iterator[str]:
@@ -342,9 +344,9 @@ def _tally(parts: Sequence[Part]) -> Iterator[str]:
     rows = [(sum(h.stake for h in own), sum(h.findings for h in own), own) for own in by_habit.values()]
     if rows:
         yield from ("", dim("  findings  files  habits to fix first"))
-    for _, findings, own in sorted(rows, key=lambda row: row[:2], reverse=True)[:_TALLIED]:
+    for _, findings, own in sorted(rows, key=lambda row: (*row[:2], len(row[2])), reverse=True)[:_TALLIED]:
         first, *others = wrapped(f"{own[0].fault} ({own[0].name})", 19)
-        yield from (f"  {findings:>8,} {len(own):>6,}  {first.lstrip()}", *others)
+        yield from (f"  {f'{findings:,}' if findings else '-':>8} {len(own):>6,}  {first.lstrip()}", *others)
     if len(rows) > _TALLIED:
         yield dim(f"  and {len(rows) - _TALLIED:,} more, which `tell report` lists")
 

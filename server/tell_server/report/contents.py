@@ -20,7 +20,7 @@ from tell_server.check.vocabulary_audit import AUDITING, auditor_for
 from tell_server.output.caseload import by_chance, limits_in_words, limits_of
 from tell_server.output.view import Alert, Place, View, place_of
 from tell_server.report.fired import Fired, what_fired
-from tell_server.report.habits import Habit, habits_of, measures_of
+from tell_server.report.habits import Habit, Measure, habits_of, measures_of
 from tell_server.workspace.files import absolute
 from tell_server.workspace.problem import Problem
 
@@ -121,7 +121,8 @@ def gather(
 ) -> Report:
     """`problems` are those of finding the files, and `own_rates` are for the vocabulary audit."""
     progress = progress or (lambda stage, done, total: None)
-    problems, views, attributions, measures = list(problems), [], {}, []
+    problems, views, attributions = list(problems), [], {}
+    measures: list[Measure] = []
     for result in Batch().check(
         selection.files, selection.given, texts=selection.texts, named=selection.named, progress=progress
     ):

@@ -23,17 +23,20 @@ class Habit:
     """The files that are outside the range on the machine's side."""
 
 
-class _Value(NamedTuple):
+class Measure(NamedTuple):
+    """Of one file, with people's range."""
+
+    feature: Feature
     value: float
     low: float
     high: float
 
 
-def habits_of(measures: Iterable[tuple[Feature, _Value]]) -> list[Habit]:
+def habits_of(measures: Iterable[Measure]) -> list[Habit]:
     """The habit that most files have comes first."""
-    measured: dict[Feature, list[_Value]] = defaultdict(list)
-    for feature, value in measures:
-        measured[feature].append(value)
+    measured: dict[Feature, list[Measure]] = defaultdict(list)
+    for measure in measures:
+        measured[measure.feature].append(measure)
     habits = [
         Habit(
             feature,
@@ -42,7 +45,7 @@ def habits_of(measures: Iterable[tuple[Feature, _Value]]) -> list[Habit]:
             median(each.high for each in found),
             files=len(found),
             beyond=sum(
-                value > high if feature.machine_is_high else value < low for value, low, high in found
+                value > high if feature.machine_is_high else value < low for _, value, low, high in found
             ),
         )
         for feature, found in measured.items()
@@ -50,7 +53,7 @@ def habits_of(measures: Iterable[tuple[Feature, _Value]]) -> list[Habit]:
     return sorted(habits, key=lambda habit: -habit.beyond)
 
 
-def measures_of(assessment: Assessment) -> Iterator[tuple[Feature, _Value]]:
+def measures_of(assessment: Assessment) -> Iterator[Measure]:
     document, profile = assessment.document, assessment.context.profile
     weighed = {row.evidence.instrument for row in assessment.fusion.rows}
     values = values_of(document, profile.function_words)
@@ -58,4 +61,4 @@ def measures_of(assessment: Assessment) -> Iterator[tuple[Feature, _Value]]:
         name = feature.tell.id
         wanted = feature.instrument in weighed and assessment.context.choices.wants(name)
         if wanted and name in values and (fit := profile.features.get(name)):
-            yield feature, _Value(values[name], fit.low(document.words), fit.high(document.words))
+            yield Measure(feature, values[name], fit.low(document.words), fit.high(document.words))
