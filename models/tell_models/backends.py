@@ -1,4 +1,4 @@
-"""Which back end runs a pair, on which device, and why."""
+"""Which back end runs a pair, on which device and why, and how ONNX Runtime is set up."""
 
 import platform
 import shutil
@@ -6,10 +6,13 @@ import sys
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from tell_engine.errors import how_to_install
 from tell_models.errors import ModelError, failing_as, missing_extra
+
+if TYPE_CHECKING:
+    from onnxruntime import InferenceSession
 
 Backend = Literal["auto", "onnx", "torch"]
 
@@ -49,6 +52,22 @@ def require_onnx() -> None:
         raise _without_onnx()
     with failing_as("ONNX Runtime cannot be imported"):
         import onnxruntime  # noqa: F401
+
+
+def open_session(model: Path | bytes, threads: int = 1) -> "InferenceSession":
+    """Set up for a tool that spends most of its life idle."""
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
+    options.log_severity_level = 4
+    # Every batch has another shape, so a memory plan would never be used twice.
+    options.enable_mem_pattern = False
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    with failing_as("a model's graph is damaged (TELL's cache folder is safe to delete)"):
+        # Its fallback would print to standard output, in the middle of our JSON.
+        return onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"], enable_fallback=0)
 
 
 def _without_onnx() -> ModelError:

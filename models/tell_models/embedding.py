@@ -90,8 +90,6 @@ def _load(source: str, name: str, trusted: bool, revision: str | None) -> Encode
     with loading(f"{name}: transformers cannot load it"):
         from transformers import AutoModel, AutoTokenizer, logging
 
-        from tell_models.hub_failures import cause_of
-
         logging.set_verbosity_error()
         logging.disable_progress_bar()
         options = {"revision": revision, "trust_remote_code": trusted}
@@ -109,7 +107,7 @@ def _load(source: str, name: str, trusted: bool, revision: str | None) -> Encode
         except OSError as error:
             # Only a preset has a revision, and transformers downloads that itself.
             if revision:
-                raise ModelError(f"cannot download {source}: {cause_of(error)}") from error
+                raise ModelError(f"cannot download {source}: {hub.cause_of(error)}") from error
             raise
         # transformers fills a gap with random weights. The pooler's output is never read.
         if missing := [key for key in report["missing_keys"] if "pooler" not in key]:

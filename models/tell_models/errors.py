@@ -1,6 +1,6 @@
 """The one error that this package raises."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
 
@@ -20,6 +20,10 @@ def require_extra(purpose: str, extra: str, *modules: str) -> None:
         raise missing_extra(purpose, extra)
 
 
+def first_line(error: BaseException) -> str:
+    return str(error).strip().partition("\n")[0] or type(error).__name__
+
+
 @contextmanager
 def loading(complaint: str) -> Iterator[None]:
     """Like `failing_as`, but names only the kind of failure, since a library's message may quote the file."""
@@ -34,7 +38,7 @@ def loading(complaint: str) -> Iterator[None]:
 
 
 @contextmanager
-def failing_as(what: str) -> Iterator[None]:
+def failing_as(what: str, cause_of: Callable[[Exception], str] = first_line) -> Iterator[None]:
     """Report any failure in the block as `what: cause`.
 
     The runtimes and file readers share no base class narrower than Exception.
@@ -44,5 +48,4 @@ def failing_as(what: str) -> Iterator[None]:
     except ModelError:
         raise
     except Exception as error:
-        lines = str(error).strip().splitlines()
-        raise ModelError(f"{what}: {lines[0] if lines else type(error).__name__}") from error
+        raise ModelError(f"{what}: {cause_of(error)}") from error

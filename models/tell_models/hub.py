@@ -1,4 +1,7 @@
-"""Download a model from the Hugging Face hub, without a word on the terminal."""
+"""Download a model from the Hugging Face hub, without a word on the terminal, or say why that failed.
+
+The client's `snapshot_download` would keep trying when the network is down, and cannot be stopped part way.
+"""
 
 import json
 import logging
@@ -10,9 +13,10 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
+from urllib.parse import urlsplit
 
 from tell_models import store
-from tell_models.errors import ModelError
+from tell_models.errors import ModelError, failing_as, first_line
 from tell_models.sources import PINS, ModelName
 
 if TYPE_CHECKING:
@@ -23,6 +27,16 @@ T = TypeVar("T")
 _INDEX = "model.safetensors.index.json"
 _REVISION = "revision"
 """The file in a download that names its commit. Version 0.1.0 wrote none."""
+
+# The hub client passes on the errors of its HTTP library, which it has replaced before. So they go by name.
+_DROPPED = {"RemoteProtocolError", "ReadError", "WriteError"}
+_TIMED_OUT = {"TimeoutError", "ConnectTimeout", "ReadTimeout"}
+_NOT_CONNECTED = {"ConnectError", "ProxyError", "ProtocolError"}
+_BUSY = (408, 429, 500, 502, 503, 504)
+_REFUSALS = {
+    **dict.fromkeys((401, 403, 404), "no such model, or it needs a login"),
+    429: "the hub is limiting requests from your address: try later, or set HF_TOKEN",
+}
 
 
 def locate(source: ModelName, download: bool, progress: store.Progress, only: tuple[str, ...] = ()) -> Path:
@@ -90,7 +104,7 @@ def _download(
             return whole
         return sizes_of(sorted(set(json.loads(get(_INDEX).read_bytes())["weight_map"].values())))
 
-    with _as_one_line(hub_id):
+    with _silenced(), failing_as(f"cannot download {hub_id}", cause_of):
         sizes = sizes_of(only) if only else sizes_of(["config.json", "tokenizer.json"]) | weights()
         if missing := [name for name, size in sizes.items() if size is None]:
             raise ModelError(f"{hub_id} has no {' or '.join(missing)} on the hub")
@@ -135,15 +149,13 @@ def _ask(hub_id: str, name: str, revision: str | None, progress: store.Progress)
     """
     from huggingface_hub import constants, errors, get_hf_file_metadata, hf_hub_url
 
-    from tell_models.hub_failures import is_passing
-
     request = partial(get_hf_file_metadata, hf_hub_url(hub_id, name, revision=revision))
     with suppress(errors.EntryNotFoundError):
         try:
             # The client's own time-out does not cover a name lookup that hangs.
             return _in_background(request).result(timeout=constants.HF_HUB_ETAG_TIMEOUT + 1)
         except Exception as error:
-            if not is_passing(error):
+            if _status(error) not in _BUSY and not _causes(error).keys() & _DROPPED:
                 raise
         waiting = partial(progress, "waiting to try the hub again")
         found = _watched(partial(request, retry_on_errors=True), lambda: waiting(0, 1))
@@ -175,18 +187,62 @@ def _in_background(work: Callable[[], T]) -> Future[T]:
 
 
 @contextmanager
-def _as_one_line(hub_id: str) -> Iterator[None]:
-    """Silences the client's log, and names the cause of any failure."""
-    from tell_models.hub_failures import cause_of
-
+def _silenced() -> Iterator[None]:
     logger = logging.getLogger("huggingface_hub")
     level = logger.level
     logger.setLevel(logging.CRITICAL)
     try:
         yield
-    except ModelError:
-        raise
-    except Exception as error:
-        raise ModelError(f"cannot download {hub_id}: {cause_of(error)}") from error
     finally:
         logger.setLevel(level)
+
+
+def cause_of(error: BaseException) -> str:
+    """One line. It never has a proxy's address in it, since that may hold a password."""
+    causes = _causes(error)
+    if "OfflineModeIsEnabled" in causes:
+        return "offline mode is on: unset HF_HUB_OFFLINE and TRANSFORMERS_OFFLINE to allow downloads"
+    if distrust := causes.get("SSLCertVerificationError"):
+        return (
+            f"the hub's certificate is not trusted ({getattr(distrust, 'verify_message', distrust)}); "
+            "if your network uses its own certificate, set SSL_CERT_FILE to that file"
+        )
+    if isinstance(error, ValueError) and "proxy" in str(error):
+        return "your proxy's address must start with http://, https:// or, for a SOCKS proxy, socks5://"
+    if "RevisionNotFoundError" in causes:
+        return "the hub does not have the revision that TELL needs"
+    if status := _status(error):
+        return f"{_REFUSALS.get(status, 'the hub failed')} (HTTP {status})"
+    if "FileMetadataError" in causes:
+        return "the answer did not come from the hub: check HF_ENDPOINT, or sign in to your network"
+    if causes.keys() & _DROPPED:
+        return "the connection was dropped at every try: run `tell models fetch` later"
+    if causes.keys() & (_NOT_CONNECTED | _TIMED_OUT) and (proxy := _proxy()):
+        return f"the hub cannot be reached through your {proxy}: check ALL_PROXY and HTTPS_PROXY"
+    if causes.keys() & _TIMED_OUT:
+        return "the hub did not answer in time: check your network, and run `tell models fetch`"
+    if causes.keys() & _NOT_CONNECTED:
+        return "the hub cannot be reached: run `tell models fetch` when online"
+    return first_line(error)
+
+
+def _proxy() -> str | None:
+    from urllib.request import getproxies, proxy_bypass
+
+    from huggingface_hub import constants
+
+    hub, proxies = urlsplit(constants.ENDPOINT), getproxies()
+    address = proxies.get(hub.scheme) or proxies.get("all")
+    if not address or proxy_bypass(hub.netloc):
+        return None
+    return "SOCKS proxy" if address.startswith("socks") else "proxy"
+
+
+def _status(error: BaseException) -> int | None:
+    answers = (getattr(cause, "response", None) for cause in _causes(error).values())
+    return next((answer.status_code for answer in answers if answer is not None), None)
+
+
+def _causes(error: BaseException | None) -> dict[str, BaseException]:
+    """The error and those that led to it, by the name of each one's class."""
+    return {type(error).__name__: error, **_causes(error.__cause__ or error.__context__)} if error else {}

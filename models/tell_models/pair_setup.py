@@ -19,7 +19,6 @@ def prepare(
 ) -> Pair:
     sources, choice = resolve(pair), choose(backend)
     observer, performer = models = pair_files.obtain(sources, choice.backend == "onnx", download, progress)
-    home = store.register(sources.name)
     weights = (observer.fingerprint, performer.fingerprint)
     window = min(WINDOW, *(_positions(model) for model in (observer, performer)))
 
@@ -36,7 +35,9 @@ def prepare(
         graphs = pair_files.graphs_of(sources, models)
         load = partial(int8.load, graphs, threads or model_threads())
 
-    cache = ScoreCache(home / "scores.sqlite", salt=store.digest(weights, precision, version, window))
+    cache = ScoreCache(
+        store.scores_file(sources.name), salt=store.digest(weights, precision, version, window)
+    )
     return Pair(f"{sources.name}/{precision}", observer, window, cache, load)
 
 

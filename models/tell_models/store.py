@@ -1,38 +1,53 @@
-"""The user's cache folder: where things go, and how they get there whole."""
+"""The user's cache folder: where things go, how they get there whole, and how they are taken out."""
 
 import hashlib
 import json
 import os
 import shutil
-from collections.abc import Callable, Iterator
+import stat
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 
 from tell_models.errors import failing_as
+from tell_models.sources import PRESETS, is_hub_id, resolve
 
 Progress = Callable[[str, int, int], None]
 """Called with a stage's name, how much of it is done, and its total."""
 
 _MANIFEST = "manifest.json"
+_CONTENTS = {"digests", "downloads", "fit", "packs.json", "pages", "pairs", "renames", "results"}
 
 
 def cache_dir() -> Path:
-    """The folder for models and scores. TELL_CACHE_DIR overrides the platform's."""
+    """The private folder for models and scores. TELL_CACHE_DIR overrides the platform's."""
     if override := os.environ.get("TELL_CACHE_DIR"):
-        return Path(override).expanduser()
-    from platformdirs import user_cache_path
+        folder = Path(override).expanduser()
+    else:
+        from platformdirs import user_cache_path
 
-    return user_cache_path("tell", appauthor=False)
+        folder = user_cache_path("tell", appauthor=False)
+    # A cache that cannot be written is reported by whatever needs to write to it.
+    with suppress(OSError):
+        private = folder / "pairs" if override and _has_other_uses(folder) else folder
+        private.mkdir(stat.S_IRWXU, parents=True, exist_ok=True)
+        if (mode := private.stat().st_mode) & (stat.S_IRWXG | stat.S_IRWXO):
+            private.chmod(mode & stat.S_IRWXU)
+    return folder
+
+
+def _has_other_uses(folder: Path) -> bool:
+    """A folder such as /tmp is not TELL's to close. Pages, results and renames close their own parts."""
+    if not folder.is_dir() or not (mode := folder.stat().st_mode) & (stat.S_IRWXG | stat.S_IRWXO):
+        return False
+    return bool(mode & stat.S_ISVTX) or any(path.name not in _CONTENTS for path in folder.iterdir())
 
 
 def download_folder(hub_id: str, only: tuple[str, ...] = ()) -> Path:
     """`only` names the files, where the whole checkpoint is not wanted."""
     name = hub_id.replace("/", "--")
     return cache_dir() / "downloads" / (f"{name}+{digest(only)[:8]}" if only else name)
-
-
-def hub_id_of(download: Path) -> str:
-    return download.name.partition("+")[0].replace("--", "/")
 
 
 def pair_folder(name: str) -> Path:
@@ -57,14 +72,23 @@ def register(name: str) -> Path:
     return folder
 
 
+def scores_file(name: str) -> Path:
+    """Scores say much about a draft, so their file stays private even in a copy of the cache."""
+    path = register(name) / "scores.sqlite"
+    with suppress(OSError):
+        path.touch()
+        path.chmod(stat.S_IRUSR | stat.S_IWUSR)
+    return path
+
+
 def digest(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()
 
 
 def file_digest(path: Path) -> str:
     """A hash of the contents, remembered for as long as the file's size and time stay the same."""
-    stat = path.stat()
-    memo = cache_dir() / "digests" / digest(str(path), stat.st_size, stat.st_mtime_ns)
+    status = path.stat()
+    memo = cache_dir() / "digests" / digest(str(path), status.st_size, status.st_mtime_ns)
     with suppress(OSError, ValueError):
         if len(known := memo.read_text(encoding="ascii")) == 64:
             return known
@@ -135,10 +159,50 @@ def locked(folder: Path, progress: Progress | None) -> Iterator[None]:
             lock.release()
 
 
-def size_of(folder: Path) -> int:
-    """Bytes in a folder that something else may be writing to."""
+def pairs() -> dict[str, list[Path]]:
+    """The presets and then every other pair that has been opened, each with its own folder and downloads."""
+    return {name: [pair_folder(name), *downloads_of(name)] for name in (*PRESETS, *_opened())}
+
+
+def downloads_of(pair: str) -> list[Path]:
+    return [download_folder(model) for model in PRESETS.get(pair) or pair.split(",") if is_hub_id(model)]
+
+
+def other_downloads() -> dict[str, list[Path]]:
+    """Those that belong to no pair, such as the judge's encoder, by their hub ids."""
+    found: dict[str, list[Path]] = {}
+    for folder in filter(
+        is_whole, sorted(set(cache_dir().glob("downloads/*")).difference(*pairs().values()))
+    ):
+        found.setdefault(folder.name.partition("+")[0].replace("--", "/"), []).append(folder)
+    return found
+
+
+def remove(name: str) -> int:
+    """Delete another download, or a pair's graphs, scores and unshared downloads. Returns the bytes freed."""
+    folders = list(filter(Path.exists, other_downloads().get(name) or _unshared(name)))
+    freed = size_of(folders)
+    for folder in folders:
+        with failing_as(f"cannot remove {folder}"):
+            shutil.rmtree(folder)
+    return freed
+
+
+def _unshared(pair: str) -> set[Path]:
+    # A listed name is taken as it is, since the folder that it names may be gone.
+    name = pair if pair in _opened() else resolve(pair).name
+    shared = {folder for other in _opened() if other != name for folder in downloads_of(other)}
+    return {pair_folder(name), *downloads_of(name)} - shared
+
+
+def _opened() -> list[str]:
+    return sorted(path.read_text(encoding="utf-8") for path in cache_dir().glob("pairs/*/name"))
+
+
+def size_of(folders: Iterable[Path]) -> int:
+    """Bytes in folders that something else may be writing to."""
     total = 0
-    for path in _files(folder):
+    for path in chain.from_iterable(map(_files, folders)):
         with suppress(OSError):
             total += path.stat().st_size
     return total

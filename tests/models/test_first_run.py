@@ -9,8 +9,9 @@ import pytest
 from models.served import PAIR
 from models.tiny import PROSE, save_model
 from tell_engine.errors import how_to_install
-from tell_models import PRESETS, ModelError, int8, inventory, open_pair, store
+from tell_models import PRESETS, ModelError, int8, open_pair, store
 from tell_models.hub import locate
+from tell_models.pair_files import is_built
 from tell_models.readers.judge import ENCODER
 from tell_models.sources import PINS, Pin
 from tell_server.config.settings import Settings
@@ -103,14 +104,14 @@ class TestTheCache:
         hub.requests.clear()
         again = open_pair(PAIR, backend="onnx", download=False)
         assert len(again.score(["bees"])[0].rank) and not hub.requests
-        assert (weights_in(cache), inventory.entries()[-1].built) == (0, True)
+        assert (weights_in(cache), is_built(PAIR)) == (0, True)
         assert again.cache.salt == salt == open_pair(str(tiny), backend="onnx").cache.salt
         assert weights_in(tiny) == 2
 
     def test_new_arithmetic_fetches_the_same_weights_again(self, hub, cache, monkeypatch):
         open_pair(PAIR, backend="onnx")
         monkeypatch.setattr(int8, "VERSION", "a later one")
-        assert not inventory.entries()[-1].built
+        assert not is_built(PAIR)
         with pytest.raises(ModelError, match="tiny/observer is not downloaded"):
             open_pair(PAIR, backend="onnx", download=False)
         first, hub.commit, hub.requests[:] = hub.commit, "2" * 40, []

@@ -14,9 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 from onnxruntime import InferenceSession
 
+from tell_models.backends import open_session
 from tell_models.int8.ranges import widest_zero
 from tell_models.scoring import STATISTICS, Rows, Tokens, batches, padded, split
-from tell_models.sessions import open_session
 
 _BATCH_TOKENS = 256
 _SHORTEST_SHARE = 0.25

@@ -6,7 +6,7 @@ from tell_engine.instruments.judge import Embedding
 from tell_engine.instruments.rules.rulebook import Use
 from tell_engine.providers import Reader
 from tell_models import hub
-from tell_models.backends import require_onnx
+from tell_models.backends import open_session, require_onnx
 from tell_models.checkpoint import read_tokenizer
 from tell_models.errors import failing_as
 from tell_models.store import Progress
@@ -24,8 +24,6 @@ def downloads(download: bool) -> list[str]:
 
 def open_reader(progress: Progress, download: bool) -> Reader[Use, Embedding]:
     require_onnx()
-    from tell_models.sessions import open_session
-
     folder = hub.locate(ENCODER, download, progress, only=_FILES)
     tokenizer, session = read_tokenizer(ENCODER, folder), open_session(folder / _GRAPH)
     tokenizer.enable_truncation(_MOST_TOKENS)

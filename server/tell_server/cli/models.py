@@ -7,8 +7,9 @@ from pathlib import Path
 import click
 
 from tell_engine.errors import TellError
-from tell_models import Backend, ModelError, cache_dir, inventory, open_pair
+from tell_models import Backend, ModelError, cache_dir, open_pair, store
 from tell_models.backends import choose
+from tell_models.pair_files import is_built
 from tell_server.check.providers import to_fetch
 from tell_server.config.settings import settings_for
 from tell_server.output.progress import progress_bar
@@ -40,17 +41,17 @@ def models(context: click.Context) -> None:
 @_as_bad_input()
 def list_pairs() -> None:
     """List the pairs of models, and say which software and device will run them."""
-    settings, entries = settings_for(Path.cwd()), inventory.entries()
-    others = inventory.others()
-    width = max([len(safe(entry.name)) for entry in entries] + [len(safe(name)) - 16 for name in others])
+    settings, pairs, others = settings_for(Path.cwd()), store.pairs(), store.other_downloads()
+    width = max([len(safe(name)) for name in pairs] + [len(safe(name)) - 16 for name in others])
     echo([dim(f"{'pair':{width}}  {'state':14}  {'on disk':>8}")])
-    for entry in entries:
-        state = "ready" if entry.built else "downloaded" if entry.downloaded else "not downloaded"
-        line = f"{safe(entry.name):{width}}  {state:14}  {_size(entry.size) if entry.size else '':>8}"
-        echo([f"{bold(line)}  in use here" if entry.name == settings.pair else line.rstrip()])
+    for name, folders in pairs.items():
+        downloaded, size = all(map(store.is_whole, store.downloads_of(name))), store.size_of(folders)
+        state = "ready" if is_built(name) else "downloaded" if downloaded else "not downloaded"
+        line = f"{safe(name):{width}}  {state:14}  {_size(size) if size else '':>8}"
+        echo([f"{bold(line)}  in use here" if name == settings.pair else line.rstrip()])
     if others:
         echo(["", dim("for other instruments")])
-        echo(f"{safe(name):{width + 16}}  {_size(size):>8}" for name, size in others.items())
+        echo(f"{safe(name):{width + 16}}  {_size(store.size_of(own)):>8}" for name, own in others.items())
     echo(["", f"Back end: {safe(_described(settings.backend))}", f"Cache: {safe(cache_dir())}"])
 
 
@@ -82,7 +83,7 @@ def fetch(pair: str | None) -> None:
 @_as_bad_input()
 def remove(name: str) -> None:
     """Delete the download that `tell models` lists as NAME. Your own model folders are kept."""
-    freed = inventory.remove(name)
+    freed = store.remove(name)
     echo([f"Removed {safe(name)}: {_size(freed)} freed." if freed else f"{safe(name)} is not in the cache."])
 
 
