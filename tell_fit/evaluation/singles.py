@@ -1,7 +1,7 @@
 """Chooses the single paragraphs that the paragraphs study weighs. Every run chooses the same."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import islice
@@ -87,17 +87,20 @@ def _groups(bench: Bench) -> Sets:
     """The people whom detectors accuse most readily."""
     size = max(bench.most, bench.people // _GROUP_ONE_IN) if bench.most else None
 
-    def drawn(rows: Iterable[Row], wanted: Callable[[str], object] = bool) -> list[Single]:
+    def drawn(rows: Iterable[Row], wanted: Callable[[Single], bool] = _is_short) -> list[Single]:
         rows = list(rows)
-        singles = (single for row in with_more_people([], rows, len(rows)) for single in _singles(row))
-        return list(islice((single for single in singles if wanted(single.text)), size))
+        people = with_more_people([], rows, len(rows))
+        return list(islice((single for row in people for single in _singles(row, wanted)), size))
 
     groups = {name: drawn(filter(belongs, bench.every_row)) for name, belongs in _GROUPS.items()}
     about_ai = (row for row in bench.every_row if row.label == "human" and ABOUT_AI.search(row.text))
-    groups["people writing about AI"] = drawn(about_ai, ABOUT_AI.search)
+    groups["people writing about AI"] = drawn(
+        about_ai, lambda single: _is_short(single) and bool(ABOUT_AI.search(single.text))
+    )
     # The part for measuring has no abstracts by people. The phrasing model has seen these.
     academic = (row for path in sorted(bench.corpus.glob("fit/academic-*.jsonl*")) for row in read_rows(path))
-    groups["abstracts in fit/, kept from the adapter"] = drawn(row for row in academic if row.held_out)
+    held_out = (row for row in academic if row.held_out)
+    groups["abstracts of any length in fit/, kept from the adapter"] = drawn(held_out, lambda _: True)
     return groups
 
 
@@ -105,17 +108,26 @@ def _all_of(rows: Iterable[Row]) -> list[Single]:
     return [single for row in dict.fromkeys(rows) for single in _singles(row)]
 
 
+def _is_short(single: Single) -> bool:
+    return single.document.words <= LONGEST
+
+
+def _singles(row: Row, wanted: Callable[[Single], bool] = _is_short) -> Iterator[Single]:
+    return islice(
+        (each for each in _candidates(row) if wanted(each) and each.document.english), _FROM_ONE_TEXT
+    )
+
+
 @cache
-def _singles(row: Row) -> list[Single]:
+def _candidates(row: Row) -> list[Single]:
     """Cached, so that a paragraph in several sets is one object, and is weighed once."""
     document = parse(row.text)
     usable = [
         (stable_hash(text), index)
         for index, text in readable_blocks(document)
-        if SHORTEST <= document.lengths[index] <= LONGEST
+        if document.lengths[index] >= SHORTEST
     ]
-    alone = (replace(document, blocks=[document.blocks[index]]) for _, index in sorted(usable))
-    return [Single(row, each) for each in islice((each for each in alone if each.english), _FROM_ONE_TEXT)]
+    return [Single(row, replace(document, blocks=[document.blocks[index]])) for _, index in sorted(usable)]
 
 
 def _without_dashes(row: Row) -> Row:

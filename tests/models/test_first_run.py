@@ -12,6 +12,7 @@ from tell_engine.errors import how_to_install
 from tell_models import PRESETS, ModelError, int8, open_pair, store
 from tell_models.hub import locate
 from tell_models.pair_files import is_built
+from tell_models.readers import meaning
 from tell_models.readers.judge import ENCODER
 from tell_models.sources import PINS, Pin
 from tell_server.config.settings import Settings
@@ -86,7 +87,7 @@ def test_without_onnx_runtime_the_other_instruments_run_and_nothing_is_downloade
 
 
 def test_every_model_that_tell_names_is_pinned():
-    assert PINS.keys() == {*sum(PRESETS.values(), ()), ENCODER, Settings().mask_filler}
+    assert PINS.keys() == {*sum(PRESETS.values(), ()), ENCODER, meaning.MODEL, Settings().mask_filler}
     assert all(re.fullmatch("[0-9a-f]{40}", pin.revision) for pin in PINS.values())
 
 
