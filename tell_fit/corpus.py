@@ -115,7 +115,10 @@ def read_pages(corpus: Path, part: str) -> list[Page]:
 
 def json_lines(path: Path) -> Iterator[Any]:
     with lzma.open(path) if path.suffix == ".xz" else path.open("rb") as lines:
-        yield from (json.loads(line) for line in lines if line.strip())
+        try:
+            yield from (json.loads(line) for line in lines if line.strip())
+        except lzma.LZMAError as error:
+            raise TellError(f"{path}: {error}") from error
 
 
 def read_history(corpus: Path, part: str) -> list[Row]:

@@ -1,6 +1,6 @@
 """Download a model from the Hugging Face hub, without a word on the terminal, or say why that failed.
 
-The client's `snapshot_download` would keep trying when the network is down, and cannot be stopped part way.
+It asks for each file itself, since the client would keep trying when the network is down.
 """
 
 import json

@@ -115,6 +115,13 @@ def test_a_pair_is_calibrated_by_the_same_command(tell, corpus, tmp_path, monkey
 
     assert probe_llr("human") < 0 < probe_llr("machine")
 
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "tell.toml").write_text(f"pair = '{models}'")
+    options = ("--study", "paragraphs", "--models", "--most", 8, "--format", "json")
+    figures = json.loads(tell("eval", corpus, "--profile", folder, *options).stdout)["paragraphs"]
+    assert list(figures) == ["without models", "with models"]
+    assert figures["with models"]["separation"]["every kind"]["auroc"]["value"] > 0.9
+
 
 def test_single_paragraphs_are_measured(tell, corpus, profile):
     result = tell("eval", corpus, "--profile", profile, "--study", "paragraphs", "--format", "json")
