@@ -40,6 +40,7 @@ const additionsToTheProtocol: StaticFeature = {
   fillClientCapabilities(capabilities) {
     capabilities.experimental = {
       tellStatus: true, tellDrawsPassages: true, tellShowsMessages: true, tellButtons: true, tellShowsRewrites: true,
+      tellShowsLists: true,
     };
   },
   initialize() {},
@@ -90,5 +91,8 @@ export function createClient(program: string, log: LogOutputChannel): LanguageCl
     },
   );
   client.registerFeature(additionsToTheProtocol);
+  client.onRequest("tell/choose", async ({ message, titles }: { message: string; titles: string[] }) => {
+    return (await window.showQuickPick(titles, { placeHolder: message })) ?? null;
+  });
   return client;
 }

@@ -28,11 +28,12 @@ await withWorkbench("weeds.txt", { viewport: { width: 1300, height: 800 } }, asy
   seen.changed = settings();
 
   await code.page.reload();
+  await code.open("NOTES");
   await code.read(".statusbar-item", "TELL not weighed");
   await code.command("TELL: Undo Last Change to the Settings File");
-  seen.choices = await code.notice("take back");
+  seen.choices = await code.read(".quick-input-list", "on again");
   await picture("choices");
-  await code.press("Turn house.yak on again");
+  await code.page.locator(".quick-input-list .monaco-list-row", { hasText: "Turn house.yak on again" }).click();
   await until(underlines);
 
   await fix("weeds.txt", ".editor-group-container.active .view-line span span", "Stop allowing “rich tapestry”");

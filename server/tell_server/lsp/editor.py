@@ -94,10 +94,16 @@ class Editor:
         if not self.wants("tellButtons"):
             self.say(message)
             return False
-        return await self.choose(message, [button]) is not None
+        return await self._press(message, [button]) is not None
 
     async def choose(self, message: str, titles: list[str]) -> str | None:
-        """The title that the writer picked."""
+        """The title that the writer picked. VS Code cuts the words on buttons short, so it shows a list."""
+        if self.wants("tellShowsLists"):
+            picked = await self.ask("tell/choose", {"message": message, "titles": titles})
+            return picked if picked in titles else None
+        return await self._press(message, titles)
+
+    async def _press(self, message: str, titles: list[str]) -> str | None:
         buttons = list(map(types.MessageActionItem, titles))
         params = types.ShowMessageRequestParams(types.MessageType.Info, _without_links(message), buttons)
         picked = await self.ask(types.WINDOW_SHOW_MESSAGE_REQUEST, params)

@@ -83,11 +83,11 @@ async def on_code_action(
         offered[fixes:fixes] = rewrite_offers(draft, snapshot, draft.text.span(params.range))
     if offered or asked:
         offered[:0] = pending_offers(draft)
-    if session.settings.changes and asked:
-        offered.append(Offer(f"Undo the change that {session.settings.changes[-1].done}", command=[UNDO]))
-    elif asked and not offered:
+    if asked and not offered:
         titles = list(session.settings.reversals(session.home_of(draft)))[-_MOST_REVERSALS:]
         offered += [Offer(title, command=[RESTORE, uri, title]) for title in titles]
+    if session.settings.changes and asked:
+        offered.append(Offer(f"Undo the change that {session.settings.changes[-1].done}", command=[UNDO]))
     if not (editor.takes_action_literals and editor.can("text_document.code_action.disabled_support")):
         offered = [offer for offer in offered if offer.edits or offer.command]
     if editor.takes_action_literals:
