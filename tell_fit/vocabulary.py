@@ -181,9 +181,12 @@ def _verbs(shelves: Sequence[_Shelf]) -> frozenset[str]:
     as_noun: Counter[str] = Counter()
     for shelf in shelves:
         for (before, after), count in Counter(pairwise(shelf.forms)).items():
-            as_verb[after] += count * (before in _BEFORE_A_VERB)
-            as_verb[before] += count * (after in _AFTER_A_VERB)
-            as_noun[after] += count * (before in DETERMINERS and before != "this")
+            if before in _BEFORE_A_VERB:
+                as_verb[after] += count
+            if after in _AFTER_A_VERB:
+                as_verb[before] += count
+            if before in DETERMINERS and before != "this":
+                as_noun[after] += count
     return frozenset(
         form for form, count in as_verb.items() if form.isalpha() and count > 3 * as_noun[form] + 3
     )
@@ -197,7 +200,8 @@ def _adjectives(shelves: Sequence[_Shelf]) -> frozenset[str]:
         for before, form, after in zip(shelf.lemmas, shelf.forms[1:], shelf.lemmas[2:], strict=False):
             if before in DETERMINERS and form.isalpha():
                 seen[form] += 1
-                last[form] += after in PREPOSITIONS or after in ("be", "have", "that", "which")
+                if after in PREPOSITIONS or after in ("be", "have", "that", "which"):
+                    last[form] += 1
     return frozenset(form for form, count in seen.items() if count >= 15 and last[form] < 0.05 * count)
 
 

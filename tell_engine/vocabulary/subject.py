@@ -95,7 +95,8 @@ class Subject:
         joined = 0
         for use in uses:
             prose = self._concordance.prose(use)
-            joined += prose.text.endswith("-", 0, span_of(prose, use.token)[0])
+            if prose.text.endswith("-", 0, span_of(prose, use.token)[0]):
+                joined += 1
         return 2 * joined > len(uses)
 
     def _is_name(self, word: str) -> bool:

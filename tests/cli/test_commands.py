@@ -96,7 +96,7 @@ def test_explain_gives_a_rule_in_full(project):
 
 def test_the_readmes_sample_has_findings(tell):
     result = tell("check", "--no-models", EXAMPLES / "launch-plan.md")
-    assert result.exit_code == 0 and "gpt.delve" in result.stdout
+    assert result.exit_code == 0 and "chatbot.offer-more" in result.stdout
 
 
 def test_the_example_pack_holds(tell):
@@ -132,3 +132,8 @@ def test_an_added_instrument_that_fails_abstains_and_the_others_go_on(project, m
     project.write("a.md", f"A walrus.\n\n{FILLER}")
     assert project.found() == ["a.md:1:3 zoo.walrus"]
     assert "(faulty): it failed with ZeroDivisionError" in project.check().stdout
+
+
+def test_explain_says_when_a_rule_is_not_marked(tell):
+    assert "As a next step for the whole document" in tell("explain", "claude.tests-pass").stdout
+    assert "Shown" not in tell("explain", "chatbot.as-an-ai").stdout

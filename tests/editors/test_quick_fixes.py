@@ -6,7 +6,6 @@ from typing import Any
 import pytest
 
 from editors.real import REPOSITORY, code_server, environment, in_vscode, needs_editors
-from engine.texts import POLISHED
 from lsp.harness import MIXED, furnish, with_passages
 
 pytestmark = needs_editors
@@ -19,7 +18,6 @@ def seen(tmp_path_factory: pytest.TempPathFactory) -> Any:
     (workspace / "weeds.txt").write_text("It was a rich tapestry of weeds.\n")
     (workspace / "logs.tex").write_text("\\begin{itemize}\n\\item Delve into the logs.\n\\end{itemize}\n")
     (workspace / "NOTES").write_text("We shave the yak every morning.\n")
-    (workspace / "polished.md").write_text(POLISHED)
     (with_passages(workspace / "mixed", 'models = "off"') / "passage.md").write_text(MIXED)
     with code_server(home, {}, environment(home)) as address:
         return in_vscode(REPOSITORY / "clients/vscode/test/reloader.mjs", address, workspace)

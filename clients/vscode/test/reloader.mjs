@@ -43,7 +43,6 @@ await withWorkbench("weeds.txt", { viewport: { width: 1300, height: 800 } }, asy
   await code.open("mixed/passage.md");
   await code.command("View: Focus Problems (Errors, Warnings, Infos)");
   seen.passage = await code.read(".markers-panel .monaco-list-row", "stand out");
-  await code.open("polished.md");
   await code.page.getByPlaceholder(/^Filter/).fill("Next step");
   seen.step = await code.read(".markers-panel .monaco-list-row", "Next step");
   await picture("problems");

@@ -22,6 +22,11 @@ _LIMITS = (
     "A low total does not prove that a person wrote a text, because any text can be rewritten until it "
     "scores low. A high total does not prove that a machine wrote it."
 )
+_WHEN_SHOWN = {
+    "usually": "Unless its sentence has a more useful finding.",
+    "with-evidence": "In a passage or a text above quiet, unless its sentence has a more useful finding.",
+    "as-step": "As a next step for the whole document, if that is above quiet or has a passage.",
+}
 _STATES = {
     "on": "This rule is on.",
     "off": "This rule is off.",
@@ -84,6 +89,10 @@ def _entry(entry: Entry, today: date) -> Iterator[str]:
     if entry.pack and entry.rule:
         yield from _field("Pack", _age(entry.pack, today))
         yield from _examples(entry.rule)
+    if tell.shown != "always":
+        yield from _field(
+            "Shown", f"{_WHEN_SHOWN[tell.shown]} Switch it on by name to have it always marked."
+        )
     yield from _how_to_switch(entry)
 
 
@@ -102,7 +111,7 @@ def _weight(entry: Entry) -> str:
     if entry.rule.needs_context:
         return "Not scored unless a small language model finds that the word is used as a metaphor."
     if not entry.weight:
-        return "Not scored" + ", because it does not tell people from models" * bool(entry.fit) + "."
+        return "Not scored, because it does not tell people from models." if entry.fit else "Not scored."
     repeats = (
         "It counts once, and only if the text does this more often than people do."
         if entry.rule.habit

@@ -278,5 +278,6 @@ def _show_diff(old: Checked, new: Checked) -> None:
     marked = (
         not sys.stdout.isatty() and old.path.is_file() and read_bytes(old.path).startswith(codecs.BOM_UTF8)
     )
-    before, after = ("\ufeff" * marked + each.assessment.document.source for each in (old, new))
+    mark = "\ufeff" if marked else ""
+    before, after = (mark + each.assessment.document.source for each in (old, new))
     echo(coloured(unified_diff(Path(os.path.relpath(old.path)).as_posix(), before, after)))

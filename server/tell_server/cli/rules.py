@@ -104,7 +104,7 @@ def _listing(entries: list[Entry], left_out: int) -> Iterator[str]:
             ]
             yield from map(dim, lines) if state else lines
         yield ""
-    more = f" --all adds the {left_out} that are hidden or off." * bool(left_out)
+    more = f" --all adds the {left_out} that are hidden or off." if left_out else ""
     yield from map(dim, wrapped(f"{counted(len(entries), 'rule')}.{more} {_KEY}"))
 
 

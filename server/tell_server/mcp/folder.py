@@ -71,7 +71,8 @@ class ConfinedCheckers(Checkers):
         self._folder = folder
 
     def get(self, settings: Settings) -> Checker:
-        names = settings.pair.split(",") * settings.uses_models + [settings.mask_filler] * settings.detectgpt
+        names = settings.pair.split(",") if settings.uses_models else []
+        names += [settings.mask_filler] if settings.detectgpt else []
         # Model runtimes open their own files, which the guard on reads does not see.
         for model in map(Path, filter(os.path.isdir, names)):
             self._folder.require_readable(model)

@@ -107,7 +107,7 @@ def in_context(place: Place) -> tuple[str, str, str]:
 def _first_block(document: Document, offset: int) -> int:
     """A finding may start in the markup before a block."""
     index = max(0, document.block_from(offset))
-    return min(index + (offset >= document.blocks[index].span[1]), len(document.blocks) - 1)
+    return index if offset < document.blocks[index].span[1] else min(index + 1, len(document.blocks) - 1)
 
 
 def _between(document: Document, first_line: int, past_line: int) -> Iterator[Segment]:

@@ -189,8 +189,8 @@ def _with_docstrings(tokens: Iterator[tuple[Any, str]]) -> Iterator[tuple[Any, s
     depth, last, new_line, is_doc = 0, "", True, False
     for kind, value in tokens:
         is_doc = kind in String and (is_doc or (new_line and depth <= 0 and last != "\\"))
-        if kind in Punctuation:
-            depth += (value in "([{") - (value in ")]}")
+        if kind in Punctuation and value in ("(", "[", "{", ")", "]", "}"):
+            depth += 1 if value in "([{" else -1
         elif kind in Keyword and value in ("def", "class"):
             depth = 0
         new_line, last = value.isspace() and (new_line or "\n" in value), value.strip() or last

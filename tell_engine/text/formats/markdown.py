@@ -289,7 +289,8 @@ def _text_inside(name: str, events: Iterator[Event]) -> str:
     """Takes the events up to the end of the tag that has just started."""
     depth, closing, texts = 1, "/" + name, []
     for inner, value, *_ in events:
-        depth += (inner == name) - (inner == closing)
+        if inner in (name, closing):
+            depth += 1 if inner == name else -1
         if not depth:
             break
         limit_nesting(depth, MAX_NESTING)

@@ -101,7 +101,8 @@ def without_extensions(text: str, skip: Skip) -> str:
     def replacement(match: re.Match[str]) -> str:
         new = _respelt(match) if match.re is _RESPELT else _blank(match[0])
         if new != match[0] and match.lastgroup != "comment":
-            skip(left_out.MARKUP, match[0], match.start() - (match[0][0] != "\n"), match.end() - 1)
+            start = match.start() if match[0][0] == "\n" else match.start() - 1
+            skip(left_out.MARKUP, match[0], start, match.end() - 1)
         return new
 
     # Each kind starts with a fixed character, which is several times as fast to find as a line's start.
