@@ -36,7 +36,7 @@ def test_a_bookmarked_finding_opens_with_its_words_in_view(opened, project):
 
 def test_a_group_of_phrases_leads_to_its_line(opened, planted_audit):
     page = opened()
-    page.locator(".word tr", has_text="phrase 0").get_by_role("link").click()
+    page.locator(".word tr", has_text="sea otter").first.get_by_role("link").click()
     expect(page.locator(".segment:focus")).to_contain_text("sea otter")
     expect(page.locator(".segment:focus")).to_be_in_viewport()
 
