@@ -12,6 +12,7 @@ import pytest
 import pytest_asyncio
 from lsprotocol import types
 
+from editors import hub
 from lsp.harness import FILLER, TELL, Buffer, Editor, furnish, gone, running, until
 from models.tiny import PROSE, save_pair
 from tell_engine.instruments.predictability import STATISTICS
@@ -141,8 +142,8 @@ async def test_turning_the_models_off_ends_the_worker(editor: Editor) -> None:
 async def test_without_a_network_the_fast_findings_go_on(tmp_path: Path) -> None:
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
-        hub = {"HF_ENDPOINT": f"http://127.0.0.1:{deaf.getsockname()[1]}", "HF_HOME": str(tmp_path / "hub")}
-        async with running(furnish(tmp_path, NO_JUDGE), {}, env=hub | {"NO_PROXY": "127.0.0.1"}) as editor:
+        env = {"HF_ENDPOINT": f"http://127.0.0.1:{deaf.getsockname()[1]}", "HF_HOME": str(tmp_path / "hub")}
+        async with running(furnish(tmp_path, NO_JUDGE), {}, env=env | {"NO_PROXY": "127.0.0.1"}) as editor:
             buffer = editor.open(DRAFT)
             assert not (await buffer.status(lambda status: status.modelFailure)).provisional
             buffer.replace("saucepan", "yak")
@@ -151,8 +152,28 @@ async def test_without_a_network_the_fast_findings_go_on(tmp_path: Path) -> None
             [second_try] = await until(editor.process.children)
             await until(lambda: gone(second_try))
             notice, told = editor.messages
-            assert "(about 540 MB)" in notice and 'set `models` to "off"' in notice
+            assert "(about 540 MB)" in notice[:55] and 'set `models` to "off"' in notice
             assert "checking without the models" in told
+
+
+async def test_an_editor_that_asks_first_gets_no_download_until_it_says_so(tmp_path: Path) -> None:
+    (mode := tmp_path / ".hub").write_text("fast")
+    root, asks = furnish(tmp_path / "drafts", NO_JUDGE), {"tellStatus": True, "tellAsksToDownload": True}
+    with hub.serving(tmp_path, mode) as env:
+        async with running(
+            root, {"pair": hub.PAIR}, other_capabilities={"experimental": asks}, env=env
+        ) as editor:
+            buffer = editor.open(DRAFT, root / "draft.md")
+            assert (await buffer.status(lambda status: status.download)).download == "size not known yet"
+            (root / "draft.md").write_text(DRAFT)
+            report = Path((await editor.execute("tell.report"))["path"]).read_text(encoding="utf-8")
+            assert "checking without the models: they need a download" in report
+            assert not (root / ".cache/downloads").exists()
+
+            await editor.execute("tell.download")
+            await scored(buffer)
+            assert "Perplexity" in await buffer.hover("bees")
+            assert ((await buffer.status()).download, editor.messages) == (None, [])
 
 
 async def test_a_killed_server_leaves_no_worker(tmp_path: Path) -> None:

@@ -84,7 +84,7 @@ async def test_broken_settings_are_named_once_and_the_last_good_ones_hold(
     newcomer = editor.open(BOTH, tmp_path / "b.md")
     assert newcomer.underlined(await newcomer.diagnostics()) == ["zebra"]
     assert newcomer.underlined(await editor.open(BOTH, tmp_path / "c.md").diagnostics()) == []
-    [complaint] = [message for message in editor.messages if str(tmp_path) in message]
+    [complaint] = [message for message in editor.messages if tmp_path.name in message]
     assert "tell.toml: not valid TOML" in complaint
 
     furnish(tmp_path)

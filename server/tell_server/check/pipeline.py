@@ -5,6 +5,7 @@ and again as the readings arrive.
 """
 
 from collections.abc import Hashable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -163,7 +164,9 @@ class Readers:
     def read_together(self, plans: Sequence[Plan]) -> Known:
         """What all of these plans need, so that short texts can share the models' batches."""
         providers = list(dict.fromkeys(provider for plan in plans for provider in plan.providers))
-        self._announce(providers)
+        # If the download is refused, each provider that needs it fails when it is opened.
+        with suppress(ModelError):
+            self._announce(providers)
         return {
             each: self._answers(each, [subject for plan in plans for subject in plan.subjects(each)])
             for each in providers
@@ -172,9 +175,9 @@ class Readers:
     def _announce(self, providers: Sequence[Provider]) -> None:
         """One notice of everything that these providers are about to download."""
         hub_ids = [name for each in providers if each not in self._announced for name in to_download(each)]
-        self._announced.update(providers)
         if hub_ids:
             self.progress(notice_of(list(dict.fromkeys(hub_ids))), 0, 1)
+        self._announced.update(providers)
 
     def _answers(self, provider: Provider, subjects: Sequence[Any]) -> Answers:
         if provider not in self._failed:

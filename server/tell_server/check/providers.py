@@ -128,6 +128,8 @@ class DownloadNotice(str):
     The terminal and the editor each add how to decline.
     """
 
+    size: str
+
 
 def notice_of(hub_ids: Sequence[str]) -> DownloadNotice:
     sizes = [PINS[name].megabytes if name in PINS else None for name in hub_ids]
@@ -135,7 +137,9 @@ def notice_of(hub_ids: Sequence[str]) -> DownloadNotice:
     size = f"about {known:,} MB" if all(sizes) else f"over {known:,} MB" if known else "size not known yet"
     *others, last = hub_ids
     names = f"{', '.join(others)} and {last}" if others else last
-    return DownloadNotice(f"about to download {names} ({size}) from Hugging Face into {cache_dir()}.")
+    notice = DownloadNotice(f"about to download {names} ({size}) from Hugging Face into {cache_dir()}.")
+    notice.size = size
+    return notice
 
 
 def _open(progress: Progress, module: str, *arguments: Hashable) -> Reader[Any, Any]:

@@ -1,6 +1,7 @@
 """What the server may ask of the editor, and show in it. An editor that cannot do a thing is not asked."""
 
 import asyncio
+import os
 import uuid
 from collections.abc import Callable, Coroutine, Mapping
 from contextlib import suppress
@@ -27,11 +28,6 @@ def path_of(uri: str) -> Path | None:
         if (path := to_fs_path(uri)) and "\0" not in path:
             return Path(path)
     return None
-
-
-def _without_links(message: str) -> str:
-    """VS Code makes a link of [this](command:...), and a message may quote a stranger's settings."""
-    return message.replace("](", "] (")
 
 
 class Editor:
@@ -86,8 +82,15 @@ class Editor:
         with suppress(JsonRpcException):
             return await self.server.protocol.send_request_async(method, params)
 
+    def as_notice(self, message: str) -> str:
+        """VS Code shows only about 55 characters at first, so a path starts from the workspace's folder."""
+        if len(roots := self.roots) == 1 and roots[0].name:
+            message = message.replace(f" {roots[0]}{os.sep}", " ")
+        # VS Code makes a link of [this](command:...), and a message may quote a stranger's settings.
+        return message.replace("](", "] (")
+
     def say(self, message: str, kind: types.MessageType = types.MessageType.Info) -> None:
-        self.server.window_show_message(types.ShowMessageParams(kind, _without_links(message)))
+        self.server.window_show_message(types.ShowMessageParams(kind, self.as_notice(message)))
 
     async def offer(self, message: str, button: str) -> bool:
         """Whether the writer pressed the button. Most editors would block to ask, so they get none."""
@@ -105,7 +108,7 @@ class Editor:
 
     async def _press(self, message: str, titles: list[str]) -> str | None:
         buttons = list(map(types.MessageActionItem, titles))
-        params = types.ShowMessageRequestParams(types.MessageType.Info, _without_links(message), buttons)
+        params = types.ShowMessageRequestParams(types.MessageType.Info, self.as_notice(message), buttons)
         picked = await self.ask(types.WINDOW_SHOW_MESSAGE_REQUEST, params)
         return picked.title if picked and picked.title in titles else None
 
@@ -183,7 +186,8 @@ def with_notices(editor: Editor, progress: Progress) -> Progress:
 
     def report(stage: str, done: int, total: int) -> None:
         if isinstance(stage, DownloadNotice):
-            editor.say_once(f'TELL is {stage} {PRIVATE} To do without the models, set `models` to "off".')
+            how_to_decline = 'To do without the models, set `models` to "off".'
+            editor.say_once(f"TELL is downloading models ({stage.size}). {PRIVATE} {how_to_decline}")
         else:
             progress(stage, done, total)
 

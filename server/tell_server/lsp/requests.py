@@ -113,8 +113,10 @@ async def on_semantic_tokens(session: Session, params: types.SemanticTokensParam
 # What `workspace/executeCommand` can do.
 
 REPORT = "tell.report"
+DOWNLOAD = "tell.download"
 _USAGE = {
     REPORT: "no arguments",
+    DOWNLOAD: "no arguments",
     ARITHMETIC: "the URI of an open document",
     TURN_OFF: f'the URI of an open document, the id of a rule, and optionally "{THIS_FILE}"',
     ALLOW: f'the URI of an open document, a few words, and optionally "{THIS_FILE}"',
@@ -134,6 +136,9 @@ async def on_command(session: Session, params: types.ExecuteCommandParams) -> di
     draft = session.drafts.get(uri) if isinstance(uri, str) else None
     if command == REPORT:
         return await report(session, params.work_done_token)
+    if command == DOWNLOAD:
+        await session.schedulers.download(params.work_done_token)
+        return None
     if command == UNDO and session.settings.changes:
         return {"path": str(await _undo(session, session.settings.changes[-1]))}
     if command == UNDO:

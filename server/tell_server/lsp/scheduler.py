@@ -1,17 +1,21 @@
 """When the models and the other slow providers read, and what they read first."""
 
 import asyncio
+import re
 import time
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from lsprotocol import types
+
 from tell_engine.providers import Provider
 from tell_server.check.pipeline import NOTHING, Answers
+from tell_server.check.providers import encoder
 from tell_server.lsp.draft import Draft
 from tell_server.lsp.editor import Editor, ProgressBar, download_in_words, with_notices
 from tell_server.lsp.snapshot import Snapshot
-from tell_server.lsp.worker import Worker, WorkerError, read, recall
+from tell_server.lsp.worker import NOT_DOWNLOADED, Worker, WorkerError, download, download_size, read, recall
 
 PAUSE = 0.5
 """Seconds without an edit before a provider starts on anything."""
@@ -22,6 +26,7 @@ IDLE = 300
 _SHOW_EVERY = 1.0
 _BAR_FROM = 3
 """Steps to go. A bar for fewer would blink at every edit."""
+_FOR_THE_TERMINAL = re.compile(r"^cannot download \S+ |(:|, and) run `tell models fetch`.*")
 
 
 def waiting(snapshot: Snapshot, provider: Provider, answers: Answers, focus: int | None) -> list[Any]:
@@ -41,6 +46,13 @@ def waiting(snapshot: Snapshot, provider: Provider, answers: Answers, focus: int
         return max(start - focus_at, focus_at - end, 0)
 
     return sorted((each for each in dict.fromkeys(wanted) if each not in answers.by_subject), key=distance)
+
+
+def _in_use(drafts: list[Draft]) -> list[Provider]:
+    """With the encoder, which only some texts need, so that the writer is asked about one download."""
+    settings = [draft.snapshot.settings for draft in drafts if draft.snapshot]
+    encoders = [encoder(each) for each in settings if each.uses_models]
+    return [*(provider for draft in drafts for provider in draft.providers), *encoders]
 
 
 class Schedulers:
@@ -65,6 +77,22 @@ class Schedulers:
         """The workers stay for a while, since another document is likely to be opened."""
         with suppress(ValueError):
             self._drafts.remove(draft)
+
+    async def download(self, token: types.ProgressToken | None) -> None:
+        """`tell.download`. Afterwards every provider starts afresh, so none waits for its next try."""
+        bar = ProgressBar(self._editor, "TELL", token)
+        worker = Worker("the download", lambda *step: bar.update(download_in_words(*step) or step[0], 0, 0))
+        try:
+            await worker.call(download, _in_use(self._drafts))
+        except WorkerError as error:
+            raise WorkerError(f"download failed: {_FOR_THE_TERMINAL.sub('', str(error))}") from None
+        finally:
+            bar.close()
+            await worker.stop()
+        while self._schedulers:
+            self._schedulers.popitem()[1].task.cancel()
+        for draft in self._drafts[::-1]:
+            self.wake(draft)
 
     def end_unused(self) -> None:
         for scheduler in [scheduler for scheduler in self._schedulers.values() if not scheduler.drafts]:
@@ -152,6 +180,10 @@ class _Scheduler:
 
     async def _back_off(self, why: str) -> None:
         self._bar.close()
+        if why == NOT_DOWNLOADED:
+            with suppress(WorkerError):
+                why += f", of {await self._worker.call(download_size, _in_use(self._open_drafts))}"
+            self._failures = len(BACK_OFF)
         if not self._failures:
             self.editor.warn_once(f"TELL is checking without {self.provider.name} for now: {why}")
         self._failures += 1

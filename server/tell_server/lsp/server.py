@@ -27,7 +27,7 @@ from tell_server.lsp.pages import remove_old_pages
 from tell_server.lsp.session import Session
 from tell_server.lsp.settings import WATCHED
 from tell_server.lsp.streams import claim_stdout, failure_in_words, log
-from tell_server.lsp.worker import WorkerError
+from tell_server.lsp.worker import ASK_FIRST, WorkerError
 
 _Handler = Callable[[Session, Any], Awaitable[object]]
 _Listener = Callable[[Session, Any], object]
@@ -92,6 +92,8 @@ def _initialize(session: Session, params: types.InitializeParams) -> None:
     editor, server = session.editor, session.editor.server
     session.options = _table(params.initialization_options)
     session.rewrite_server = _table(session.options.get("rewrite"))
+    if editor.wants("tellAsksToDownload"):
+        os.environ[ASK_FIRST] = "1"
     # Only an editor that takes whole code actions may be told their kinds.
     kinds = types.CodeActionOptions([types.CodeActionKind.QuickFix]) if editor.takes_action_literals else None
     server.feature(types.TEXT_DOCUMENT_CODE_ACTION, kinds)(_answering(session, requests.on_code_action))
@@ -135,7 +137,8 @@ def _answering(session: Session, handler: _Handler) -> Callable[[Any], Awaitable
         except JsonRpcException:
             raise
         except (TellError, WorkerError) as error:
-            raise JsonRpcException(f"TELL: {error}", types.LSPErrorCodes.RequestFailed) from None
+            message = session.editor.as_notice(f"TELL: {error}")
+            raise JsonRpcException(message, types.LSPErrorCodes.RequestFailed) from None
         except Exception as error:
             raise JsonRpcException(failure_in_words(error), types.ErrorCodes.InternalError) from None
 

@@ -16,6 +16,7 @@ from tell_server.check.checker import Checker
 from tell_server.check.pipeline import NOTHING, Known, Plan, check_with, plan
 from tell_server.config.settings import Settings
 from tell_server.lsp.positions import Text
+from tell_server.lsp.worker import NOT_DOWNLOADED
 from tell_server.output.view import View
 
 _BLOCKS_WORTH_KEEPING = 50
@@ -69,6 +70,12 @@ class Snapshot:
     def model_failure(self) -> str | None:
         request = self.plan.requests.get(MODELS)
         return self.known.get(request.provider, NOTHING).failure if request else None
+
+    @property
+    def download_size(self) -> str | None:
+        """Of a download that the writer has yet to agree to."""
+        failures = (self.known.get(each, NOTHING).failure or "" for each in self.plan.providers)
+        return next((why.rpartition(", of ")[2] for why in failures if why.startswith(NOT_DOWNLOADED)), None)
 
     @remembered
     def provisional(self) -> bool:

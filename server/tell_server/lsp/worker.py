@@ -22,11 +22,15 @@ from tell_engine.providers import Provider
 from tell_engine.tuning import low_priority_flags, lower_priority
 from tell_models import ModelError, Progress
 from tell_server.check.pipeline import Answers, Readers
+from tell_server.check.providers import DownloadNotice, notice_of, to_download
 from tell_server.lsp.streams import claim_stdout, describe
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
+ASK_FIRST = "TELL_ASK_FIRST"
+"""While this environment variable is set, a worker refuses to download the models."""
+NOT_DOWNLOADED = "they need a download"
 _HEADER = 8
 
 
@@ -113,7 +117,12 @@ def _work() -> None:
             channel.write(_frame((kind, value)))
             channel.flush()
 
-    readers = Readers(lambda *step: send("progress", step))
+    def progress(stage: str, done: int, total: int) -> None:
+        if isinstance(stage, DownloadNotice) and ASK_FIRST in os.environ:
+            raise ModelError(NOT_DOWNLOADED)
+        send("progress", (stage, done, total))
+
+    readers = Readers(progress)
     threading.Thread(target=listen, daemon=True).start()
     while True:
         try:
@@ -138,6 +147,16 @@ def read(readers: Readers, provider: Provider, subjects: Sequence[Any]) -> Answe
     reader = readers.open(provider)
     readings = dict(zip(subjects, reader.read(subjects), strict=True))
     return Answers(readings, notices=frozenset(reader.notices()))
+
+
+def download_size(readers: Readers, providers: Sequence[Provider]) -> str:
+    return notice_of(list({name for provider in providers for name in to_download(provider)})).size
+
+
+def download(readers: Readers, providers: Sequence[Provider]) -> None:
+    os.environ.pop(ASK_FIRST, None)
+    for provider in filter(to_download, providers):
+        readers.open(provider)
 
 
 def make_report(

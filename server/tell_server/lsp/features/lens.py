@@ -21,11 +21,7 @@ def lenses(snapshot: Snapshot, uri: str) -> list[types.CodeLens]:
     titles = [(0, " · ".join([f"TELL: {_summary(snapshot.view)}", *_counts(snapshot)]))]
     titles += [(passage.place.start, f"TELL: {passage.detail}") for passage in snapshot.view.passages]
     if snapshot.settings.heat_map:
-        # Lenses that share a line run off the edge of the window.
-        taken = {snapshot.text.locate(offset)[0] for offset, _ in titles}
-        starts = (block.span[0] for block in snapshot.document.blocks)
-        free = next((start for start in starts if snapshot.text.locate(start)[0] not in taken), 0)
-        titles.append((free, _heat_map_key(snapshot)))
+        titles.append((0, _heat_map_key(snapshot)))
     return [
         types.CodeLens(snapshot.text.range(offset, offset), types.Command(title, ARITHMETIC, arguments=[uri]))
         for offset, title in titles
@@ -44,6 +40,8 @@ def status(snapshot: Snapshot) -> dict[str, object]:
         "passageLines": [[passage.place.line, passage.place.last.line] for passage in view.passages],
         "inlayHints": snapshot.settings.inlay_hints,
         "heatMap": snapshot.settings.heat_map,
+        "heatMapKey": _heat_map_key(snapshot) if snapshot.settings.heat_map else None,
+        "download": snapshot.download_size,
         "provisional": snapshot.provisional,
         "modelFailure": snapshot.model_failure,
     }
