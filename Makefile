@@ -5,7 +5,7 @@ TORCH ?= torch==2.13.0
 WEIGHTS := models/tell_models/weights
 EXTRAS := credentials,dev,fit,mcp,torch
 
-.PHONY: demo install develop test lint format bench weights environment
+.PHONY: demo install develop test lint format bench weights release environment
 
 demo: install  ## Check the sample document
 	$(BIN)/tell check examples/launch-plan.md
@@ -39,6 +39,9 @@ weights: develop  ## Fit the shipped profile again and measure it: make weights 
 	$(BIN)/tell fit $(CORPUS) -o $(WEIGHTS) --only judge --only detectgpt --sample 60
 	$(EVAL) --plot docs/images/calibration.png
 	$(EVAL) --models --most 20 --people 2000
+
+release:  ## The wheel, the source archive and the extension for each platform, in dist. Needs Node 22
+	cd clients/vscode && PYTHON=$(PYTHON) npm run package -- --release
 
 NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
 # A .venv is made again if it is missing, half made, or from a Python that is too old or gone.

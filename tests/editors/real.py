@@ -65,6 +65,11 @@ def in_neovim(script: Path, workspace: Path, home: Path) -> Any:
     return _printed(command, workspace, environment(home))
 
 
+def in_neovim_with(init: Path, script: Path, env: Mapping[str, str]) -> Any:
+    """The same, with only the plugins that this init file adds."""
+    return _printed([EDITORS / "bin/nvim", "-u", init, "--headless", "-n", "-l", script], init.parent, env)
+
+
 def in_emacs(script: Path, workspace: Path, home: Path) -> Any:
     """What the script saw, which it prints as JSON."""
     command = [EDITORS / "terminal/bin/emacs", "--quick", "--batch", "--load", script]

@@ -23,6 +23,18 @@ from lsp.harness import FILLER, furnish
 
 pytestmark = needs_editors
 
+HOLD = """\
+import os, sys, time
+
+def hold(event, arguments):
+    while event == "open" and str(arguments[0]).endswith("river.md") and os.path.exists(".hold"):
+        time.sleep(0.1)
+
+if "the report" in sys.orig_argv:
+    sys.addaudithook(hold)
+"""
+"""Python runs this as it starts. It keeps a report running for as long as the test needs."""
+
 
 @pytest.fixture(scope="module")
 def seen(tmp_path_factory: pytest.TempPathFactory) -> Any:
@@ -32,11 +44,12 @@ def seen(tmp_path_factory: pytest.TempPathFactory) -> Any:
     )
     (furnish(workspace / "scored", 'rules = {judge = "off"}') / "river.md").write_text(f"{FILLER} A zebra.\n")
     _offer_programs(workspace)
+    (home / "sitecustomize.py").write_text(HOLD)
     settings = {"tell.pair": hub.PAIR, "files.autoSave": "off", "editor.unusualLineTerminators": "off"}
     settings |= {"editor.wordWrap": "on"}
     with (
         hub.serving(home, workspace / ".hub") as env,
-        code_server(home, settings, environment(home) | env) as address,
+        code_server(home, settings, environment(home) | env | {"PYTHONPATH": str(home)}) as address,
     ):
         found = in_vscode(REPOSITORY / "clients/vscode/test/writer.mjs", address, workspace)
         # The server removes a report of unsaved text when it stops.
@@ -118,14 +131,13 @@ def test_a_fault_is_underlined_in_the_settings_file(seen: Any) -> None:
     assert 'unknown key "alow"' in seen["fault"]
 
 
-def test_a_first_download_is_announced_with_how_to_decline(seen: Any) -> None:
-    assert "tiny/observer and tiny/performer" in seen["aboutToDownload"]
-    assert "To do without the models" in seen["aboutToDownload"]
+def test_the_writer_is_asked_before_a_download(seen: Any) -> None:
+    assert "Download TELL's models (size not known yet)?" in seen["question"][:55]
 
 
 def test_a_first_download_that_fails_says_why(seen: Any) -> None:
-    assert "the hub cannot be reached" in seen["refused"]
-    assert "cannot download tiny/observer" in seen["cutOff"]
+    assert "TELL: download failed: the hub cannot be reached" in seen["refused"][:55]
+    assert "TELL: download failed: the connection was dropped" in seen["cutOff"][:55]
 
 
 def test_a_slow_download_shows_its_progress_and_holds_up_no_other_finding(seen: Any) -> None:
@@ -143,9 +155,6 @@ def test_the_workspaces_program_runs_only_once_it_is_trusted(seen: Any) -> None:
     assert (seen["ranUntrusted"], seen["ranTrusted"]) == (False, "tools/tell")
 
 
-def test_a_missing_server_comes_with_the_way_to_install_it(seen: Any) -> None:
-    assert "pipx install ." in seen["missing"]
-
-
-def test_a_wrong_program_is_blamed_on_the_setting(seen: Any) -> None:
-    assert "the setting tell.path names is not TELL" in seen["wrongProgram"]
+def test_a_missing_program_and_a_wrong_one_from_the_picker_are_blamed_on_the_setting(seen: Any) -> None:
+    assert "tell.path names no program" in seen["missing"][:55]
+    assert "tell.path names another program" in seen["wrongProgram"][:55]

@@ -39,10 +39,11 @@ end
 
 ---@type vim.lsp.Config
 return {
-  cmd = { 'tell', 'lsp' },
+  cmd = require('tell.server').start,
   filetypes = vim.iter({ prose_filetypes, source_filetypes }):flatten():totable(),
   root_dir = function(buffer, start)
-    if not vim.list_contains(source_filetypes, vim.bo[buffer].filetype) or may_be_included(buffer) then
+    local checked = not vim.list_contains(source_filetypes, vim.bo[buffer].filetype) or may_be_included(buffer)
+    if checked and require('tell.server').ready() then
       -- Without a folder, Neovim finds one from root_markers.
       start()
     end
@@ -53,7 +54,7 @@ return {
     workspace = { workspaceEdit = { documentChanges = true } },
     -- Neovim has no preview of a rename. It would ask yes or no for each file, so doubtful uses are left and listed.
     textDocument = { rename = { honorsChangeAnnotations = false } },
-    experimental = { tellStatus = true, tellDrawsPassages = true },
+    experimental = { tellStatus = true, tellDrawsPassages = true, tellAsksToDownload = true },
   },
   commands = {
     ['tell.turnOff'] = change_settings,

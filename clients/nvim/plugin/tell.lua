@@ -3,9 +3,22 @@ if vim.g.loaded_tell or vim.fn.has('nvim-0.12') == 0 then
 end
 vim.g.loaded_tell = true
 
-vim.api.nvim_create_user_command('TellReport', function(command)
-  require('tell')[command.bang and 'cancel_report' or 'report']()
-end, { bang = true, desc = 'Write and open the report on the workspace. With !, cancel it' })
+for name, job in pairs({
+  TellReport = { 'report', 'Write and open the report on the workspace' },
+  TellDownload = { 'download', 'Download the models' },
+}) do
+  vim.api.nvim_create_user_command(name, function(command)
+    if command.bang then
+      require('tell').cancel('tell.' .. job[1])
+    else
+      require('tell')[job[1]]()
+    end
+  end, { bang = true, desc = job[2] .. '. With !, cancel it' })
+end
+
+vim.api.nvim_create_user_command('TellSetUp', function(command)
+  require('tell.server')[command.bang and 'cancel' or 'install']()
+end, { bang = true, desc = 'Install the server with uv. With !, cancel it' })
 
 vim.api.nvim_create_user_command('TellArithmetic', function()
   require('tell').arithmetic()

@@ -40,7 +40,7 @@ const additionsToTheProtocol: StaticFeature = {
   fillClientCapabilities(capabilities) {
     capabilities.experimental = {
       tellStatus: true, tellDrawsPassages: true, tellShowsMessages: true, tellButtons: true, tellShowsRewrites: true,
-      tellShowsLists: true,
+      tellShowsLists: true, tellAsksToDownload: true,
     };
   },
   initialize() {},

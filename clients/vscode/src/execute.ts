@@ -1,4 +1,5 @@
 // Runs one of the server's commands. A failure is shown as one warning, and the answer is then undefined.
+// Given `retry`, it is shown as an error with a Retry button, which stays until it is answered.
 
 import { randomUUID } from "node:crypto";
 import { CancellationToken, ProgressLocation, window } from "vscode";
@@ -10,6 +11,7 @@ export async function execute<T>(
   args: unknown[],
   workDoneToken?: string,
   cancel?: CancellationToken,
+  retry?: () => unknown,
 ): Promise<T | undefined> {
   try {
     return await client.sendRequest(ExecuteCommandRequest.type, { command, arguments: args, workDoneToken }, cancel);
@@ -17,7 +19,8 @@ export async function execute<T>(
     const cancelled = error instanceof ResponseError && error.code === LSPErrorCodes.RequestCancelled;
     if (!cancelled && !cancel?.isCancellationRequested) {
       // VS Code makes a link of [this](command:...), and the message may quote a stranger's words.
-      void window.showWarningMessage((error as Error).message.replaceAll("](", "] ("));
+      const message = (error as Error).message.replaceAll("](", "] (");
+      void (retry ? window.showErrorMessage(message, "Retry").then((pressed) => pressed && retry()) : window.showWarningMessage(message));
     }
     return undefined;
   }
@@ -29,6 +32,7 @@ export async function executeWithProgress<T>(
   title: string,
   command: string,
   args: unknown[] = [],
+  retry?: () => unknown,
 ): Promise<T | undefined> {
   return window.withProgress({ location: ProgressLocation.Notification, title, cancellable: true }, async (progress, cancel) => {
     const client = await connect();
@@ -39,9 +43,9 @@ export async function executeWithProgress<T>(
     const token = randomUUID();
     const listener = client.onProgress(WorkDoneProgress.type, token, (step) => {
       const percentage = step.kind === "end" ? 100 : (step.percentage ?? reached);
-      progress.report({ message: step.message, increment: percentage - reached });
+      progress.report({ message: step.message, increment: percentage - reached || undefined });
       reached = percentage;
     });
-    return execute<T>(client, command, args, token, cancel).finally(() => listener.dispose());
+    return execute<T>(client, command, args, token, cancel, retry).finally(() => listener.dispose());
   });
 }

@@ -1,33 +1,57 @@
 // Starts the server when there is work for it, and again when the choice of program or of a model for rewrites changes.
 
+import { readFileSync } from "node:fs";
 import { commands, ExtensionContext, languages, LogOutputChannel, TextDocument, window, workspace } from "vscode";
 import { DidChangeConfigurationNotification, LanguageClient, State } from "vscode-languageclient/node";
 import { createClient, PROSE, SOURCE } from "./client";
+import { offerDownload } from "./download";
 import { mayBeIncluded } from "./included";
-import { chosenProgram, findProgram, whyNotTell } from "./program";
+import { OwnServer } from "./ownServer";
+import { chosenProgram, findProgram, pickProgram, whyNotTell } from "./program";
 import { runReport } from "./report";
 import { serveRewrites } from "./rewrite";
 import { forgetToggles, toggle } from "./settings";
 import { showShading } from "./shading";
-import { Status, Statuses } from "./status";
+import { NOT_SET_UP, Status, Statuses } from "./status";
 import { showStatusBar } from "./statusBar";
-
-const HOW_TO_INSTALL = 'In a clone of TELL, run "pipx install ." or "uv tool install .", or set tell.path.';
 
 let client: LanguageClient | undefined;
 
 export async function activate(context: ExtensionContext): Promise<void> {
   const log = window.createOutputChannel("TELL", { log: true });
   const statuses = new Statuses();
+  const own = new OwnServer(context, log);
 
   let starting: Promise<void> | undefined;
-  const restart = () => (starting = (starting ?? Promise.resolve()).then(() => start(log, statuses)));
+  const restart = () => (starting = (starting ?? Promise.resolve()).then(() => start(log, statuses, own)));
   const startIfNeeded = () => starting ?? (workspace.textDocuments.some(needsServer) ? restart() : undefined);
 
   async function connect(): Promise<LanguageClient | undefined> {
     await starting;
     await (client?.isRunning() || restart());
     return client;
+  }
+
+  async function setUp(): Promise<void> {
+    if (own.installing) {
+      return;
+    }
+    // A program of the writer's own would win, so there is nothing to install.
+    if (chosenProgram() || (await firstThatRuns([findProgram()], log))) {
+      return void (await connect());
+    }
+    const job = own.outdated ? "update" : "setup";
+    const { done, cause } = await own.install(`TELL ${job}`);
+    if (done) {
+      await restart();
+    } else if (cause) {
+      offer(window.showErrorMessage, `TELL ${job} failed: ${cause}`, { Retry: "tell.setUp", "Show Log": "tell.showLog" });
+    }
+  }
+
+  async function openSample(): Promise<void> {
+    const content = readFileSync(context.asAbsolutePath("dist/carried/sample.md"), "utf8");
+    await window.showTextDocument(await workspace.openTextDocument({ language: "markdown", content }));
   }
 
   function flip(key: string, layer: "inlayHints" | "heatMap"): void {
@@ -41,7 +65,11 @@ export async function activate(context: ExtensionContext): Promise<void> {
     statuses,
     showStatusBar(statuses),
     showShading(statuses, () => client),
+    offerDownload(statuses, connect),
     serveRewrites(),
+    commands.registerCommand("tell.setUp", setUp),
+    commands.registerCommand("tell.setPath", pickProgram),
+    commands.registerCommand("tell.openSample", openSample),
     commands.registerCommand("tell.showReport", () => runReport(connect)),
     commands.registerCommand("tell.restart", restart),
     commands.registerCommand("tell.showLog", () => log.show()),
@@ -60,6 +88,11 @@ export async function activate(context: ExtensionContext): Promise<void> {
     }),
   );
   await startIfNeeded();
+  // VS Code opens a walkthrough by itself only after some ways of installing. With a draft open, a notice offers the setup.
+  if (!starting && !findProgram() && !own.program && !context.globalState.get("welcomed")) {
+    void context.globalState.update("welcomed", true);
+    void commands.executeCommand("workbench.action.openWalkthrough", `${context.extension.id}#start`);
+  }
 }
 
 export async function deactivate(): Promise<void> {
@@ -79,18 +112,35 @@ function announceSettings(): void {
   }
 }
 
-async function start(log: LogOutputChannel, statuses: Statuses): Promise<void> {
+/** The first of these that is there and is TELL. */
+async function firstThatRuns(programs: (string | undefined)[], log: LogOutputChannel): Promise<string | undefined> {
+  for (const program of programs.filter((each) => each !== undefined)) {
+    const why = await whyNotTell(program);
+    if (why === undefined) {
+      return program;
+    }
+    log.error(`${program} --version: ${why}`);
+  }
+  return undefined;
+}
+
+async function start(log: LogOutputChannel, statuses: Statuses, own: OwnServer): Promise<void> {
   await deactivate();
-  const program = findProgram();
-  const named = chosenProgram() ? "The program that the setting tell.path names" : "The tell program";
+  const found = findProgram();
+  const program = await firstThatRuns(chosenProgram() ? [found] : [found, own.program], log);
+  if (program === undefined && chosenProgram()) {
+    statuses.reset(`TELL's setting tell.path names ${found ? "another program" : "no program"}.`);
+    const buttons = { "Set Path": "tell.setPath", Retry: "tell.restart", "Show Log": "tell.showLog" };
+    return offer(window.showErrorMessage, `${statuses.trouble} Choose the tell program, or empty that setting.`, buttons);
+  }
   if (program === undefined) {
-    return giveUp(statuses, `${named} was not found.`);
+    statuses.reset(NOT_SET_UP);
+    const message = "Set up TELL? It downloads about 100 MB, and Python if you have none. If you have the tell program already, choose Set Path.";
+    return own.installing ? undefined : offer(window.showInformationMessage, message, { "Set Up": "tell.setUp", "Set Path": "tell.setPath" });
   }
   log.info(`Starting ${program}`);
-  const why = await whyNotTell(program);
-  if (why !== undefined) {
-    log.error(`${program} --version: ${why}`);
-    return giveUp(statuses, `${named} is not TELL, or does not run. The log has its answer.`);
+  if (program === own.program) {
+    void (own.outdated ? commands.executeCommand("tell.setUp") : own.tidy());
   }
   client = createClient(program, log);
   client.onNotification("tell/status", (news: { uri: string; status: Status | null }) =>
@@ -105,14 +155,7 @@ async function start(log: LogOutputChannel, statuses: Statuses): Promise<void> {
   await client.start().catch(() => {});
 }
 
-function giveUp(statuses: Statuses, trouble: string): void {
-  statuses.reset(trouble);
-  const buttons = [
-    { title: "Set Path", command: ["workbench.action.openSettings", "tell.path"] },
-    { title: "Try Again", command: ["tell.restart"] },
-    { title: "Show Log", command: ["tell.showLog"] },
-  ];
-  void window.showWarningMessage(`${trouble} ${HOW_TO_INSTALL}`, ...buttons).then((pressed) => {
-    return pressed && commands.executeCommand(pressed.command[0]!, ...pressed.command.slice(1));
-  });
+/** A notice whose buttons each run a command. */
+function offer(show: typeof window.showErrorMessage, message: string, buttons: Record<string, string>): void {
+  void show(message, ...Object.keys(buttons)).then((pressed) => pressed && commands.executeCommand(buttons[pressed]!));
 }

@@ -4,13 +4,23 @@ import { execFile } from "node:child_process";
 import { accessSync, constants, statSync } from "node:fs";
 import { homedir } from "node:os";
 import * as path from "node:path";
-import { workspace } from "vscode";
+import { ConfigurationTarget, window, workspace } from "vscode";
 
 const WINDOWS = process.platform === "win32";
 
 export function chosenProgram(): string | undefined {
   const settings = workspace.getConfiguration("tell");
   return (workspace.isTrusted ? settings.get<string>("path") : settings.inspect<string>("path")?.globalValue) || undefined;
+}
+
+/** The choice is saved where it takes effect: in the workspace's settings only if they name a program already. */
+export async function pickProgram(): Promise<void> {
+  const [file] = (await window.showOpenDialog({ title: "Choose the tell program", openLabel: "Choose" })) ?? [];
+  const settings = workspace.getConfiguration("tell");
+  const inWorkspace = workspace.isTrusted && settings.inspect("path")?.workspaceValue !== undefined;
+  if (file) {
+    await settings.update("path", file.fsPath, inWorkspace ? ConfigurationTarget.Workspace : ConfigurationTarget.Global);
+  }
 }
 
 export function findProgram(): string | undefined {
@@ -52,7 +62,11 @@ function searchPath(): string[] {
 }
 
 function within(places: string[], name: string): string[] {
-  return places.map((place) => path.join(place, WINDOWS && !path.extname(name) ? `${name}.exe` : name));
+  return places.map((place) => programIn(place, name));
+}
+
+export function programIn(folder: string, name = "tell"): string {
+  return path.join(folder, WINDOWS && !path.extname(name) ? `${name}.exe` : name);
 }
 
 function folders(): string[] {

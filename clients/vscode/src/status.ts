@@ -9,9 +9,14 @@ export interface Status {
   passageLines: [number, number][];
   inlayHints: boolean;
   heatMap: boolean;
+  heatMapKey: string | null;
+  /** The size of the models that are missing, such as "about 630 MB". */
+  download: string | null;
   provisional: boolean;
   modelFailure: string | null;
 }
+
+export const NOT_SET_UP = "TELL is not set up yet.";
 
 export class Statuses implements Disposable {
   private readonly byUri = new Map<string, Status | null>();

@@ -65,13 +65,21 @@ class Workbench {
     });
   }
 
+  /** In the file picker, which has just been opened. */
+  async chooseFile(file) {
+    await this.read(".quick-input-list .monaco-list-row", "..");
+    await this.page.locator(".quick-input-box input").fill(file);
+    await this.read(".quick-input-list .monaco-list-row", file.split("/").at(-1));
+    await this.page.keyboard.press("Enter");
+  }
+
   /** The text of a notification, once there is one that fits. */
   async notice(hasText) {
     return this.read(".notification-list-item", hasText);
   }
 
   async press(button) {
-    await this.page.locator(".notification-list-item .monaco-button", { hasText: button }).first().click();
+    await this.page.locator(".notification-list-item .monaco-button", { hasText: button }).first().dispatchEvent("click");
   }
 
   /** How many of the extension's marks lie behind the text, among those whose style has this property. */

@@ -1,6 +1,6 @@
 // Does what a writer would do in VS Code, and prints what it saw for tests/editors/test_vscode.py.
 
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { until, withWorkbench } from "./workbench.mjs";
 
 const seen = { failures: [] };
@@ -85,38 +85,46 @@ async function changeTheSettings(code, folder) {
 
 /** The file .hub says how the hub behaves. Until it exists, the hub refuses connections. */
 async function downloadTheModels(code, folder) {
-  await code.command("Notifications: Clear All Notifications");
   await code.open("scored/river.md");
-  seen.refused = await code.notice("checking without the models");
+  seen.question = await code.notice("Download TELL's models");
+  await code.press("Download");
+  seen.refused = await code.notice("download failed");
   writeFileSync(`${folder}/.hub`, "cut off");
-  await code.command("TELL: Restart Server");
-  // A server says this once, and the first one said it when it made the reports.
-  seen.aboutToDownload = await code.notice("about to download");
+  await code.press("Retry");
   seen.cutOff = await code.notice("connection was dropped");
 
   writeFileSync(`${folder}/.hub`, "slow");
-  seen.slow = await code.read(".statusbar-item", "downloading");
+  await code.press("Retry");
+  seen.slow = await code.notice("downloading");
   seen.hoverWhileDownloading = await code.hover(".squiggly-warning");
+  await code.page.screenshot({ path: `${folder}/downloading.png` });
+  await code.press("Cancel");
+  await code.gone(".notification-list-item", "downloading");
 
-  // The report has to wait for the same download, so it is still running when it is cancelled.
-  await code.command("Notifications: Clear All Notifications");
+  writeFileSync(`${folder}/.hub`, "fast");
+  await code.page.locator(".statusbar-item", { hasText: "Download models" }).click();
+  await code.read(".statusbar-item:not(:has(.codicon))", /TELL \w+ [+-][\d.]+\s*$/);
+  seen.errorsAfterCancel = await code.page.locator(".monaco-dialog-box, .notification-list-item .codicon-error").count();
+  seen.hoverWithModels = await code.hover(".squiggly-warning", "Perplexity");
+
+  await code.command("TELL: Toggle Heat Map");
+  await until(() => code.shaded("backgroundColor"));
+  seen.heatMapKey = await code.read(".statusbar-item", "Heat map");
+  await code.page.screenshot({ path: `${folder}/heat-map.png` });
+  await code.page.locator(".statusbar-item", { hasText: "Heat map" }).click();
+  await until(async () => !(await code.shaded("backgroundColor")));
+}
+
+/** While the file .hold exists, the report waits before it reads one of the files. */
+async function cancelAReport(code, folder) {
+  writeFileSync(`${folder}/.hold`, "");
   await code.command("TELL: Report on the Workspace");
   seen.reportProgress = await code.notice(/checked \d+ of/);
   await code.command("TELL: Report on the Workspace");
   seen.secondReport = await code.notice("already");
   await code.press("Cancel");
   await code.gone(".notification-list-item", /checked \d+ of/);
-
-  writeFileSync(`${folder}/.hub`, "fast");
-  await code.read(".statusbar-item:not(:has(.codicon))", /TELL \w+ [+-][\d.]+\s*$/);
-  seen.errorsAfterCancel = await code.page.locator(".monaco-dialog-box, .notification-list-item .codicon-error").count();
-  seen.hoverWithModels = await code.hover(".squiggly-warning", "Perplexity");
-
-  await code.command("TELL: Toggle Heat Map");
-  seen.heatMapKey = await code.read(".codelens-decoration", "Heat map");
-  await until(() => code.shaded("backgroundColor"));
-  await code.command("TELL: Toggle Heat Map");
-  await until(async () => !(await code.shaded("backgroundColor")));
+  rmSync(`${folder}/.hold`);
 }
 
 async function chooseTheProgram(code, folder) {
@@ -128,13 +136,14 @@ async function chooseTheProgram(code, folder) {
 
   const choose = (program) => writeFileSync(`${folder}/.vscode/settings.json`, JSON.stringify({ "tell.path": program }));
   choose("nowhere/tell");
-  seen.missing = await code.notice("not found");
-  choose(process.execPath);
-  seen.wrongProgram = await code.notice("is not TELL");
+  seen.missing = await code.notice("no program");
+  await code.press("Set Path");
+  await code.chooseFile(process.execPath);
+  seen.wrongProgram = await code.notice("another program");
 }
 
 await withWorkbench(undefined, { viewport: { width: 1300, height: 800 } }, async (code, folder) => {
-  const jobs = [followALinkInTheReport, openEachType, seeAPassage, fixADraft, changeTheSettings, downloadTheModels, chooseTheProgram];
+  const jobs = [followALinkInTheReport, openEachType, seeAPassage, fixADraft, changeTheSettings, cancelAReport, downloadTheModels, chooseTheProgram];
   for (const job of jobs) {
     // VS Code is slow to start, so one job that fails does not cost the others their results.
     await job(code, folder).catch(async (error) => {

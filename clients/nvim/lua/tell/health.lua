@@ -3,7 +3,7 @@ local M = {}
 local function check_command(command)
   if vim.fn.executable(command[1]) == 0 then
     vim.health.error(('`%s` was not found'):format(command[1]), {
-      'In a clone of TELL, run `pipx install .` or `uv tool install .`',
+      'Install uv, and run :TellSetUp',
       "Or name the program: vim.lsp.config('tell', { cmd = { '/path/to/tell', 'lsp' } })",
     })
     return
@@ -42,7 +42,9 @@ function M.check()
     return
   end
   local command = vim.lsp.config.tell.cmd
-  if type(command) == 'table' then
+  if command == require('tell.server').start then
+    check_command({ require('tell.server').program() or 'tell' })
+  elseif type(command) == 'table' then
     check_command(command)
   end
   check_clients()

@@ -1,7 +1,8 @@
 local M = {}
 
----@type { client: vim.lsp.Client, id: integer }?
-local running_report
+--- By the name of the server's command.
+---@type table<string, { client: vim.lsp.Client, id: integer }>
+local running = {}
 local passages = vim.api.nvim_create_namespace('tell.passages')
 
 ---@return vim.lsp.Client?
@@ -37,30 +38,47 @@ local function started()
   vim.notify('TELL could not be started. See :checkhealth tell', vim.log.levels.WARN)
 end
 
-function M.report()
-  if running_report and not running_report.client:is_stopped() then
-    return vim.notify('TELL is already making the report. :TellReport! cancels it.')
+--- Runs one of the server's slow commands, unless it is running already.
+---@param command string
+---@param doing string What it does, and how to cancel it.
+---@param on_success fun(result: any)
+local function run(command, doing, on_success)
+  if running[command] and not running[command].client:is_stopped() then
+    return vim.notify('TELL is already ' .. doing)
   end
   local client = started()
   if not client then
     return
   end
-  vim.notify('TELL is making the report. :TellReport! cancels it.')
-  local _, id = client:request('workspace/executeCommand', { command = 'tell.report' }, function(err, result)
-    running_report = nil
+  vim.notify('TELL is ' .. doing)
+  local _, id = client:request('workspace/executeCommand', { command = command }, function(err, result)
+    running[command] = nil
     show_failure(err)
-    if result then
-      vim.api.nvim_exec_autocmds('User', { pattern = 'TellReport', data = result })
+    if not err then
+      on_success(result)
     end
   end)
-  running_report = id and { client = client, id = id }
+  running[command] = id and { client = client, id = id }
 end
 
-function M.cancel_report()
-  if running_report then
-    running_report.client:cancel_request(running_report.id)
-    running_report = nil
+---@param command string
+function M.cancel(command)
+  if running[command] then
+    running[command].client:cancel_request(running[command].id)
+    running[command] = nil
   end
+end
+
+function M.report()
+  run('tell.report', 'making the report. :TellReport! cancels it.', function(result)
+    vim.api.nvim_exec_autocmds('User', { pattern = 'TellReport', data = result })
+  end)
+end
+
+function M.download()
+  run('tell.download', 'downloading its models. :TellDownload! cancels it.', function()
+    vim.notify('TELL has its models.')
+  end)
 end
 
 function M.arithmetic()
@@ -125,6 +143,9 @@ function M.on_status(params)
         vim.lsp.codelens.enable(true, { bufnr = buffer })
         -- The server sends none until the setting inlay_hints is on.
         vim.lsp.inlay_hint.enable(true, { bufnr = buffer })
+      end
+      if status and type(status.download) == 'string' then
+        vim.notify_once((":TellDownload gets TELL's models (%s)."):format(status.download))
       end
       vim.b[buffer].tell_status = status
       draw_passages(buffer)
