@@ -21,6 +21,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
   const log = window.createOutputChannel("TELL", { log: true });
   const statuses = new Statuses();
   const own = new OwnServer(context, log);
+  const walkthrough = `${context.extension.id}#start`;
 
   let starting: Promise<void> | undefined;
   const restart = () => (starting = (starting ?? Promise.resolve()).then(() => start(log, statuses, own)));
@@ -44,13 +45,16 @@ export async function activate(context: ExtensionContext): Promise<void> {
     const { done, cause } = await own.install(`TELL ${job}`);
     if (done) {
       await restart();
+      // If the walkthrough is in front, it moves on to its next step.
+      void commands.executeCommand("walkthroughs.selectStep", `${walkthrough}#sample`);
     } else if (cause) {
       offer(window.showErrorMessage, `TELL ${job} failed: ${cause}`, { Retry: "tell.setUp", "Show Log": "tell.showLog" });
     }
   }
 
   async function openSample(): Promise<void> {
-    const content = readFileSync(context.asAbsolutePath("dist/carried/sample.md"), "utf8");
+    // The editor wraps lines by itself, so each paragraph becomes one line.
+    const content = readFileSync(context.asAbsolutePath("dist/carried/sample.md"), "utf8").replace(/(?<=\S)\r?\n *(?=\w)/g, " ");
     await window.showTextDocument(await workspace.openTextDocument({ language: "markdown", content }));
   }
 
@@ -91,7 +95,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
   // VS Code opens a walkthrough by itself only after some ways of installing. With a draft open, a notice offers the setup.
   if (!starting && !findProgram() && !own.program && !context.globalState.get("welcomed")) {
     void context.globalState.update("welcomed", true);
-    void commands.executeCommand("workbench.action.openWalkthrough", `${context.extension.id}#start`);
+    void commands.executeCommand("workbench.action.openWalkthrough", walkthrough);
   }
 }
 

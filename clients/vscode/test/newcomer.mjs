@@ -11,7 +11,7 @@ await withWorkbench(undefined, { viewport: { width: 1300, height: 800 } }, async
   const servers = () => stored().filter((name) => name.startsWith("server-"));
   const index = (mode) => writeFileSync(`${folder}/.index`, mode);
   const inWalkthrough = (button) => code.page.locator(".getting-started-step .monaco-button", { hasText: button }).click();
-  const underlined = () => code.page.locator(".squiggly-warning").first().waitFor();
+  const underlined = (name) => code.page.locator(`.monaco-editor[data-uri$="${name}"] .squiggly-warning`).first().waitFor();
   async function note(step, looking) {
     // VS Code hides a question after ten seconds, unless the pointer is on it.
     seen[step] = await looking;
@@ -42,10 +42,9 @@ await withWorkbench(undefined, { viewport: { width: 1300, height: 800 } }, async
   index("fast");
   await code.press("Retry");
 
-  await code.page.locator(".getting-started-step .codicon.complete").waitFor({ timeout: 300_000 });
-  await code.page.locator(".getting-started-step", { hasText: "sample" }).click();
+  await code.read(".getting-started-step.expanded", "sample");
   await inWalkthrough("Open the Sample");
-  await underlined();
+  await underlined("Untitled-1");
   await note("question", code.notice("models"));
   await code.press("Never");
   await code.gone(".statusbar-item", "Download models");
@@ -55,15 +54,14 @@ await withWorkbench(undefined, { viewport: { width: 1300, height: 800 } }, async
   const [wheel] = globSync(`${home}/extensions/*/dist/carried/*.whl`);
   writeFileSync(wheel, Buffer.concat([readFileSync(wheel).subarray(0, -2), Buffer.from("\x03\x00new")]));
   index("refusing");
-  await code.open("draft.md");
-  await code.page.reload();
-  await underlined();
+  await code.command("Developer: Restart Extension Host");
   await note("updateRefused", code.notice("failed"));
+  await code.open("draft.md");
+  await underlined("draft.md");
   index("fast");
   await code.press("Retry");
-  await code.gone(".notification-list-item", "TELL update");
   await until(() => stored().length === 1 && stored()[0] !== seen.installed[0]);
-  await underlined();
+  await underlined("draft.md");
   await note("updated", stored());
 
   const own = `${home}/user/User/globalStorage/tell.tell/${stored()[0]}/bin/tell`;
