@@ -135,3 +135,9 @@ def test_the_server_starts_on_a_python_without_pidfd_open():
     message = f"Content-Length: {len(body)}\r\n\r\n{body}".encode()
     result = subprocess.run([sys.executable, "-c", code, "lsp"], input=message, capture_output=True)
     assert b"hoverProvider" in result.stdout
+
+
+def test_the_extension_has_the_version_of_the_server_that_it_carries():
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+    for name in ("package.json", "package-lock.json"):
+        assert json.loads((ROOT / "clients/vscode" / name).read_bytes())["version"] == version

@@ -8,7 +8,7 @@ export function showStatusBar(statuses: Statuses): Disposable {
   const item = window.createStatusBarItem("tell.status", StatusBarAlignment.Right);
   item.name = "TELL";
   const key = window.createStatusBarItem("tell.heatMapKey", StatusBarAlignment.Left);
-  Object.assign(key, { name: "TELL's heat map", tooltip: "Click to hide the heat map.", command: "tell.toggleHeatMap" });
+  Object.assign(key, { name: "TELL's heat map", command: "tell.toggleHeatMap" });
 
   function show(text: string, tooltip: string[], command: string): void {
     Object.assign(item, { text, tooltip: tooltip.join("\n"), command });
@@ -20,6 +20,7 @@ export function showStatusBar(statuses: Statuses): Disposable {
     const status = statuses.of(document);
     void commands.executeCommand("setContext", "tell.checked", Boolean(status));
     key.text = status?.heatMapKey ?? "";
+    key.tooltip = `${key.text}\nClick to hide the heat map.`;
     key[key.text ? "show" : "hide"]();
     if (status) {
       const text = `${status.modelFailure && !status.download ? "$(warning) " : ""}TELL ${status.summary}${status.provisional ? "…" : ""}`;

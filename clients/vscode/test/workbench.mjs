@@ -75,7 +75,7 @@ class Workbench {
 
   /** The text of a notification, once there is one that fits. */
   async notice(hasText) {
-    return this.read(".notification-list-item", hasText);
+    return this.read(".notification-list-item-message", hasText);
   }
 
   async press(button) {

@@ -138,7 +138,8 @@ async function chooseTheProgram(code, folder) {
   choose("nowhere/tell");
   seen.missing = await code.notice("no program");
   await code.press("Set Path");
-  await code.chooseFile(process.execPath);
+  writeFileSync(`${folder}/tools/other`, "#!/bin/sh\n", { mode: 0o755 });
+  await code.chooseFile(`${folder}/tools/other`);
   seen.wrongProgram = await code.notice("another program");
 }
 
