@@ -58,7 +58,7 @@ def sort_by_meaning(word: str, uses: Sequence[Occurrence], encode: Encode) -> Me
     if not copies or (embeddings := encode(list(copies))) is None:
         return None
     of_word, of_passage = np.hsplit(np.array(embeddings), 2)
-    vectors = np.hstack([of_word, _PASSAGE * of_passage]) / np.float32(np.hypot(1, _PASSAGE))
+    vectors = (np.hstack([of_word, _PASSAGE * of_passage]) / np.hypot(1, _PASSAGE)).astype(np.float32)
     centres = _centres(vectors[:: 1 + len(vectors) // _MOST_CLUSTERED])
     likeness = vectors @ centres.T
     nearest, own = likeness.argmax(axis=1), likeness.max(axis=1)

@@ -16,7 +16,7 @@ from tell_server.config.profiles import SHIPPED_PROFILE
 Names = Mapping[Occurrence, str]
 """The new name of each use that is to have one."""
 
-_MOST_WORDINGS = 20
+_MOST_WORDINGS = 10
 
 
 def why_left(use: Occurrence, targets: Container[str] | None) -> str | None:

@@ -1,6 +1,5 @@
 """`tell attribute`: the nearest family of models, or why none is named."""
 
-import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,7 +14,7 @@ from tell_server.check.selection import select_files
 from tell_server.cli import BAD_INPUT
 from tell_server.output import as_json
 from tell_server.output.progress import progress_bar
-from tell_server.output.terminal import echo, safe, warn, width
+from tell_server.output.terminal import echo, safe, warn, wrapped
 from tell_server.workspace.problem import Problem
 
 NOTE = (
@@ -79,17 +78,17 @@ def _lines(results: Sequence[_Result]) -> Iterator[str]:
         attribution, family = result.attribution, result.attribution.family
         answer = f"nearest to {family_name(family)}" if family else "no family named"
         yield f"{click.style(safe(result.path.as_posix()), bold=True)}: {safe(answer)}"
-        yield from _wrapped(attribution.reason, "  ")
+        yield from wrapped(attribution.reason, 2)
         if family:
             yield from _grounds(attribution, family)
         yield ""
         if family and attribution.versions.get(family):
             versions[family_name(family)] = attribution.versions[family]
     for name, known in versions.items():
-        yield from _wrapped(f"Versions of {name} that TELL knows: {', '.join(known)}.")
+        yield from wrapped(f"Versions of {name} that TELL knows: {', '.join(known)}.")
         yield ""
     if any(result.attribution.family for result in results):
-        yield from _wrapped(NOTE)
+        yield from wrapped(NOTE)
 
 
 def _grounds(attribution: Attribution, family: str) -> Iterator[str]:
@@ -102,11 +101,4 @@ def _grounds(attribution: Attribution, family: str) -> Iterator[str]:
     if attribution.words:
         words = ", ".join(f"{clue.word} ({clue.ratio:.1f}x)" for clue in attribution.words)
         yield ""
-        yield from _wrapped(
-            f"Words in this text that this family uses more than the others do: {words}.", "    "
-        )
-
-
-def _wrapped(text: str, indent: str = "") -> list[str]:
-    lines = textwrap.wrap(text, width() - len(indent), break_on_hyphens=False)
-    return [indent + safe(line) for line in lines]
+        yield from wrapped(f"Words in this text that this family uses more than the others do: {words}.", 4)

@@ -123,8 +123,9 @@ def define(terms: Sequence[Term]) -> Edit:
 
 
 def _entry(term: Term, entries: object) -> object:
-    fields = {key: value for key, value in term._asdict().items() if value}
-    return fields if len(fields) > 1 or isinstance(entries, AoT) else term.term
+    table = tomlkit.table() if isinstance(entries, AoT) else tomlkit.inline_table()
+    table.update({key: value for key, value in term._asdict().items() if value})
+    return table if len(table) > 1 or isinstance(entries, AoT) else term.term
 
 
 def glossary_file(files: Iterable[Path]) -> Path:

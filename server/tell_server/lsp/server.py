@@ -75,10 +75,13 @@ def serve(debounce: float) -> int:
 
 
 def _converter() -> Any:
-    """Lets through the diagnostics that are JSON already."""
+    """Lets through the diagnostics and locations that are JSON already."""
     converter = default_converter()  # type: ignore[no-untyped-call]
-    usual = converter.get_unstructure_hook(types.Diagnostic)
-    converter.register_unstructure_hook(types.Diagnostic, lambda d: d if isinstance(d, dict) else usual(d))
+    for kind in (types.Diagnostic, types.Location):
+        usual = converter.get_unstructure_hook(kind)
+        converter.register_unstructure_hook(
+            kind, lambda x, usual=usual: x if isinstance(x, dict) else usual(x)
+        )
     return converter
 
 

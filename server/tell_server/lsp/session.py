@@ -35,6 +35,7 @@ T = TypeVar("T")
 _CONFIGURATION_WAIT = 1.0
 """Seconds that a new draft waits for the editor's settings, so that it never shows a rule that is off."""
 _MOST_CHECKS_AT_ONCE = 16
+_SEARCH_KEPT = 30 * 60
 
 
 class Session:
@@ -56,6 +57,7 @@ class Session:
         self._setup_thread = ThreadPoolExecutor(1, "settings")
         """Only one, so that drafts that open together share a checker."""
         self._searching, self._search_bar = asyncio.Lock(), ProgressBar(editor, "TELL")
+        self._search_end: asyncio.Task[object] | None = None
         self._searcher = Worker("the search for a word", with_notices(editor, self._search_bar.update))
         self._tasks: dict[str, asyncio.Task[object]] = {}
 
@@ -149,10 +151,18 @@ class Session:
     async def search(self, work: Callable[..., T], *args: object) -> T:
         """In the worker that keeps the workspace's files parsed."""
         async with self._searching:
+            if self._search_end:
+                self._search_end.cancel()
             try:
                 return await self._searcher.call(work, *args)
             finally:
                 self._search_bar.close()
+                self._search_end = self.editor.spawn(self._end_search())
+
+    async def _end_search(self) -> None:
+        """A large workspace takes hundreds of megabytes, which an idle worker should give back."""
+        await asyncio.sleep(_SEARCH_KEPT)
+        await self._searcher.stop()
 
     async def off_the_loop(self, function: Callable[..., T], *args: object) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._threads, function, *args)

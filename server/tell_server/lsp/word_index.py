@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import groupby
+from operator import attrgetter
 from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
@@ -33,6 +35,7 @@ _parsed: dict[Path, tuple[object, Document]] = {}
 class OpenText(NamedTuple):
     source: str
     language: str
+    uri: str
 
 
 @dataclass(frozen=True)
@@ -47,21 +50,30 @@ class Query:
     given: Mapping[str, Any]
     encoding: Encoding
 
+    def uri_of(self, path: PurePath) -> str:
+        return self.texts[Path(path)].uri if path in self.texts else Path(path).as_uri()
+
 
 @dataclass(frozen=True)
 class Rename:
     word: str
     name: str
-    edits: dict[PurePath, list[tuple[types.TextEdit, str]]]
-    """Each with the reason why the writer should look at it, or an empty string."""
+    edits: dict[str, list[tuple[types.TextEdit, str]]]
+    """By URI. Each comes with the reason why the writer should look at it, or an empty string."""
     left: list[str]
     """A line for each use that is left for the writer."""
     terms: list[Term]
 
 
-def find_uses(readers: Readers, query: Query) -> list[tuple[PurePath, types.Range]]:
-    uses = _uses(query, _documents(query))[2]
-    return [(use.path, _range(use.document, use.span, query)) for use in uses]
+def find_uses(readers: Readers, query: Query) -> list[Any]:
+    """As JSON already. The protocol's classes would take seconds over a common word."""
+    locations = []
+    for (path, document), uses in groupby(_uses(query, _documents(query))[2], attrgetter("path", "document")):
+        uri, text = query.uri_of(path), document.measure(_text, query.encoding)
+        for use in uses:
+            start, end = ({"line": line, "character": at} for line, at in map(text.locate, use.span))
+            locations.append({"uri": uri, "range": {"start": start, "end": end}})
+    return locations
 
 
 def rename(readers: Readers, query: Query, typed: str, has_preview: bool) -> Rename:
@@ -95,7 +107,8 @@ def rename(readers: Readers, query: Query, typed: str, has_preview: bool) -> Ren
         if (doubt := doubts.get(use, doubt)) and not has_preview:
             left[use] = doubt
         else:
-            edits[use.path].append((types.TextEdit(_range(use.document, (start, end), query), text), doubt))
+            where = use.document.measure(_text, query.encoding).range(start, end)
+            edits[query.uri_of(use.path)].append((types.TextEdit(where, text), doubt))
     lines = [f"{use.path.name}:{use.place.line} ({left[use]})" for use in uses if use in left]
     terms = terms_for(word, {use: name for use in chosen if use not in doubts}, uses)
     return Rename(word, name, dict(edits), lines, terms)
@@ -142,16 +155,12 @@ def _documents(query: Query) -> dict[PurePath, Document]:
     for path in paths:
         # The check of a file reports what is wrong with it.
         with suppress(TellError):
-            source, language = query.texts.get(path) or (read_text(path), "")
+            source, language, _ = query.texts.get(path) or (read_text(path), "", "")
             origin = source, format_for(path, settings_for(path, query.given), language)
             if path not in _parsed or _parsed[path][0] != origin:
                 _parsed[path] = origin, parse(source, format=origin[1])
             documents[path] = _parsed[path][1]
     return documents
-
-
-def _range(document: Document, span: tuple[int, int], query: Query) -> types.Range:
-    return document.measure(_text, query.encoding).range(*span)
 
 
 def _text(document: Document, encoding: Encoding) -> Text:

@@ -1,7 +1,7 @@
 """Find References and Rename on a word. The search is done by `word_index`, in another process."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -20,8 +20,6 @@ if TYPE_CHECKING:
     from tell_server.lsp.word_index import Rename
 
 T = TypeVar("T")
-_Edits = list[types.TextEdit | types.AnnotatedTextEdit | types.SnippetTextEdit]
-
 _MOST_LISTED = 8
 
 
@@ -35,10 +33,7 @@ async def on_references(session: Session, params: types.ReferenceParams) -> list
     word = await session.off_the_loop(word_at, offset, PurePath(), snapshot.document)
     if (habit := habit_at(snapshot, offset, on_a_word=word is not None)) or not word:
         return [types.Location(uri, snapshot.text.range(*span)) for span in habit]
-    drafts = _drafts_near(session, session.drafts[uri])
-    uses = await _ask(session, drafts, offset, find_uses)
-    uris = {path: _uri(path, drafts) for path in dict(uses)}
-    return [types.Location(uris[path], where) for path, where in uses]
+    return await _ask(session, session.drafts[uri], offset, find_uses)
 
 
 async def on_prepare_rename(session: Session, params: types.PrepareRenameParams) -> types.Range | None:
@@ -54,36 +49,31 @@ async def on_rename(session: Session, params: types.RenameParams) -> types.Works
         return None
     has_versions = editor.can("workspace.workspace_edit.document_changes")
     annotates = editor.can("workspace.workspace_edit.change_annotation_support") is not None
-    has_preview = (
-        has_versions
-        and annotates
-        and editor.can("text_document.rename.honors_change_annotations") is not False
-    )
-    drafts = _drafts_near(session, session.drafts[uri])
-    done = await _ask(session, drafts, word.span[0], rename, typed, bool(has_preview))
-    if done.name == done.word:
+    declines = editor.can("text_document.rename.honors_change_annotations") is False
+    has_preview = bool(has_versions and annotates and not declines)
+    done = await _ask(session, session.drafts[uri], word.span[0], rename, typed, has_preview)
+    if done.left:
+        listed, count = "; ".join(done.left[:_MOST_LISTED]), counted(len(done.left), "use")
+        more = " Find References on the word lists them all." if done.left[_MOST_LISTED:] else ""
+        editor.say(f'TELL leaves {count} of "{done.word}" for you: {listed}.{more}')
+    if not done.edits or done.name == done.word:
         return None
 
-    edits: dict[str, Any] = {_uri(path, drafts): found for path, found in done.edits.items()}
-    created = _add_to_glossary(session, session.drafts[uri], done, edits)
-    if news := _left_in_words(done):
-        editor.say(news)
+    changes: list[Any] = _add_to_glossary(session, session.drafts[uri], done)
     if not has_versions:
-        return types.WorkspaceEdit({uri: [edit for edit, _ in found] for uri, found in edits.items()})
-    annotations, versions = {}, {draft.uri: draft.version for draft in drafts.values()}
-    changes: list[Any] = [types.CreateFile(created)] if created else []
-    for target, found in edits.items():
-        listed: _Edits = [edit for edit, _ in found]
-        if has_preview:
-            labels = [f"Check: {doubt}" if doubt else f'Rename to "{done.name}"' for _, doubt in found]
-            annotations |= {x: types.ChangeAnnotation(x, x.startswith("Check")) for x in labels}
-            listed = [
-                types.AnnotatedTextEdit(x, e.range, e.new_text)
-                for (e, _), x in zip(found, labels, strict=True)
-            ]
-        document = types.OptionalVersionedTextDocumentIdentifier(target, versions.get(target))
-        changes.append(types.TextDocumentEdit(document, listed))
-    return types.WorkspaceEdit(document_changes=changes, change_annotations=annotations or None)
+        return types.WorkspaceEdit({uri: [edit for edit, _ in found] for uri, found in done.edits.items()})
+    annotations = {}
+    for target, found in done.edits.items():
+        edits: list[Any] = []
+        for edit, doubt in found:
+            label = f"Check: {doubt}" if doubt else f'Rename to "{done.name}"'
+            annotations[label] = types.ChangeAnnotation(label, needs_confirmation=bool(doubt))
+            edits.append(types.AnnotatedTextEdit(label, edit.range, edit.new_text) if has_preview else edit)
+        version = session.drafts[target].version if target in session.drafts else None
+        changes.append(
+            types.TextDocumentEdit(types.OptionalVersionedTextDocumentIdentifier(target, version), edits)
+        )
+    return types.WorkspaceEdit(None, changes, annotations if has_preview else None)
 
 
 async def _renamable(session: Session, uri: str, position: types.Position) -> Occurrence | None:
@@ -97,68 +87,42 @@ async def _renamable(session: Session, uri: str, position: types.Position) -> Oc
     return None if not word or why_left(word, None) else word
 
 
-def _add_to_glossary(session: Session, draft: Draft, done: "Rename", edits: dict[str, Any]) -> str | None:
-    """As one more edit, so that one undo takes it back too. Gives the file's URI if it must be created."""
+def _add_to_glossary(session: Session, draft: Draft, done: "Rename") -> list[types.CreateFile]:
+    """As one more edit, so that one undo takes it back too. The settings file may have to be created."""
     from tell_server.config.settings_edit import define, edited
 
-    if not (home := session.home_of(draft)) or not edits:
-        return None
-    file = session.settings.file_for(home)
-    before, can = session.settings.read(file), session.editor.can
+    if not (home := session.home_of(draft)):
+        return []
+    file, can = session.settings.file_for(home), session.editor.can
+    before, uri = session.settings.read(file), session.settings.unsaved(file) or file.as_uri()
     operations = can("workspace.workspace_edit.resource_operations") or ()
     if before is None and not ("create" in operations and can("workspace.workspace_edit.document_changes")):
-        return None
-    uri, after = (
-        session.settings.unsaved(file) or file.as_uri(),
-        edited(before or "", file, define(done.terms)),
-    )
-    edits[uri] = [(difference(Text.of(before or "", session.editor.encoding), after), "")]
-    return uri if before is None else None
+        return []
+    after = edited(before or "", file, define(done.terms))
+    done.edits[uri] = [(difference(Text.of(before or "", session.editor.encoding), after), "")]
+    return [types.CreateFile(uri)] if before is None else []
 
 
-def _left_in_words(done: "Rename") -> str | None:
-    if not done.left:
-        return None
-    listed = "; ".join(done.left[:_MOST_LISTED])
-    more = " Find References on the word lists them all." if done.left[_MOST_LISTED:] else ""
-    return f'TELL leaves {counted(len(done.left), "use")} of "{done.word}" for you: {listed}.{more}'
-
-
-async def _ask(
-    session: Session, drafts: Mapping[Path, Draft], offset: int, work: Callable[..., T], *more: object
-) -> T:
-    """The first of the drafts is the one with the cursor."""
+async def _ask(session: Session, draft: Draft, offset: int, work: Callable[..., T], *more: object) -> T:
+    """About the draft's workspace folder, with the unsaved text of its open files."""
     from tell_server.lsp.word_index import OpenText, Query
 
-    path, draft = next(iter(drafts.items()))
-    before = {draft: draft.text for draft in drafts.values()}
-    texts = {path: OpenText(draft.text.source, draft.language) for path, draft in drafts.items()}
-    given = session.given(draft.configuration)
-    query = Query(path, offset, _root_of(session, draft), texts, given, session.editor.encoding)
+    holding = [root for root in session.editor.roots if draft.path and draft.path.is_relative_to(root)]
+    root = max(holding, key=lambda root: len(root.parts), default=None)
+    files = (other for other in session.drafts.values() if other.snapshot and other.uri.startswith("file:"))
+    near = [other for other in files if root and _path(other).is_relative_to(root)]
+    before = {each: each.text for each in (*near, draft)}
+    texts = {_path(each): OpenText(each.text.source, each.language, each.uri) for each in before}
+    query = Query(
+        _path(draft), offset, root, texts, session.given(draft.configuration), session.editor.encoding
+    )
     # Cancelling the call would end the worker, and lose all that it has parsed.
     answer = await asyncio.shield(session.search(work, query, *more))
-    if any(draft.text is not text for draft, text in before.items()):
+    if any(each.text is not text for each, text in before.items()):
         raise JsonRpcException("The document has changed.", types.LSPErrorCodes.ContentModified)
     return answer
-
-
-def _drafts_near(session: Session, draft: Draft) -> dict[Path, Draft]:
-    """This draft, and then the other checked files of its folder that are open."""
-    root = _root_of(session, draft)
-    files = (other for other in session.drafts.values() if other.snapshot and other.uri.startswith("file:"))
-    near = {other.path: other for other in files if root and other.path and other.path.is_relative_to(root)}
-    return {_path(draft): draft} | near | {_path(draft): draft}
-
-
-def _root_of(session: Session, draft: Draft) -> Path | None:
-    holding = [root for root in session.editor.roots if draft.path and draft.path.is_relative_to(root)]
-    return max(holding, key=lambda root: len(root.parts), default=None)
 
 
 def _path(draft: Draft) -> Path:
     """An untitled draft is given a name that TELL is willing to edit."""
     return draft.path or Path(f"{draft.name}.txt")
-
-
-def _uri(path: PurePath, drafts: Mapping[Path, Draft]) -> str:
-    return drafts[Path(path)].uri if path in drafts else Path(path).as_uri()
