@@ -26,7 +26,7 @@ _SHORTLIST = 5 * MOST
 _FEWEST_USES = 3 * MIN_USES
 _MOST_SORTED = 500
 """Uses of each listed word that the encoder reads. `look_up` reads them all."""
-_ONE_MEANING = 0.1
+_ONE_MEANING = 0.02
 """How far apart the uses of a word with one meaning are taken to be, since it may still need a definition."""
 
 

@@ -6,6 +6,8 @@ import { until, withWorkbench } from "./workbench.mjs";
 await withWorkbench("draft.md", {}, async (code, folder) => {
   const seen = {};
   const keys = code.page.keyboard;
+  // Three processes start, and one loads a model.
+  code.page.setDefaultTimeout(300_000);
   const read = (name) => (existsSync(`${folder}/${name}`) ? readFileSync(`${folder}/${name}`, "utf8") : "");
   const files = () => Object.fromEntries(["draft.md", "other.md", "tell.toml"].map((name) => [name, read(name)]));
 

@@ -15,7 +15,7 @@ HEADER = "# A plan from `tell vocab --word`"
 
 _HELP = f"""{HEADER}. Save it in a file, and edit it:
 # - To rename a group's uses, set its `rename_to`. Give the plain form, such as "check" and not "checks".
-# - The groups are a guess, and may join meanings that are close, so read them.
+# - The groups are a guess, so read them. Several may have one meaning, and can take the same name.
 #   Move a line to another group, or give it a `to` of its own. To keep a use as it is, delete its line.
 # - A `definition` goes in the glossary, under the group's new name, or else under the word itself.
 # Then run `tell vocab --apply FILE` in this same folder. It shows the changes before it makes them.
