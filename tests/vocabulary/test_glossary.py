@@ -96,7 +96,7 @@ def findings(tell, folder, glossary, text, prefix):
     write(folder, {"tell.toml": f"glossary = {glossary}", "a.md": text})
     [document] = json.loads(tell("check", "--no-models", "--format", "json", "a.md").stdout)["documents"]
     return [
-        (text[f["start"] : f["end"]], f["message"])
+        (text[f["start"] : f["end"]], f["message"].partition(" Also here")[0])
         for f in document["findings"]
         if f["rule"].startswith(prefix)
     ]
