@@ -8,7 +8,7 @@ import pickle
 import shutil
 import site
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from datetime import date
 from functools import cache, partial
@@ -24,7 +24,7 @@ from tell_models.store import digest
 from tell_server.check.selection import Selection
 from tell_server.config.settings import ANCHORS_VARIABLE, KEYS_VARIABLE, Settings, settings_for
 from tell_server.workspace.baseline import orphans_of, read_baseline
-from tell_server.workspace.files import limit_of, name_in_repository, repository_of, stamp_of
+from tell_server.workspace.files import limit_of, repository_of, stamp_of
 
 MOST_BYTES = 200_000_000
 _PACKAGES = ("tell_engine", "tell_models", "tell_server", "tell_rulepacks")
@@ -53,8 +53,9 @@ class ResultCache:
         self._selection, self._folder = selection, _results_folder() / str(date.today())
         asked = sorted(selection.given.items()), sorted(selection.rules), selection.use_baseline
         self._purpose = digest(Path.cwd(), purpose, asked)
-        self._context = context
-        self._keys = self._present_keys()
+        self._keys = self._present_keys(selection.files)
+        if self._keys and len(self._keys) == len(selection.files):
+            self._keys[_RUN] = digest(self._keys, context).encode()
 
     def read(self, path: Path = _RUN) -> Any:
         """The result for one file, or by default for the whole run. None if there is none."""
@@ -67,12 +68,14 @@ class ResultCache:
 
     def write(self, by_file: Mapping[Path, object], of_run: object | None) -> None:
         """A result is dropped if its file or its settings changed while it was being checked."""
-        present, results = self._present_keys(), {**by_file, _RUN: of_run}
-        kept = [path for path, key in self._keys.items() if present.get(path) == key and results.get(path)]
+        present = self._present_keys(by_file)
+        kept = {path: by_file[path] for path, key in present.items() if key == self._keys.get(path)}
+        if of_run and _RUN in self._keys and len(kept) == len(by_file):
+            kept[_RUN] = of_run
         with suppress(OSError):
             room = self._make_room() if kept else 0
-            for path in kept:
-                data = pickle.dumps(results[path])
+            for path, result in kept.items():
+                data = pickle.dumps(result)
                 if (room := room - len(data) - 32) > 0:
                     with open(self._entry(path), "wb", opener=partial(os.open, mode=0o600)) as file:
                         file.write(sha256(self._keys[path] + data).digest() + data)
@@ -89,24 +92,26 @@ class ResultCache:
         self._folder.mkdir(exist_ok=True)
         return MOST_BYTES - _size(self._folder)
 
-    def _present_keys(self) -> dict[Path, bytes]:
+    def _present_keys(self, files: Iterable[Path]) -> dict[Path, bytes]:
         """A file whose result depends on more than can be known here gets no key."""
         has_secrets = any(map(os.environ.get, (KEYS_VARIABLE, ANCHORS_VARIABLE)))
         if has_secrets or repository_of(self._folder.resolve()):
             return {}
         # Many files share their settings, their baseline and their change.
         once, keys = cache(lambda state, *arguments: digest(state(*arguments))), {}
-        for path in self._selection.files:
+        for path in files:
             with suppress(TellError, OSError):
                 if _is_self_contained(path, settings := settings_for(path, self._selection.given)):
-                    shared = once(_installation), once(_loaded_files, settings)
+                    shared = (
+                        once(_installation),
+                        once(_loaded_files, settings),
+                        once(_repositories, path.parent),
+                    )
                     baseline = once(_accepted, settings.baseline_of(path))
                     change = self._selection.bases.get(path)
                     old = change and (change.before, change.base, once(self._origins, change.origins))
                     is_narrowed = path in self._selection.changes
                     keys[path] = digest(shared, baseline, old, is_narrowed, self._content(path)).encode()
-        if keys and len(keys) == len(self._selection.files):
-            keys[_RUN] = digest(keys, self._context).encode()
         return keys
 
     def _content(self, path: Path) -> object:
@@ -114,7 +119,7 @@ class ResultCache:
         if path in self._selection.texts and not change:
             raise TellError("standard input leaves no trace")
         content = (change and change.staged) or sha256(read_bytes(path, limit_of(path))).digest()
-        return content, path.resolve(), name_in_repository(path)
+        return content, os.path.realpath(path)
 
     def _origins(self, origins: frozenset[tuple[Path, str]]) -> object:
         return [(file, blob, settings_for(file, self._selection.given)) for file, blob in sorted(origins)]
@@ -136,6 +141,11 @@ def _installation() -> object:
 
 def _loaded_files(settings: Settings) -> object:
     return settings, list(map(stamp_of, settings.loaded_files()))
+
+
+def _repositories(folder: Path) -> object:
+    """They decide what a code host calls the folder's files."""
+    return repository_of(folder), repository_of(Path.cwd())
 
 
 def _accepted(baseline: Path) -> object:

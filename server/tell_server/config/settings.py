@@ -3,6 +3,7 @@
 `settings.schema.json` says what each key means.
 """
 
+import json
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -192,8 +193,14 @@ def _layers(
     layers = [(file, table)]
     # An editor sends null for what the user has not set.
     if chosen := {key: value for key, value in (given or {}).items() if value is not None}:
-        layers.append((None, settings_file.checked(chosen, None)))
+        layers.append((None, _checked(json.dumps(chosen, default=str))))
     return file, layers
+
+
+@lru_cache(maxsize=16)
+def _checked(given: str) -> Table:
+    """The same flags come with every file of a run."""
+    return settings_file.checked(json.loads(given), None)
 
 
 def _applying(table: Table, folder: Path, path: Path | None) -> Iterator[Table]:

@@ -103,7 +103,7 @@ def stamp_of(file: Path | str) -> tuple[int, int, int] | None:
 
 def absolute(path: Path) -> Path:
     """Without `..`, and with symbolic links left as the user sees them."""
-    return Path(os.path.normpath(path.absolute()))
+    return Path(os.path.abspath(path))  # noqa: PTH100
 
 
 def in_or_above(folder: Path, names: Sequence[str]) -> Iterator[Path]:
