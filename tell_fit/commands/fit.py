@@ -26,7 +26,8 @@ ON_REQUEST = ("judge", "detectgpt")
 
 PROFILE_FILE = Output(
     "part of a profile",
-    rb'\{\s*"format": ?\d+,\s*"(fitted|families|rules|setups)":|PK\x03\x04.{26}(format|features\.\w+)\.npy',
+    rb'\{\s*"format": ?\d+,\s*"(fitted|families|rules|setups|bias)":|\{"bias":'
+    rb"|PK\x03\x04.{26}(format|features\.\w+)\.npy",
 )
 
 
