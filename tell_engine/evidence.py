@@ -56,6 +56,10 @@ class LazySpans(Sequence[tuple[int, int]]):
     def __iter__(self) -> Iterator[tuple[int, int]]:
         return iter(self._spans)
 
+    def __bool__(self) -> bool:
+        """A habit has at least one use, so asking need not find them."""
+        return True
+
     def __len__(self) -> int:
         return len(self._spans)
 

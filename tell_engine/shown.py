@@ -42,12 +42,14 @@ def choose(
     by_sentence: dict[tuple[int, Span], list[Finding]] = defaultdict(list)
     general: list[Finding] = []
     for finding in candidates:
-        shown, index = how_shown(finding.tell, choices), document.block_from(finding.start)
-        if shown in ("with-evidence", "as-step") and suspect is not None and index not in suspect:
+        shown = how_shown(finding.tell, choices)
+        needs_evidence = suspect is not None and shown in ("with-evidence", "as-step")
+        if needs_evidence and not (suspect and document.block_from(finding.start) in suspect):
             continue
         if shown == "as-step":
             general.append(finding)
         else:
+            index = document.block_from(finding.start)
             by_sentence[index, document.blocks[index].sentence_at(finding.start)].append(finding)
     findings = [kept for rivals in by_sentence.values() for kept in most_useful(rivals, choices)]
     # A habit is marked only once, so one that lost its sentence would otherwise not be mentioned at all.

@@ -30,7 +30,7 @@ async def test_a_manifest_is_read_as_the_command_reads_it(tmp_path: Path) -> Non
         buffer = editor.open(FILLER, "a.md")
         await buffer.status(lambda status: not status.provisional)
         page = Path((await editor.execute("tell.arithmetic", buffer.uri))["path"]).read_text()
-    assert f"- credentials: {reason}" in page.replace("\\", "")
+    assert f"Not weighed (credentials): {reason}" in page.replace("\\", "")
 
 
 def test_a_word_judged_literal_stays_unmarked_while_its_sentence_is_edited(tmp_path: Path) -> None:
@@ -39,7 +39,7 @@ def test_a_word_judged_literal_stays_unmarked_while_its_sentence_is_edited(tmp_p
     file = tmp_path / "profile/judge.json"
     head = {"weights": [9], "bias": 0, "rules": {"metaphor.spine": fit}}
     file.write_text(json.dumps(json.loads(file.read_bytes()) | head))
-    checker = Checker(Settings(profile=tmp_path / "profile"))
+    checker = Checker(Settings(profile=tmp_path / "profile", rules=(("metaphor", "on"),)))
 
     def checked(sentence: str, heard: Known, last: Snapshot | None) -> Snapshot:
         text = Text.of(f"{FILLER}\n\n{sentence}", ENCODINGS["utf-16"])

@@ -15,7 +15,8 @@ async def test_the_lens_follows_the_signature_and_the_hover_gives_the_judgement(
     )
     (folder / "a.md").write_bytes(text.encode())
     new_signer().sign(folder / "a.md")
-    async with running(folder, {}, env={"TELL_CACHE_DIR": str(cache_dir())}) as editor:
+    options = {"rules": {"metaphor": "on"}}
+    async with running(folder, options, env={"TELL_CACHE_DIR": str(cache_dir())}) as editor:
         buffer = editor.open(text, "a.md")
         await buffer.status(lambda status: not status.provisional)
         await buffer.comes_to_underline(["seam"], "metaphor")

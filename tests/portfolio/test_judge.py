@@ -14,7 +14,7 @@ from tell_server.config.profiles import SHIPPED_PROFILE
 
 @pytest.fixture(autouse=True)
 def draft():
-    Path("tell.toml").write_text("token_budget = 1\n")
+    configure('rules.metaphor = "on"')  # The draft is quiet, so its metaphors are shown only on request.
     Path("a.md").write_text(f"{BOAT}\n\n{FIGURATIVE}\n\n{LITERAL}\n")
 
 
@@ -59,12 +59,12 @@ def test_a_word_that_the_writer_keeps_is_not_weighed(setting, checked):
 
 
 def test_switched_off_it_leaves_the_hints(checked):
-    configure('rules.judge = "off"')
+    configure('rules = {judge = "off", metaphor = "on"}')
     assert metaphors(checked("a.md")) == [("seam", False), ("spine", False)]
 
 
 def test_a_repository_with_its_own_pair_starts_no_download(tell, monkeypatch, folder):
-    configure('pair = "smollm2-360m"')
+    configure('pair = "smollm2-360m"\nrules.metaphor = "on"')
     monkeypatch.setenv("TELL_CACHE_DIR", str(folder / "cache"))
     [document] = json.loads(tell("check", "a.md", "--format", "json").stdout)["documents"]
     assert any(
