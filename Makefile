@@ -3,7 +3,7 @@ BIN := .venv/bin
 # The tests hold int8 to this release of torch. Users are not pinned to it.
 TORCH ?= torch==2.13.0
 WEIGHTS := models/tell_models/weights
-EXTRAS := credentials,dev,fit,mcp,torch
+EXTRAS := credentials,dev,mcp,train
 
 .PHONY: demo install develop test lint format bench weights release environment
 

@@ -3,22 +3,23 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from tell_engine import clarity
+import numpy as np
+
+from tell_engine import clarity, notes
 from tell_engine.evidence import Abstention, Evidence, Finding, Tell
-from tell_engine.fusion import Fusion, fuse
+from tell_engine.fusion import BANDS, Fusion, fuse
 from tell_engine.instruments.contract import Context, Instrument
-from tell_engine.instruments.predictability import GROUP
-from tell_engine.instruments.probe import states_by_text
 from tell_engine.instruments.registry import instruments
-from tell_engine.instruments.sampling import readable, sample
+from tell_engine.instruments.sampling import share_read
 from tell_engine.paragraphs import (
     Paragraph,
     Totals,
+    needs_models,
     paragraphs_among,
     setup_of,
     weigh_paragraphs,
 )
-from tell_engine.passages import PASSAGE, Passage, find_passages
+from tell_engine.passages import PASSAGE, Passage, find_passages, unfitted
 from tell_engine.profile import WITHOUT_MODELS
 from tell_engine.remembered import remembered
 from tell_engine.shown import HIGHEST, choose, highest_paragraphs
@@ -59,13 +60,9 @@ class Assessment:
         """The findings and then the passages, for outputs that have only one way to mark a place."""
         return [*self.findings, *(passage.finding for passage in self.passages)]
 
-    @property
+    @remembered
     def sampled(self) -> tuple[int, int] | None:
-        """How many of the paragraphs within the token budget the models have read, and how many there are."""
-        if isinstance(self.context.models, str):
-            return None
-        read = states_by_text(self.context).keys() & sample(self.document, self.context)
-        return len(read), len(readable(self.document))
+        return share_read(self.document, self.context)
 
 
 def assess(document: Document, context: Context) -> Assessment:
@@ -82,7 +79,7 @@ def assess(document: Document, context: Context) -> Assessment:
         too_short = own and instrument.reads_style and document.english and document.words < MIN_WORDS
         results += [_too_short(instrument, own, document)] if too_short else own
     evidence = [result for result in results if isinstance(result, Evidence)]
-    with_models = any(item.group == GROUP for item in evidence)
+    with_models = any(needs_models(item.instrument, context) for item in evidence)
     confidences = context.profile.confidences.get(setup_of(context) if with_models else WITHOUT_MODELS, {})
     fusion = fuse(
         replace(item, confidence=item.confidence * confidences.get(item.instrument, 1)) for item in evidence
@@ -100,6 +97,10 @@ def assess(document: Document, context: Context) -> Assessment:
     candidates += clarity.findings_in(
         document, context, in_passages if quiet else range(len(document.blocks))
     )
+    high = np.flatnonzero(totals >= BANDS["elevated"]).tolist()
+    candidates += notes.findings_in(
+        document, context, {*in_passages, *high} if quiet else range(len(document.blocks))
+    )
     candidates += glossary.findings_in(document, context.choices)
     if not quiet and document.blocks:
         candidates += highest_paragraphs(document, totals)
@@ -111,7 +112,9 @@ def assess(document: Document, context: Context) -> Assessment:
     )
     # A text that nothing has weighed is not known to be quiet.
     findings, steps = choose(wanted, document, context.choices, in_passages if quiet and evidence else None)
-    abstentions = [result for result in results if isinstance(result, Abstention)]
+    abstentions = [result for result in results if isinstance(result, Abstention)] + unfitted(
+        document, context
+    )
     steps = steps if passages or not quiet else []
     return Assessment(document, context, fusion, abstentions, findings, totals, passages, steps)
 
@@ -120,7 +123,7 @@ def all_tells(context: Context) -> dict[str, Tell]:
     """Every kind of finding that could be made, hidden ones too."""
     from_packs = [rule.tell for pack in context.rulebook.packs for rule in pack.rules]
     measured = [tell for instrument in instruments() for tell in instrument.tells]
-    tells = [*clarity.TELLS, glossary.REPLACED, *from_packs, *measured, PASSAGE, HIGHEST]
+    tells = [*clarity.TELLS, *notes.TELLS, glossary.REPLACED, *from_packs, *measured, PASSAGE, HIGHEST]
     return {tell.id: tell for tell in tells}
 
 

@@ -136,6 +136,16 @@ class Evidence:
 
 
 @dataclass(frozen=True)
+class Figure:
+    """A number that an instrument has measured on one paragraph."""
+
+    value: float
+    label: str
+    """Its name and its value, as they are shown."""
+    meaning: str
+
+
+@dataclass(frozen=True)
 class Abstention:
     """The reason why an instrument gave no score. It may still have findings."""
 

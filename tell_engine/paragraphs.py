@@ -1,16 +1,16 @@
 """Each paragraph weighed alone, under the same policy as a whole document."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tell_engine.evidence import Evidence
+from tell_engine.evidence import Evidence, Figure
 from tell_engine.fusion import fuse_each
-from tell_engine.instruments import predictability
 from tell_engine.instruments.contract import Context
+from tell_engine.instruments.registry import instruments
 from tell_engine.profile import WITHOUT_MODELS, Profile
 from tell_engine.text import Document, Prose
 
@@ -24,20 +24,20 @@ class Paragraph:
     start: int
     end: int
     total: float
-    perplexity: float | None
-    binoculars: float | None
+    figures: Mapping[str, Figure]
     weighed: bool
     """False where a total of 0 only means that no instrument read the paragraph."""
 
 
 def setup_of(context: Context) -> str:
     """Which of the profile's confidences and error rates apply. An uncalibrated pair adds no evidence."""
-    models = context.models
-    return (
-        WITHOUT_MODELS
-        if isinstance(models, str)
-        else context.profile.calibration_for(models.pair) or WITHOUT_MODELS
-    )
+    return (context.pair and context.profile.calibration_for(context.pair)) or WITHOUT_MODELS
+
+
+def needs_models(instrument: str, context: Context) -> bool:
+    """Whether the instrument was fitted only with the models on. Where one speaks, their setup applies."""
+    confidences = context.profile.confidences
+    return instrument in confidences.get(setup_of(context), {}).keys() - confidences.get(WITHOUT_MODELS, {})
 
 
 def is_paragraph(prose: Prose) -> bool:
@@ -48,12 +48,10 @@ def weigh_paragraphs(document: Document, context: Context, evidence: Sequence[Ev
     """`evidence` is as the instruments gave it."""
     evidence, size = [item for item in evidence if item.by_block], len(document.blocks)
     scores, (weighed, by_models) = np.zeros((len(evidence), size)), np.zeros((2, size), bool)
-    for read in (
-        _sums(document, context),
-        *(e.by_block for e in evidence if e.group == predictability.GROUP),
-    ):
-        by_models[list(read)] = True
     setups = setup_of(context), WITHOUT_MODELS
+    for item in evidence:
+        if needs_models(item.instrument, context):
+            by_models[list(item.by_block)] = True
     for row, item in zip(scores, evidence, strict=True):
         blocks, llrs = np.fromiter(item.by_block, int), np.fromiter(item.by_block.values(), float)
         words = document.lengths[blocks]
@@ -70,24 +68,22 @@ def paragraphs_among(
     blocks: Iterable[int], document: Document, context: Context, totals: Totals
 ) -> list[Paragraph]:
     """The paragraphs and list items among these blocks, with their figures."""
-    sums = _sums(document, context)
+    measures = [instrument.figures for instrument in instruments() if instrument.figures]
     return [
         Paragraph(
             index,
             *document.blocks[index].span,
             total=0.0 if math.isnan(total := float(totals[index])) else total,
-            perplexity=predictability.perplexity(sums[index]) if index in sums else None,
-            binoculars=predictability.binoculars(sums[index]) if index in sums else None,
+            figures={
+                name: figure
+                for measure in measures
+                for name, figure in measure(document.blocks[index].prose, context).items()
+            },
             weighed=not math.isnan(total),
         )
         for index in blocks
         if is_paragraph(document.blocks[index].prose)
     ]
-
-
-def _sums(document: Document, context: Context) -> dict[int, predictability.Sums]:
-    models = context.models
-    return {} if isinstance(models, str) else predictability.paragraph_sums(document, models)
 
 
 def _confidences(

@@ -1,19 +1,20 @@
-"""Runs of paragraphs that stand out, both from people's writing and from the rest of their own document.
+"""Paragraphs that stand out, both from people's writing and from the rest of their own document.
 
-A run's score grows with how far its paragraphs' totals lie above the document's usual total, and with its
-length. The score that it must reach rises with the length of the document, so that a long text by a person
-is no likelier to have a passage than a short one.
+A run of one to four paragraphs has a score, which grows with how far their totals lie above the document's
+usual total, and with its length. The score that it must reach rises with the length of the document, so that
+a long text by a person is no likelier to have a passage than a short one. Once one run has reached it, the
+document is likely to be mixed, and a lower bar applies to each of its other paragraphs.
 """
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from tell_engine.evidence import Finding, Tell
+from tell_engine.evidence import Abstention, Finding, Tell
 from tell_engine.instruments.contract import Context
 from tell_engine.paragraphs import Totals, setup_of
 from tell_engine.text import Document
@@ -32,13 +33,15 @@ MIN_PARAGRAPHS = 3
 _LONGEST_RUN = 4
 """Longer passages are found as several runs that touch."""
 _OWN_SHARE = 0.8
-"""How much of the document's usual total is taken off when that is below zero. Above zero, all of it is."""
+"""How much of the document's usual total is taken off when that is below zero."""
 _FULL_WORDS = 50
 """A shorter paragraph counts in proportion, since its total is less reliable."""
 _GROWTH = 0.8
 """A run's score grows with its length to this power. At 1, paragraphs would count as independent."""
 _LEAST_TOTAL = 0.5
-"""A run's mean total must lean this far toward a machine, however human the rest of the document reads."""
+"""A paragraph must lean this far toward a machine to be marked, however human the rest of the text reads."""
+FURTHER = "further"
+"""After a setup's name, the key of the lower bar. It is a total, by the paragraph's length in words."""
 
 
 @dataclass(frozen=True)
@@ -57,13 +60,26 @@ class Passage:
         return Finding(PASSAGE, self.start, self.end, self.total, scored=False)
 
 
+def unfitted(document: Document, context: Context) -> list[Abstention]:
+    """Says why a text that is long enough can have no passage."""
+    if setup_of(context) in context.profile.passage_bars or not context.choices.wants(PASSAGE.id):
+        return []
+    reason = "this profile cannot find passages; `tell fit` makes one that can, from 200 long texts by people"
+    return [Abstention("passage", reason)] if len(document.blocks) >= MIN_PARAGRAPHS else []
+
+
 def find_passages(document: Document, context: Context, by_block: Totals) -> list[Passage]:
-    bar = context.profile.passage_bars.get(setup_of(context))
-    if not bar or not context.choices.wants(PASSAGE.id):
+    bars, setup = context.profile.passage_bars, setup_of(context)
+    if setup not in bars or not context.choices.wants(PASSAGE.id):
         return []
     weighed, passages = np.flatnonzero(~np.isnan(by_block)), []
     totals, words = by_block[weighed], document.lengths[weighed]
-    for first, past in _joined(_best_runs(run_scores(totals, words), bar(len(weighed)))):
+    marked = np.zeros(len(weighed), bool)
+    for extra, first in np.argwhere(run_scores(totals, words) >= bars[setup](len(weighed))).tolist():
+        marked[first : first + extra + 1] = True
+    if marked.any() and (further := bars.get(f"{setup} {FURTHER}")):
+        marked |= totals >= further.each(words)
+    for first, past in _in_a_row(document, weighed, np.flatnonzero(marked).tolist()):
         start, end = document.blocks[weighed[first]].span[0], document.blocks[weighed[past - 1]].span[1]
         if not document.ignores.silence(PASSAGE.id, (start, end)):
             line, end_line = (document.lines.locate(offset)[0] + 1 for offset in (start, end - 1))
@@ -77,33 +93,32 @@ def run_scores(totals: NDArray[Any], words: NDArray[Any]) -> NDArray[np.float64]
     scores = np.full((_LONGEST_RUN, len(totals)), -np.inf)
     if len(totals) < MIN_PARAGRAPHS:
         return scores
-    median, weights = _median(totals), np.clip(words / _FULL_WORDS, 0.01, 1)
-    usual = max(median, _OWN_SHARE * median)
+    weights, (quartile, median) = np.clip(words / _FULL_WORDS, 0.01, 1), _lower_quartiles(totals)
+    # Where agents wrote most of a page, a quarter of it by people is still a rest to stand out from.
+    usual = _OWN_SHARE * median if median < 0 else max(quartile, 0)
     for length in range(1, min(_LONGEST_RUN, len(totals) - 1) + 1):
         size, total = (
             np.convolve(values, np.ones(length), "valid") for values in (weights, weights * totals)
         )
         score = (total - usual * size) / np.maximum(size, 1) ** (1 - _GROWTH)
-        scores[length - 1, : len(score)] = np.where(total >= _LEAST_TOTAL * size, score, -np.inf)
+        lowest = sliding_window_view(totals, length).min(axis=1)
+        scores[length - 1, : len(score)] = np.where(lowest >= _LEAST_TOTAL, score, -np.inf)
     return scores
 
 
-def _median(values: NDArray[Any]) -> float:
-    """numpy's and the standard library's each need imports that would slow the start of every check."""
-    ordered, middle = np.sort(values), len(values) // 2
-    return float(ordered[middle] + ordered[-1 - middle]) / 2
+def _lower_quartiles(values: NDArray[Any]) -> list[float]:
+    """numpy's quantiles need an import that would slow the start of every check."""
+    places = np.array([0.25, 0.5]) * (len(values) - 1)
+    return list(np.interp(places, np.arange(len(values)), np.sort(values)))
 
 
-def _best_runs(scores: NDArray[np.float64], bar: float) -> list[tuple[int, int]]:
-    """The runs that reach the bar, in order. Of two that overlap, the higher is kept."""
-    taken, runs = np.zeros(scores.shape[1], bool), []
-    for extra, first in sorted(np.argwhere(scores >= bar).tolist(), key=lambda run: -scores[run[0], run[1]]):
-        if not taken[first : (past := first + extra + 1)].any():
-            taken[first:past] = True
-            runs.append((first, past))
-    return sorted(runs)
-
-
-def _joined(runs: list[tuple[int, int]]) -> Iterator[tuple[int, int]]:
-    starts, ends = {first for first, _ in runs}, {past for _, past in runs}
-    return zip(sorted(starts - ends), sorted(ends - starts), strict=True)
+def _in_a_row(document: Document, weighed: NDArray[Any], marked: list[int]) -> list[list[int]]:
+    """Each stretch of marked paragraphs, as its first and the one past its last. A heading ends a stretch."""
+    stretches: list[list[int]] = []
+    for at in marked:
+        between = document.blocks[weighed[at - 1] : weighed[at]]
+        if stretches and stretches[-1][1] == at and all(block.prose.kind != "heading" for block in between):
+            stretches[-1][1] += 1
+        else:
+            stretches.append([at, at + 1])
+    return stretches

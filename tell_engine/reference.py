@@ -8,17 +8,38 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+NOTES = (
+    "signpost",
+    "flourish",
+    "contrast",
+    "puffery",
+    "restates",
+    "compressed",
+    "figurative",
+    "overloaded",
+    "padding",
+)
+"""What an editor may say of a sentence, in the order of the adapter's outputs."""
+
 
 @dataclass(frozen=True, eq=False)
 class HiddenStates:
-    """What some of the observer's middle layers held while it read a text, averaged over each sentence."""
+    """What the probe sees of a text, sentence by sentence."""
 
     starts: NDArray[np.int32]
     """Where each sentence starts in the text, in code points."""
     tokens: NDArray[np.int32]
-    """How many tokens each average is taken over."""
+    """How many tokens each has."""
     means: NDArray[np.float16]
-    """A row for each sentence, with the layers side by side. A token's state is scaled to unit size first."""
+    """A row for each sentence.
+
+    With an adapter, it holds the score, the odds of any note, and the odds of each of the `NOTES`.
+    Without one, it holds the mean state of some middle layers, side by side, each scaled to unit size.
+    """
+    peaks: NDArray[np.int32]
+    """With an adapter: for each sentence and kind of note, the span that carries it, within the sentence."""
+    pair: str = ""
+    """The pair that read the text, and its precision."""
 
     @property
     def mean(self) -> NDArray[np.float32]:
@@ -54,8 +75,6 @@ class TokenScores:
     """The token's place among the observer's guesses, from 1."""
     pair: str = ""
     """The pair that made these scores, and its precision."""
-    states: HiddenStates | None = None
-    """None for a text of fewer than two tokens."""
 
 
 PER_TOKEN = ("starts", "ends", "observer", "performer", "expected", "variance", "rank")
@@ -70,7 +89,6 @@ def after_edit(old: str, scores: TokenScores, new: str) -> TokenScores | None:
         return None
     shift = (in_tail * (len(new) - len(old))).astype(np.int32)
     moved = replace(scores, starts=scores.starts + shift, ends=scores.ends + shift)
-    moved = replace(moved, states=scores.states and _moved(scores.states, old, new, tail))
     return replace(moved, **{column: getattr(moved, column)[kept] for column in PER_TOKEN})
 
 
@@ -79,11 +97,7 @@ def states_after_edit(old: StatesOf, states: HiddenStates | None, new: StatesOf)
     head, tail = _unchanged_ends(old.text, new.text)
     if not states or 2 * (head + tail) <= max(len(old.text), len(new.text)):
         return None
-    return _moved(states, old.text, new.text, tail)
-
-
-def _moved(states: HiddenStates, old: str, new: str, tail: int) -> HiddenStates:
-    starts = states.starts + (states.starts >= len(old) - tail) * (len(new) - len(old))
+    starts = states.starts + (states.starts >= len(old.text) - tail) * (len(new.text) - len(old.text))
     return replace(states, starts=starts.astype(np.int32))
 
 
@@ -100,5 +114,5 @@ class ModelPair(Protocol):
         ...
 
     def states(self, texts: Sequence[str]) -> list[HiddenStates | None]:
-        """The same states that `score` gives, without the rest of its work."""
+        """What the probe reads of each text. None for a text with too few tokens."""
         ...

@@ -7,7 +7,7 @@ from scipy.optimize import minimize
 
 from tell_engine import fusion
 from tell_engine.profile import Curve
-from tell_fit.curves import IMITATION, curve
+from tell_fit.curves import IMITATION
 from tell_fit.part import Part
 from tell_fit.samples import Numbers, Samples
 
@@ -59,21 +59,15 @@ def add_confidences(part: Part, samples: Samples, settled: Mapping[str, float]) 
     return {name: round(float(value), 2) for name, value in best.items()}
 
 
-def fit_paragraph_confidences(
-    part: Part, samples: Samples, settled: Mapping[str, Curve] | None = None
-) -> dict[str, Curve]:
-    """Each is a curve over the paragraph's length in words. The settled ones keep their proportions."""
-    settled = settled or {}
-    names = [name for name in part.llrs if name not in settled]
+def fit_paragraph_confidences(part: Part, samples: Samples) -> dict[str, Curve]:
+    """Each is a curve over the paragraph's length in words."""
 
     def named(x: Numbers) -> dict[str, Curve]:
-        kept = {name: Curve(each.x, [x[0] * y for y in each.y]) for name, each in settled.items()}
-        heights = x[1:].reshape(len(names), len(_PARAGRAPH_WORDS)).tolist()
-        return kept | {name: Curve(_PARAGRAPH_WORDS, y) for name, y in zip(names, heights, strict=True)}
+        heights = x.reshape(len(part.llrs), len(_PARAGRAPH_WORDS)).tolist()
+        return {name: Curve(_PARAGRAPH_WORDS, y) for name, y in zip(part.llrs, heights, strict=True)}
 
-    least = [_LEAST_KEPT, *[0 if settled else _LEAST] * (len(names) * len(_PARAGRAPH_WORDS))]
-    best = _best(part, samples, lambda x: at_lengths(named(x), samples.words), least)
-    return {name: curve(each.x, np.round(each.y, 2)) for name, each in named(best).items()}
+    least = [_LEAST] * (len(part.llrs) * len(_PARAGRAPH_WORDS))
+    return named(_best(part, samples, lambda x: at_lengths(named(x), samples.words), least))
 
 
 def at_lengths(confidences: Mapping[str, Curve], words: Numbers) -> dict[str, Numbers]:

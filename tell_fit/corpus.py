@@ -15,6 +15,7 @@ from tell_engine.stored import stored
 LABELS = ("human", "machine", "mixed")
 HISTORY = "history"
 _HELD_OUT_ONE_IN = 6
+_PARAGRAPHS_A_TEXT = 5
 
 
 @dataclass(frozen=True)
@@ -125,6 +126,18 @@ def read_history(corpus: Path, part: str) -> list[Row]:
     """Single paragraphs of manuals that people wrote and agents added to, if the corpus has any."""
     files = sorted(corpus.glob(f"{HISTORY}/{part}-paragraphs.jsonl*"))
     return [replace(row, file=HISTORY) for path in files for row in read_rows(path)]
+
+
+def as_texts(paragraphs: Iterable[Row]) -> list[Row]:
+    """Paragraphs of one repository and label, a few to a row, for the fits that need whole texts."""
+    alike, texts = defaultdict(list), []
+    for row in sorted(paragraphs, key=lambda row: row.id):
+        alike[row.group, row.repository, row.label].append(row)
+    for rows in alike.values():
+        for start in range(0, len(rows), _PARAGRAPHS_A_TEXT):
+            text = "\n\n".join(row.text for row in rows[start : start + _PARAGRAPHS_A_TEXT])
+            texts.append(replace(rows[start], text=text, register=HISTORY))
+    return texts
 
 
 def capped(rows: Iterable[Row], most: int) -> list[Row]:

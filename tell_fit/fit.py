@@ -24,7 +24,14 @@ from tell_fit.curves import fit_scale
 from tell_fit.evaluation.metrics import Separation, separation
 from tell_fit.examples import Example, examples
 from tell_fit.measuring import measure_rows
-from tell_fit.paragraphs import PARAGRAPH_LENGTHS, HeldOut, documents, fit_passage_bar
+from tell_fit.paragraphs import (
+    PARAGRAPH_LENGTHS,
+    HeldOut,
+    documents,
+    fit_further_bar,
+    fit_passage_bar,
+    passage_bars,
+)
 from tell_fit.part import Part
 from tell_fit.phrasing import fit_phrasing
 from tell_fit.rules import fit_rules
@@ -45,6 +52,7 @@ class Fit:
     held_out: Mapping[str, tuple[Samples, Part]]
     """The samples and their LLRs out of fold, under the same names as the profile's confidences."""
     rulebook: Rulebook
+    rows: Sequence[Row]
     examples: list[Example]
     scorer: HeldOut
     probes: Mapping[str, Probe] = field(default_factory=dict)
@@ -108,7 +116,9 @@ def fit_text(
     progress("Fitting single paragraphs", 0, 0)
     rulebook, chosen = rulebook_for(packs, profile, Choices()), list(islice(examples(known), _EXAMPLES))
     held_out = {WITHOUT_MODELS: (samples, part)}
-    return _with_paragraphs(Fit(profile, phrasing, held_out, rulebook, chosen, HeldOut(fold_of, by_fold)))
+    return _with_paragraphs(
+        Fit(profile, phrasing, held_out, rulebook, known, chosen, HeldOut(fold_of, by_fold))
+    )
 
 
 def _with_paragraphs(fit: Fit) -> Fit:
@@ -123,13 +133,13 @@ def _with_paragraphs(fit: Fit) -> Fit:
     fit = replace(fit, profile=replace(fit.profile, scales={**fit.profile.scales, BLOCK_SCALE: scale}))
     part, of_people = (fit.scorer.text_part(each, fit.context) for each in (chosen, people))
     confidences = fit_paragraph_confidences(part, samples)
-    bar = people and fit_passage_bar(people, of_people, confidences)
+    bar = fit_passage_bar(people, of_people, confidences) if people else None
     return replace(
         fit,
         profile=replace(
             fit.profile,
             paragraph_confidences={WITHOUT_MODELS: confidences},
-            passage_bars={WITHOUT_MODELS: bar} if bar else {},
+            passage_bars=passage_bars(WITHOUT_MODELS, bar, fit_further_bar(chosen, part, confidences)),
         ),
     )
 

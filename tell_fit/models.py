@@ -5,13 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from tell_engine.instruments import predictability
-from tell_engine.instruments.predictability import GROUP, STATISTICS, Statistic, Sums
+from tell_engine.instruments.predictability import GROUP, STATISTICS, Statistic
 from tell_engine.instruments.sampling import text_for_models
-from tell_engine.profile import Curve, FeatureFit, Profile
+from tell_engine.profile import Curve
 from tell_engine.reference import ModelPair, TokenScores
 from tell_engine.text import Prose
 from tell_fit.corpus import stable_hash
-from tell_fit.curves import curve, feature_fit, fit_scale, human_edge, monotone_curves
+from tell_fit.curves import curve, feature_fit, fit_scale, monotone_curves
 from tell_fit.measuring import documents_of
 from tell_fit.part import Part
 from tell_fit.samples import Mask, Numbers, Progress, Samples
@@ -21,8 +21,6 @@ Read = list[tuple[Prose, TokenScores]]
 
 _FLOOR = -0.1
 """Surprising text is next to no evidence of a person: the newest models surprise a small one."""
-_OUTLIER = 0.003
-_PARAGRAPH_TOKENS = (50, 100, 200)
 
 
 def choose_sample(samples: Samples, size: int) -> Numbers:
@@ -48,17 +46,6 @@ def read_sample(samples: Samples, pair: ModelPair, progress: Progress) -> list[R
     return read
 
 
-def statistics_part(read: Sequence[Read], name: str, profile: Profile) -> Part:
-    """The LLRs that the fitted statistics give each paragraph."""
-    sums, part = [predictability.sums_of(*paragraph) for own in read for paragraph in own], Part()
-    for statistic in STATISTICS:
-        if (key := f"{name} {statistic.name}") in profile.features:
-            values, tokens = np.array([(statistic.value(each), each.tokens) for each in sums], float).T
-            llrs = profile.scales[key].each(profile.features[key].llr.each(np.nan_to_num(values)), tokens)
-            part |= Part({statistic.name: llrs * ~np.isnan(values)}, {statistic.name: GROUP})
-    return part
-
-
 def fit_models(samples: Samples, read: Sequence[Read], name: str) -> Part:
     paragraphs = [[predictability.sums_of(*paragraph) for paragraph in own] for own in read]
     wholes = [predictability.added(parts) for parts in paragraphs]
@@ -68,13 +55,11 @@ def fit_models(samples: Samples, read: Sequence[Read], name: str) -> Part:
         values = [
             statistic.value(whole) if whole.tokens >= predictability.MIN_TOKENS else None for whole in wholes
         ]
-        part |= _fit_statistic(statistic, name, np.array(values, float), by_tokens, paragraphs)
+        part |= _fit_statistic(statistic, name, np.array(values, float), by_tokens)
     return part
 
 
-def _fit_statistic(
-    statistic: Statistic, pair: str, values: Numbers, samples: Samples, paragraphs: Sequence[Sequence[Sums]]
-) -> Part:
+def _fit_statistic(statistic: Statistic, pair: str, values: Numbers, samples: Samples) -> Part:
     known = ~np.isnan(values)
     if not all(len(set(samples.machine[train & known])) == 2 for train, _ in samples.splits()):
         return Part()
@@ -95,22 +80,5 @@ def _fit_statistic(
         llrs={statistic.name: scale.each(scores, samples.words)},
         groups={statistic.name: GROUP},
         scales={key: scale},
-        features={
-            key: FeatureFit(fit.llr, fit.low, fit.high, _paragraph_edge(statistic, samples, paragraphs))
-        },
-    )
-
-
-def _paragraph_edge(statistic: Statistic, samples: Samples, paragraphs: Sequence[Sequence[Sums]]) -> Curve:
-    """Findings are made a paragraph at a time, so that is where the outliers are measured."""
-    owners = np.repeat(np.arange(len(paragraphs)), [len(parts) for parts in paragraphs])
-    flat = [sums for parts in paragraphs for sums in parts]
-    each = Samples(
-        [samples.rows[i] for i in owners.tolist()],
-        np.array([sums.tokens for sums in flat]),
-        samples.fold[owners],
-    )
-    share = 1 - _OUTLIER if statistic.machine_is_high else _OUTLIER
-    return human_edge(
-        np.array([statistic.value(sums) for sums in flat], float), each, share, _PARAGRAPH_TOKENS
+        features={key: fit},
     )

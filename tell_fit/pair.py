@@ -2,24 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
 from tell_engine.errors import TellError
 from tell_engine.instruments import probe
-from tell_engine.instruments.predictability import GROUP
+from tell_engine.instruments.predictability import GROUP, STATISTICS
 from tell_engine.profile import WITHOUT_MODELS, Curve
-from tell_engine.reference import ModelPair
 from tell_fit.confidences import add_confidences, fit_paragraph_confidences
 from tell_fit.curves import curve, feature_fit, fit_scale
 from tell_fit.examples import Example
+from tell_fit.examples import examples as examples_of
 from tell_fit.fit import Fit
-from tell_fit.models import Read, choose_sample, fit_models, read_sample, statistics_part
-from tell_fit.paragraphs import PARAGRAPH_LENGTHS, documents, fit_passage_bar
+from tell_fit.models import Read, choose_sample, fit_models, read_sample
+from tell_fit.paragraphs import PARAGRAPH_LENGTHS, documents, fit_further_bar, fit_passage_bar, passage_bars
 from tell_fit.part import Part
 from tell_fit.probe import ProbeFit, fit_probe, read_states
 from tell_fit.samples import Numbers, Progress, Samples
 from tell_fit.vandalism import vandalised
+from tell_models.pair import Pair
 
 EXAMPLES_A_TEXT = 20
 """The probe reads this many paragraphs for each text that the whole pair reads."""
@@ -28,25 +30,24 @@ _HUMAN_DOCUMENTS, _HUMAN_PARAGRAPHS = 400, 10
 _MACHINE_DOCUMENTS, _MACHINE_PARAGRAPHS = 200, 4
 
 
-def with_pair(fit: Fit, pair: ModelPair, name: str, size: int, progress: Progress) -> Fit:
-    """The fit, with a pair calibrated on `size` of its texts."""
-    samples, text = fit.held_out[WITHOUT_MODELS]
-    chosen = choose_sample(samples, size)
+def with_pair(fit: Fit, pair: Pair, size: int, progress: Progress) -> Fit:
+    """The fit, with a pair calibrated on `size` of its texts. They are ones that its adapter never saw."""
+    name, (samples, text) = pair.name, fit.held_out[WITHOUT_MODELS]
+    usable = np.flatnonzero([row.held_out or not pair.adapter for row in samples.rows])
+    chosen = usable[choose_sample(samples.where(usable), size)]
     samples = samples.where(chosen)
     read = read_sample(samples, pair, progress)
     models = fit_models(samples, read, name)
     if not models.llrs:
         raise TellError(f"{size} texts are too few to calibrate {name}")
-    fit = _with_entries(fit, models)
-
-    # The paragraphs that the whole pair has read show what its statistics add to the other instruments.
+    fit, fitted, of_paragraphs = _with_probe(_with_entries(fit, models), pair, size, progress)
     whole = [Example(row, prose) for row, own in zip(samples.rows, read, strict=True) for prose, _ in own]
-    of_paragraphs = fit.scorer.text_part(whole, fit.context) | statistics_part(read, name, fit.profile)
-    fit, fitted, settled = _with_probe(fit, pair, name, size, progress)
-    states = np.stack([scores.states.mean for own in read for _, scores in own if scores.states])
-    scores = fitted.held_out(states, fit.scorer.samples(whole).fold)
-    of_paragraphs |= _probe_part(fit, name, scores, fit.scorer.samples(whole).words)
-    of_documents = _probe_on_documents(name, scores, read, samples)
+    states = read_states([example.text for example in whole], pair, progress)
+    of_documents = _probe_on_documents(
+        name, fitted.held_out(states, fit.scorer.samples(whole).fold), read, samples
+    )
+    # The statistics read only some paragraphs, and a paragraph's total must not depend on which.
+    of_paragraphs |= {statistic.name: curve([0], [0]) for statistic in STATISTICS}
     fit, models = _with_entries(fit, of_documents), models | of_documents
 
     both = Part({key: llr[chosen] for key, llr in text.llrs.items()}, text.groups) | models
@@ -57,41 +58,39 @@ def with_pair(fit: Fit, pair: ModelPair, name: str, size: int, progress: Progres
             **profile.confidences,
             name: add_confidences(both, samples, profile.confidences[WITHOUT_MODELS]),
         },
-        paragraph_confidences={
-            **profile.paragraph_confidences,
-            name: fit_paragraph_confidences(of_paragraphs, fit.scorer.samples(whole), settled),
-        },
+        paragraph_confidences={**profile.paragraph_confidences, name: of_paragraphs},
     )
     return replace(fit, profile=profile, held_out={**fit.held_out, name: (samples, both)})
 
 
 def _with_probe(
-    fit: Fit, pair: ModelPair, name: str, size: int, progress: Progress
+    fit: Fit, pair: Pair, size: int, progress: Progress
 ) -> tuple[Fit, ProbeFit, dict[str, Curve]]:
     """Also gives the paragraphs' confidences with the probe in use."""
-    people = documents(fit.examples, "human", min(size, _HUMAN_DOCUMENTS), _HUMAN_PARAGRAPHS)
-    machines = documents(fit.examples, "machine", min(size // 2, _MACHINE_DOCUMENTS), _MACHINE_PARAGRAPHS)
-    singles = fit.examples[: size * EXAMPLES_A_TEXT]
-    examples, spoilt = [*people, *machines, *singles], singles[::_VANDALISED_ONE_IN]
+    name, singles = pair.name, fit.examples[: size * EXAMPLES_A_TEXT]
+    if pair.adapter:
+        singles = list(islice(examples_of([row for row in fit.rows if row.held_out]), len(singles) // 2))
+    people = documents(singles, "human", min(size, _HUMAN_DOCUMENTS), _HUMAN_PARAGRAPHS)
+    machines = documents(singles, "machine", min(size // 2, _MACHINE_DOCUMENTS), _MACHINE_PARAGRAPHS)
+    examples, spoilt = [*people, *machines, *singles], [] if pair.adapter else singles[::_VANDALISED_ONE_IN]
     texts = [*(example.text for example in examples), *(vandalised(example.text) for example in spoilt)]
-    states = read_states(texts, pair, progress)
-    fitted, samples = (
-        fit_probe(states, fit.scorer.samples([*examples, *spoilt])),
-        fit.scorer.samples(examples),
-    )
+    states, samples = read_states(texts, pair, progress), fit.scorer.samples(examples)
+    if pair.adapter:
+        # Its first output is the score already.
+        fitted = ProbeFit(probe.Probe(np.eye(states.shape[1], dtype=np.float32)[0], 0), {})
+    else:
+        fitted = fit_probe(states, fit.scorer.samples([*examples, *spoilt]))
     scores = fitted.held_out(states[: len(examples)], samples.fold)
     scale = fit_scale(scores, samples, PARAGRAPH_LENGTHS)
     fit = _with_entries(fit, Part(scales={f"{name} {probe.PARAGRAPH}": scale}))
     part = fit.scorer.text_part(examples, fit.context) | _probe_part(fit, name, scores, samples.words)
     confidences = fit_paragraph_confidences(part, samples)
 
-    bars = dict(fit.profile.passage_bars)
     of_people = Part({key: llr[: len(people)] for key, llr in part.llrs.items()}, part.groups)
-    if (shape := bars.get(WITHOUT_MODELS)) and (
-        bar := fit_passage_bar(people, of_people, confidences, shape)
-    ):
-        bars[name] = bar
-    profile = replace(fit.profile, passage_bars=bars)
+    shape = fit.profile.passage_bars.get(WITHOUT_MODELS)
+    bar = fit_passage_bar(people, of_people, confidences, shape) if shape else None
+    bars = passage_bars(name, bar, fit_further_bar(examples, part, confidences))
+    profile = replace(fit.profile, passage_bars={**fit.profile.passage_bars, **bars})
     return replace(fit, profile=profile, probes={**fit.probes, name: fitted.probe}), fitted, confidences
 
 

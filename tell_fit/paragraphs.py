@@ -8,17 +8,18 @@ from itertools import groupby, islice
 import numpy as np
 from sklearn.linear_model import QuantileRegressor
 
+from tell_engine.fusion import BANDS
 from tell_engine.instruments import packs as rules
 from tell_engine.instruments.contract import Context
 from tell_engine.instruments.phrasing import BLOCK_SCALE, MIN_BLOCK_WORDS, paragraph_scores
 from tell_engine.instruments.phrasing import NAME as PHRASING
 from tell_engine.instruments.phrasing.model import PhrasingModel
-from tell_engine.passages import run_scores
+from tell_engine.passages import FURTHER, run_scores
 from tell_engine.profile import Curve
 from tell_engine.text import Prose
 from tell_engine.voice.distance import as_document
 from tell_fit.confidences import at_lengths, totals
-from tell_fit.corpus import Row
+from tell_fit.corpus import HISTORY, Row
 from tell_fit.curves import curve
 from tell_fit.examples import Example, paragraphs_of
 from tell_fit.part import Part
@@ -27,6 +28,8 @@ from tell_fit.samples import Numbers, Samples
 PARAGRAPH_LENGTHS = (15, 30, 60, 120, 250)
 FALSE_ALARMS = 0.015
 """The share of people's documents that may have a passage. Other sources will have somewhat more."""
+_FURTHER_ALARMS = 0.005
+"""The share of people's paragraphs that may be marked, in a document that has a passage."""
 
 _DOCUMENT_PARAGRAPHS = 8
 """The fewest that a row needs to serve as a document."""
@@ -109,6 +112,23 @@ def fit_passage_bar(
     ]
     height = heights[0] + (heights[1:] - heights[0]).mean() * np.log(_TAIL / FALSE_ALARMS)
     return curve(shape.x, np.maximum(np.multiply(shape.y, height), 1))
+
+
+def fit_further_bar(
+    examples: Sequence[Example], part: Part, confidences: Mapping[str, Curve]
+) -> Curve | None:
+    """From people's paragraphs in the manuals that agents added to. None if there are too few of them."""
+    words = np.array([len(example.prose.words) for example in examples])
+    people = [example.row.file == HISTORY and example.row.label == "human" for example in examples]
+    if sum(people) < _ENOUGH_DOCUMENTS:
+        return None
+    height = np.quantile(totals(part, at_lengths(confidences, words))[people], 1 - _FURTHER_ALARMS)
+    return curve([0], [max(height, BANDS["mild"])])
+
+
+def passage_bars(setup: str, first: Curve | None, further: Curve | None) -> dict[str, Curve]:
+    """As a profile keeps them."""
+    return {key: bar for key, bar in ((setup, first), (f"{setup} {FURTHER}", further)) if first and bar}
 
 
 def _long(rows: Iterable[Row]) -> Iterator[tuple[Row, list[Prose]]]:

@@ -16,6 +16,7 @@ from tell_engine.instruments.phrasing.model import (
     terms_of,
     tf_idf,
 )
+from tell_fit.corpus import HISTORY
 from tell_fit.curves import curve, feature_fit, fit_scale
 from tell_fit.lexicon import choose_words, with_classes
 from tell_fit.measuring import Measured
@@ -25,6 +26,8 @@ from tell_fit.samples import FOLDS, Mask, Numbers, Progress, Samples
 _MIN_WINDOWS = 8
 """A pattern seen in fewer is not fitted."""
 _PENALTY = 2.5e-5
+_HISTORY_WEIGHT = 3
+"""Where people and agents wrote the same manual, only their wording can tell them apart."""
 _STAGE = "Fitting the phrasing model"
 
 
@@ -44,8 +47,10 @@ def fit_phrasing(
     )
     owner = np.repeat(learnt_from, windows)
 
+    emphasis = np.where([row.file == HISTORY for row in samples.rows], _HISTORY_WEIGHT, 1)
+
     def model_from(chosen: Mask) -> PhrasingModel:
-        weights = samples.weights(chosen & whole)[owner] / np.repeat(windows, windows)
+        weights = (samples.weights(chosen & whole) * emphasis)[owner] / np.repeat(windows, windows)
         # Squared error, not logistic: it also keeps people's scores close together, and carries over better.
         ridge = Ridge(_PENALTY * len(owner), solver="sparse_cg", tol=1e-3)
         target = np.where(samples.machine[owner], 1, -1).astype(np.float32)

@@ -4,6 +4,7 @@ Importing this package is instant. Numpy, the runtimes and the hub load when a p
 """
 
 import os
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tell_models.backends import Backend
@@ -28,13 +29,15 @@ def open_pair(
     download: bool = True,
     threads: int | None = None,
     progress: Progress | None = None,
+    adapter: Path | None = None,
 ) -> "Pair":
     """Open a pair of models, downloading and building it on first use.
 
     `pair` is a preset, "OBSERVER,PERFORMER" (hub ids or folders), or a folder that holds observer/ and
     performer/. `progress(stage, done, total)` hears of downloads and builds. The weights load at the
-    first text that is not in the cache, so `score` can raise ModelError too.
+    first text that is not in the cache, so `score` can raise ModelError too. An `adapter` file tunes what
+    the probe reads, if it was trained on this observer.
     """
     from tell_models.pair_setup import prepare
 
-    return prepare(pair, backend, download, threads, progress or (lambda stage, done, total: None))
+    return prepare(pair, backend, download, threads, progress or (lambda stage, done, total: None), adapter)

@@ -2,30 +2,21 @@
 
 import hashlib
 import io
+import json
 import sqlite3
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from tell_engine.reference import HiddenStates, TokenScores
+Arrays = dict[str, Any]
 
-_RECORD = np.dtype(
-    [
-        ("starts", "<i4"),
-        ("ends", "<i4"),
-        ("observer", "<f4"),
-        ("performer", "<f4"),
-        ("expected", "<f4"),
-        ("variance", "<f4"),
-        ("rank", "<i4"),
-    ]
-)
-_FIELDS = _RECORD.names or ()
-
+_LAYOUT = 2
+"""Part of every key, since two releases may share the file."""
 _SCHEMA = "CREATE TABLE IF NOT EXISTS scores (key BLOB UNIQUE, checksum INTEGER, data BLOB)"
 _BYTES_USED = """
     SELECT (page_count - freelist_count) * page_size
@@ -45,10 +36,10 @@ class ScoreCache:
     salt: str
     """Stands for all that a score depends on besides its text."""
     limit: int = 512 * 2**20
-    """In bytes. This is about two million tokens."""
+    """In bytes. This is about fifteen million tokens."""
     notices: set[str] = field(default_factory=set)
 
-    def read(self, texts: Sequence[str]) -> dict[str, TokenScores]:
+    def read(self, texts: Sequence[str]) -> dict[str, Arrays]:
         if not texts:
             return {}
         found = {}
@@ -62,7 +53,7 @@ class ScoreCache:
                         found[text] = _unpacked(data)
         return found
 
-    def write(self, text: str, scores: TokenScores) -> None:
+    def write(self, text: str, scores: Arrays) -> None:
         data = _packed(scores)
         with suppress(sqlite3.Error), self._connect() as db:
             db.execute("REPLACE INTO scores VALUES (?, ?, ?)", [self._key(text), zlib.crc32(data), data])
@@ -70,7 +61,7 @@ class ScoreCache:
                 db.execute(_DROP_OLDEST_QUARTER)
 
     def _key(self, text: str) -> bytes:
-        return hashlib.sha256((self.salt + text).encode(errors="surrogatepass")).digest()
+        return hashlib.sha256(f"{_LAYOUT} {self.salt} {text}".encode(errors="surrogatepass")).digest()
 
     @contextmanager
     def _connect(self) -> Iterator[sqlite3.Connection]:
@@ -89,17 +80,15 @@ class ScoreCache:
             raise
 
 
-def _packed(scores: TokenScores) -> bytes:
-    records, data = np.empty(len(scores.rank), _RECORD), io.BytesIO()
-    for name in _FIELDS:
-        records[name] = getattr(scores, name)
-    for array in (records, *(vars(scores.states).values() if scores.states else ())):
-        np.save(data, array)
-    return data.getvalue()
+def _packed(arrays: Arrays) -> bytes:
+    """The names and shapes as a line of JSON, and then the numbers. This reads far faster than `np.load`."""
+    layout = [(name, array.dtype.str, array.shape) for name, array in arrays.items()]
+    return b"".join([json.dumps(layout).encode(), b"\n", *(array.tobytes() for array in arrays.values())])
 
 
-def _unpacked(packed: bytes) -> TokenScores:
+def _unpacked(packed: bytes) -> Arrays:
     data = io.BytesIO(packed)
-    records = np.load(data)
-    states = HiddenStates(np.load(data), np.load(data), np.load(data)) if data.tell() < len(packed) else None
-    return TokenScores(**{name: records[name].copy() for name in _FIELDS}, states=states)
+    arrays = {name: np.empty(shape, kind) for name, kind, shape in json.loads(data.readline())}
+    for array in arrays.values():
+        data.readinto(array.reshape(-1).data)
+    return arrays

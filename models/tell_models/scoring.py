@@ -1,4 +1,4 @@
-"""What every back end does: windows of tokens in, a row of statistics a token out."""
+"""What every back end does: windows of tokens in, a row of numbers a token out."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -10,13 +10,9 @@ from numpy.typing import NDArray
 Tokens = NDArray[np.int64]
 
 Rows = NDArray[np.float32]
-"""A row for each token but the first: observer, performer, expected, variance and rank.
-
-Any further columns hold the observer's hidden states at the token before, for each of `probed_layers`.
-"""
+"""A row for each token but the first."""
 
 STATISTICS = 5
-"""How many columns come before the hidden states."""
 
 Scorer = Callable[[Sequence[Tokens]], Iterator[tuple[int, Rows]]]
 """Yields each sequence's index and rows as they are ready, in any order."""
@@ -26,8 +22,9 @@ class Scorers(NamedTuple):
     """A pair that has been loaded."""
 
     full: Scorer
+    """Its rows hold the `STATISTICS`: observer, performer, expected, variance and rank."""
     states: Scorer
-    """Need fill in only the hidden states, which may be quicker."""
+    """Its rows hold the observer's state at the token before: the adapted one, or the `probed_layers`."""
 
 
 WINDOW = 512

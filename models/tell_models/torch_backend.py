@@ -1,14 +1,16 @@
 """The torch back end: any causal model of transformers, on a GPU if there is one."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
+from tell_models.adapter import Adapter
 from tell_models.checkpoint import Checkpoint
 from tell_models.errors import ModelError, failing_as, loading
 from tell_models.scoring import Rows, Scorers, Tokens, batches, padded, probed_layers, split
 
-VERSION = "torch 2"
+VERSION = "torch 3"
 """Raise this with any change to the arithmetic. It retires cached scores."""
 
 _BATCH_TOKENS = {"cpu": 512, "mps": 2048, "cuda": 8192}
@@ -20,14 +22,36 @@ def precision(device: str) -> str:
     return "float32" if device == "cpu" else "float16"
 
 
-def load(observer: Checkpoint, performer: Checkpoint, device: str, threads: int | None) -> Scorers:
+def load(
+    observer: Checkpoint,
+    performer: Checkpoint,
+    device: str,
+    threads: int | None,
+    adapter: Adapter | None = None,
+) -> Scorers:
     with failing_as("torch cannot be imported"):
         import torch
 
     if threads:
         torch.set_num_threads(threads)
-    models = _Models((_load_model(observer, device), _load_model(performer, device)), device)
-    return Scorers(models.score, models.score)
+    pair = _load_model(observer, device), _load_model(performer, device)
+    if adapter:
+        states = partial(_states, _adapted(_load_model(observer, device), adapter), [adapter.depth])
+    else:
+        states = partial(_states, pair[0].base_model, probed_layers(pair[0].config.num_hidden_layers))
+    return Scorers(_Batches(partial(_scores, *pair), device).run, _Batches(states, device).run)
+
+
+def _adapted(model: Any, adapter: Adapter) -> Any:
+    """The model's first layers, with the adapter merged in."""
+    import torch
+
+    body = model.base_model
+    body.layers, body.norm = body.layers[: adapter.depth], torch.nn.Identity()
+    for name, weights in body.state_dict().items():
+        if (change := adapter.change(name)) is not None:
+            weights += weights.new_tensor(change)
+    return body
 
 
 def _load_model(model: Checkpoint, device: str) -> Any:
@@ -46,11 +70,12 @@ def _load_model(model: Checkpoint, device: str) -> Any:
 
 
 @dataclass(frozen=True)
-class _Models:
-    models: tuple[Any, Any]
+class _Batches:
+    read: Callable[[Any, Any, Any], Any]
+    """Gives the rows of a batch, from what `padded` makes of it."""
     device: str
 
-    def score(self, sequences: Sequence[Tokens]) -> Iterator[tuple[int, Rows]]:
+    def run(self, sequences: Sequence[Tokens]) -> Iterator[tuple[int, Rows]]:
         pending = batches(sequences, _BATCH_TOKENS[self.device])
         while pending:
             group = pending.pop(0)
@@ -79,11 +104,7 @@ class _Models:
         import torch
 
         with torch.inference_mode():
-            tokens, targets, real = (torch.from_numpy(array).to(self.device) for array in padded(batch))
-            observer, states = _observe(self.models[0], tokens, real)
-            performer = self.models[1](tokens, use_cache=False).logits[real]
-            pieces = zip(*(part.split(_FLOAT32_ROWS) for part in (observer, performer, targets)), strict=True)
-            rows = torch.cat([torch.cat([_statistics(*piece) for piece in pieces]), *states], dim=1).cpu()
+            rows = self.read(*(torch.from_numpy(array).to(self.device) for array in padded(batch))).cpu()
         if not rows.isfinite().all():
             raise ModelError(
                 f"this pair overflows in {precision(self.device)}; hide the GPU to run it on the CPU"
@@ -92,11 +113,21 @@ class _Models:
         return result
 
 
-def _observe(model: Any, tokens: Any, real: Any) -> tuple[Any, list[Any]]:
-    """The logits, and the states of the probed layers scaled to a root mean square of one."""
-    output = model(tokens, use_cache=False, output_hidden_states=True)
-    states = (output.hidden_states[n][real].float() for n in probed_layers(len(output.hidden_states) - 1))
-    return output.logits[real], [x * (x.square().mean(1, keepdim=True) + 1e-6).rsqrt() for x in states]
+def _scores(observer: Any, performer: Any, tokens: Any, targets: Any, real: Any) -> Any:
+    import torch
+
+    logits = (model(tokens, use_cache=False).logits[real] for model in (observer, performer))
+    pieces = zip(*(part.split(_FLOAT32_ROWS) for part in (*logits, targets)), strict=True)
+    return torch.cat([_statistics(*piece) for piece in pieces])
+
+
+def _states(body: Any, layers: Sequence[int], tokens: Any, _targets: Any, real: Any) -> Any:
+    """Each is scaled to a root mean square of one."""
+    import torch
+
+    by_layer = body(tokens, use_cache=False, output_hidden_states=True).hidden_states
+    states = (by_layer[layer][real].float() for layer in layers)
+    return torch.cat([x * (x.square().mean(1, keepdim=True) + 1e-6).rsqrt() for x in states], dim=1)
 
 
 def _statistics(observer_logits: Any, performer_logits: Any, targets: Any) -> Any:

@@ -6,15 +6,16 @@ from datetime import date
 from typing import Any, Protocol
 
 from tell_engine.choices import Choices
-from tell_engine.evidence import Abstention, Evidence, Tell
+from tell_engine.evidence import Abstention, Evidence, Figure, Tell
 from tell_engine.instruments.rules.rulebook import Hit, Rulebook
 from tell_engine.profile import Profile
 from tell_engine.providers import MODELS_OFF, Providers, Readings, Request
 from tell_engine.reference import TokenScores
-from tell_engine.text import Document
+from tell_engine.text import Document, Prose
 
 MODELS = "models"
 """The name of the instrument that has the reference models read the paragraphs."""
+PROBE = "probe"
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,12 @@ class Context:
         return {} if isinstance(found, str) else found
 
     @property
+    def pair(self) -> str | None:
+        """The pair and precision that the readings came from, if any have."""
+        readings = (reading for name in (PROBE, MODELS) for reading in self.read(name).values())
+        return next((reading.pair for reading in readings if reading), None)
+
+    @property
     def models(self) -> ModelScores | str:
         """The readings of the reference models, or the reason why there are none."""
         if scores := self.read(MODELS):
@@ -83,3 +90,5 @@ class Instrument:
     """The names of its results, where it gives several. Each can be switched off alone."""
     request: Callable[[Document, Context, Providers], Request | str | None] | None = None
     """Says what a provider must read for a document, or why nothing can be. None means: do not mention it."""
+    figures: Callable[[Prose, Context], Mapping[str, Figure]] | None = None
+    """What it has measured on one paragraph, by name, for a hover."""

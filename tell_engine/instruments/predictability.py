@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tell_engine.evidence import Abstention, Evidence, Finding, Tell
+from tell_engine.evidence import Abstention, Evidence, Figure
 from tell_engine.instruments.contract import MODELS, Context, Instrument, ModelScores
-from tell_engine.instruments.sampling import has_probe, readable_blocks, sample, statistics_sample
+from tell_engine.instruments.sampling import readable_blocks, statistics_sample, text_for_models
 from tell_engine.providers import Providers, Request
 from tell_engine.reference import TokenScores, after_edit
 from tell_engine.text import OBJECT, Document, Prose, per_block
@@ -17,26 +17,14 @@ from tell_engine.text import OBJECT, Document, Prose, per_block
 GROUP = "models"
 MIN_TOKENS = 50
 _MIN_SENTENCES = 4
-_MIN_FINDING_WORDS = 40
 _TOO_LITTLE = "the text has too little running prose"
-
-PREDICTABLE = Tell(
-    "models.predictable",
-    "The wording of this paragraph is unusually easy for a language model to predict. "
-    "Cut what is only general.",
-    "A model writes by choosing likely words, so another model can guess them well. "
-    "Standard wording, famous passages and careful writing in a second language are predictable too.",
-    "Cut the statements that would be true of any subject. Where you have a real name, number or event, give "
-    "that in their place, but never make one up.",
-    shown="as-step",
-)
 
 
 def request(document: Document, context: Context, providers: Providers) -> Request | str:
     if isinstance(pair := providers.pair(), str):
         return pair
     places = {text: document.blocks[index] for index, text in readable_blocks(document)}
-    if picked := (statistics_sample if has_probe(context) else sample)(document, context):
+    if picked := statistics_sample(document, context):
         return Request(pair, picked, places, after_edit)
     return "every paragraph is longer than the token budget" if places else _TOO_LITTLE
 
@@ -172,14 +160,13 @@ def measure(document: Document, context: Context) -> Iterator[Evidence | Abstent
         return
     paragraphs = paragraph_sums(document, models)
     for statistic in STATISTICS:
-        yield _weigh(statistic, whole, paragraphs, document, calibration, context)
+        yield _weigh(statistic, whole, paragraphs, calibration, context)
 
 
 def _weigh(
     statistic: Statistic,
     whole: Sums,
     paragraphs: dict[int, Sums],
-    document: Document,
     calibration: str,
     context: Context,
 ) -> Evidence | Abstention:
@@ -195,18 +182,6 @@ def _weigh(
     tokens = np.array([paragraphs[index].tokens for index in values])
     llrs = scale.each(fit.llr.each(np.array(list(values.values()))), tokens)
     by_block = dict(zip(values, llrs.tolist(), strict=True))
-    findings = [
-        Finding(
-            PREDICTABLE,
-            *document.blocks[index].span,
-            by_block[index],
-            detail=f"Its score for surprising words (the Binoculars ratio) is {part:.2f}; "
-            f"people's paragraphs rarely score under {limit:.2f}.",
-        )
-        for index, part in (values if statistic.name == "binoculars" else {}).items()
-        if len(document.blocks[index].prose.words) >= _MIN_FINDING_WORDS
-        and part < (limit := fit.outlier(paragraphs[index].tokens))
-    ]
     low, high = fit.low(whole.tokens), fit.high(whole.tokens)
     return Evidence(
         statistic.name,
@@ -214,13 +189,31 @@ def _weigh(
         scale(fit.llr(value), whole.tokens),
         f"{statistic.label} is {value:.2f}; people's usual range is {low:.2f} to {high:.2f}, "
         f"and models tend to score {'higher' if statistic.machine_is_high else 'lower'}.",
-        findings=findings,
         by_block=by_block,
         value=value,
         title="predictability",
     )
 
 
+def figures(prose: Prose, context: Context) -> dict[str, Figure]:
+    if not (scores := context.read(MODELS).get(text_for_models(prose))):
+        return {}
+    sums, profile, found = sums_of(prose, scores), context.profile, {}
+    pair = profile.calibration_for(scores.pair) or ""
+    for name, value, digits, meaning in (
+        ("perplexity", perplexity(sums), 1, "how hard a language model found the words to guess."),
+        ("binoculars", binoculars(sums), 2, "how surprising the words are, next to a model's own choices."),
+    ):
+        if fit := profile.features.get(f"{pair} {name}"):
+            low, high = fit.low(sums.tokens), fit.high(sums.tokens)
+            meaning += f" People's usual range is {low:.{digits}f} to {high:.{digits}f}."
+        confidence = profile.paragraph_confidences.get(pair, {}).get(name)
+        adds = fit and (not confidence or confidence(len(prose.words)))
+        meaning += " A low value raises the score." if adds else " It adds nothing to the paragraph's score."
+        found[name] = Figure(value, f"{name.title()} {value:.{digits}f}", meaning)
+    return found
+
+
 INSTRUMENT = Instrument(
-    MODELS, measure, [PREDICTABLE], rows=[statistic.name for statistic in STATISTICS], request=request
+    MODELS, measure, rows=[statistic.name for statistic in STATISTICS], request=request, figures=figures
 )

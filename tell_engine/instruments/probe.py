@@ -1,6 +1,7 @@
-"""A linear probe on the observer's hidden states, which know more about style than its predictions show.
+"""The probe reads the observer's inner state, which knows more about style than its predictions show.
 
-The probe's score for a text is the average of its sentences' scores, so it can say which sentences drove it.
+With the profile's adapter, the observer has been tuned for the task. Without one, the probe is linear. Either
+way, a text's score is the average of its sentences' scores, so it can say which sentences drove it.
 """
 
 from collections.abc import Iterator, Mapping
@@ -12,18 +13,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tell_engine.errors import TellError
 from tell_engine.evidence import Abstention, Evidence
-from tell_engine.instruments.contract import MODELS, Context, Instrument
+from tell_engine.instruments.contract import PROBE, Context, Instrument
+from tell_engine.instruments.phrasing import paragraph_llrs
 from tell_engine.instruments.predictability import GROUP
-from tell_engine.instruments.sampling import (
-    PROBE,
-    fair_sample,
-    has_probe,
-    readable_blocks,
-    sample,
-    statistics_sample,
-)
+from tell_engine.instruments.sampling import has_probe, readable_blocks, text_for_models, text_for_probe
 from tell_engine.providers import Providers, Request
 from tell_engine.reference import HiddenStates, StatesOf, states_after_edit
 from tell_engine.stored import read_arrays, require_format, stored
@@ -32,6 +26,7 @@ from tell_engine.text import Document, Prose, Span, per_block
 NAME = PROBE
 PARAGRAPH = "probe.paragraph"
 FILE, FORMAT = "probe.npz", 1
+ADAPTER_FILE = "adapter.npz"
 
 _TITLE = "a language model's reading"
 _SHORT_SENTENCE = 8
@@ -43,13 +38,20 @@ class Probe:
     weights: NDArray[np.float32]
     bias: float
 
+    def scores(self, states: HiddenStates) -> NDArray[np.float32]:
+        """Of each sentence."""
+        return states.means.astype(np.float32) @ self.weights + self.bias
+
 
 class _Scored(NamedTuple):
-    words: int
     score: float
-    heaviest: Span
-    """The sentence that scores highest."""
+    heaviest: int
+    """Where the sentence starts that scores highest."""
     heaviest_score: float
+
+
+def adapter_in(profile: Path) -> Path | None:
+    return path if (path := profile / ADAPTER_FILE).is_file() else None
 
 
 def save_probes(probes: Mapping[str, Probe], folder: Path) -> None:
@@ -73,68 +75,98 @@ def _load(path: Path, _modified: int) -> dict[str, Probe]:
 
 
 def request(document: Document, context: Context, providers: Providers) -> Request | None:
-    """The paragraphs of a long document that are not scored in full. Full scores bring their own states."""
-    if not has_probe(context) or isinstance(pair := providers.pair(), str):
+    """Every paragraph, and first those that the phrasing model points at."""
+    if not has_probe(context) or isinstance(pair := providers.pair(), str) or not read_blocks(document):
         return None
-    in_full = set(statistics_sample(document, context))
-    if not (wanted := [StatesOf(text) for text in sample(document, context) if text not in in_full]):
-        return None
-    places = {StatesOf(text): document.blocks[index] for index, text in readable_blocks(document)}
-    return Request(pair, wanted, places, states_after_edit)
+    llrs = paragraph_llrs(document, context.profile)
+    likeliest_first = sorted(read_blocks(document), key=lambda each: -llrs.get(each[0], -np.inf))
+    places = {subject: document.blocks[index] for index, subject in likeliest_first}
+    return Request(pair, list(places), places, states_after_edit)
 
 
-def states_by_text(context: Context) -> dict[str, HiddenStates | None]:
-    """For every paragraph that the models have read, in full or for the probe alone."""
-    alone = {subject.text: states for subject, states in context.read(NAME).items()}
-    return alone | {text: scores.states for text, scores in context.read(MODELS).items()}
+def read_blocks(document: Document) -> list[tuple[int, StatesOf]]:
+    return document.measure(_read_blocks)
+
+
+def _read_blocks(document: Document) -> list[tuple[int, StatesOf]]:
+    return document.parts.found(_subject) if document.english else []
+
+
+@per_block
+def _subject(prose: Prose) -> StatesOf | None:
+    return StatesOf(text) if (text := text_for_probe(prose)) else None
+
+
+def states_of(prose: Prose, context: Context) -> HiddenStates | None:
+    return context.read(NAME).get(_subject(prose))
 
 
 def measure(document: Document, context: Context) -> Iterator[Evidence | Abstention]:
     """When the models have not read the text, their own instrument says why."""
-    models, profile = context.models, context.profile
-    if isinstance(models, str):
+    profile, read = context.profile, context.read(NAME)
+    if not context.pair:
         return
-    pair = profile.calibration_for(models.pair)
+    pair = profile.calibration_for(context.pair)
     if f"{pair} {NAME}" not in profile.scales:
-        yield Abstention(NAME, f"it has not been fitted for {models.pair}; `tell fit --pair` does that")
+        yield Abstention(NAME, f"it has not been fitted for {context.pair}; `tell fit --pair` does that")
         return
-    probe, fair = load_probes(profile.folder).get(pair or ""), set(fair_sample(document, models.budget))
-    known, scored, counted = states_by_text(context), {}, {}
-    for index, text in readable_blocks(document):
-        if states := known.get(text):
-            if probe is None or len(probe.weights) != states.means.shape[1]:
-                raise TellError(f"{profile.folder / FILE}: its weights are not for {models.pair}")
-            scored[index] = _score(document.blocks[index].prose, states, probe)
-            if text in fair:
-                counted[index] = scored[index]
-    if not counted:
-        yield Abstention(NAME, "it has no hidden states to read")
+    known = {
+        index: states for index, text in readable_blocks(document) if (states := read.get(StatesOf(text)))
+    }
+    if not known:
+        yield Abstention(NAME, "it has read no paragraph")
+        return
+    if not (probe := _probe_for(next(iter(known.values())), context)):
+        yield Abstention(NAME, f"the weights in {profile.folder / FILE} are not for {context.pair}")
         return
 
-    words = sum(each.words for each in counted.values())
-    score = sum(each.score * each.words for each in counted.values()) / words
-    of_paragraph, fit = profile.scales[f"{pair} {PARAGRAPH}"], profile.features[f"{pair} {NAME}"]
-    llrs = of_paragraph.each(
-        np.array([each.score for each in scored.values()]), document.lengths[list(scored)]
-    )
-    by_block = dict(zip(scored, llrs.tolist(), strict=True))
-    top = max(counted, key=lambda index: counted[index].heaviest_score)
-    line = document.lines.locate(document.blocks[top].back(*counted[top].heaviest)[0])[0] + 1
+    scored = {index: _score(document.blocks[index].prose, states, probe) for index, states in known.items()}
+    scores, lengths = np.array([each.score for each in scored.values()]), document.lengths[list(scored)]
+    score, words = float(np.average(scores, weights=lengths)), int(lengths.sum())
+    llrs = profile.scales[f"{pair} {PARAGRAPH}"].each(scores, lengths)
+    top = max(scored, key=lambda index: scored[index].heaviest_score)
+    start = sentence_at(document.blocks[top].prose, scored[top].heaviest)
+    line = document.lines.locate(document.blocks[top].back(*start)[0])[0] + 1
+    fit = profile.features[f"{pair} {NAME}"]
     rationale = (
         f"The probe scores {score:+.2f}; people's text runs from {fit.low(words):+.2f} to "
         f"{fit.high(words):+.2f}. The sentence that scores highest is on line {line}."
     )
-    llr = profile.scales[f"{pair} {NAME}"](score, words)
+    llr, by_block = (
+        profile.scales[f"{pair} {NAME}"](score, words),
+        dict(zip(scored, llrs.tolist(), strict=True)),
+    )
     yield Evidence(NAME, GROUP, llr, rationale, by_block=by_block, value=score, title=_TITLE)
+
+
+def sentence_llrs(prose: Prose, context: Context) -> dict[Span, float]:
+    """The evidence of each sentence of a paragraph that is long enough to weigh, by its span in the prose."""
+    states = states_of(prose, context) if text_for_models(prose) else None
+    if not states or not (probe := _probe_for(states, context)):
+        return {}
+    scale = context.profile.scales[f"{context.profile.calibration_for(states.pair)} {PARAGRAPH}"]
+    spans = [sentence_at(prose, start) for start in states.starts.tolist()]
+    words = np.array([prose.text.count(" ", *span) + 1 for span in spans])
+    return dict(zip(spans, scale.each(probe.scores(states), words).tolist(), strict=True))
+
+
+def _probe_for(states: HiddenStates, context: Context) -> Probe | None:
+    probe = load_probes(context.profile.folder).get(context.profile.calibration_for(states.pair) or "")
+    return probe if probe and len(probe.weights) == states.means.shape[1] else None
+
+
+def sentence_at(prose: Prose, start: int) -> Span:
+    """The states may be of the text before an edit, so their starts need not be exact."""
+    return next((span for span in prose.sentences if span[1] > start), prose.sentences[-1])
 
 
 @per_block
 def _score(prose: Prose, states: HiddenStates, probe: Probe) -> _Scored:
-    scores, tokens = states.means.astype(np.float32) @ probe.weights + probe.bias, states.tokens
+    scores, tokens = probe.scores(states), states.tokens
     shrunk = scores * tokens / (tokens + _SHORT_SENTENCE)
-    start = states.starts[shrunk.argmax()]
-    heaviest = next((span for span in prose.sentences if span[1] > start), prose.sentences[-1])
-    return _Scored(len(prose.words), float(np.average(scores, weights=tokens)), heaviest, float(shrunk.max()))
+    return _Scored(
+        float(scores @ tokens / tokens.sum()), int(states.starts[shrunk.argmax()]), float(shrunk.max())
+    )
 
 
 INSTRUMENT = Instrument(NAME, measure, request=request)

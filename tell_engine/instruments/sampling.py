@@ -1,33 +1,35 @@
-"""Which paragraphs the reference models read, when a document is longer than the token budget.
+"""Which paragraphs the reference models read.
 
-Half of the budget goes to paragraphs picked without regard to what they say. Only those count for the
-document's total, since picking the worst paragraphs would make every long text look worse. The other half
-goes to the paragraphs that the phrasing model points at, because that is where passages are likely to be.
-
-The probe reads all of these. The five statistics take four times the work and soon settle, so they read
-only the first half of the fair sample.
+The probe reads every one. The five statistics take four times the work and add little to it, so they read a
+sample. It is picked without regard to what it says, since picking the worst paragraphs would make every long
+text look worse.
 """
 
 import zlib
-from collections.abc import Iterable
 from operator import itemgetter
 
-from tell_engine.instruments.contract import Context
-from tell_engine.instruments.phrasing import paragraph_llrs
+from tell_engine.instruments.contract import MODELS, PROBE, Context
 from tell_engine.text import OBJECT, Document, Prose, per_block
 
 MIN_PARAGRAPH_WORDS = 12
-PROBE = "probe"
+_FEWEST_FOR_NOTES = 4
 _LETTERS_A_TOKEN = 4.5
-_FAIR_SHARE = 0.5
+_BESIDE_PROBE = 1 / 16
+"""The share of the budget at which the statistics stop, where the probe does most of the weighing."""
+
+
+@per_block
+def text_for_probe(prose: Prose) -> str | None:
+    """What the probe reads of a block, at the same offsets. A short paragraph gets notes, and no score."""
+    if prose.kind in ("paragraph", "item") and len(prose.words) >= _FEWEST_FOR_NOTES:
+        return prose.text.replace(OBJECT, "X")
+    return None
 
 
 @per_block
 def text_for_models(prose: Prose) -> str | None:
-    """What the models read of a block, at the same offsets, or None if it is not running prose."""
-    if prose.kind in ("paragraph", "item") and len(prose.words) >= MIN_PARAGRAPH_WORDS:
-        return prose.text.replace(OBJECT, "X")
-    return None
+    """The same, for a block that is long enough to weigh."""
+    return text_for_probe(prose) if len(prose.words) >= MIN_PARAGRAPH_WORDS else None
 
 
 def readable_blocks(document: Document) -> list[tuple[int, str]]:
@@ -48,18 +50,23 @@ def _readable(document: Document) -> list[str]:
     return list(dict.fromkeys(map(itemgetter(1), readable_blocks(document))))
 
 
-def fair_sample(document: Document, budget: int | None, share: float = _FAIR_SHARE) -> list[str]:
-    """The paragraphs that count for the total. A hash of their text picks them, wherever they stand."""
-    texts = readable(document)
-    if budget is None or sum(map(len, texts)) <= budget * _LETTERS_A_TOKEN:
-        return texts
-    shuffled = document.measure(_shuffled, budget * _LETTERS_A_TOKEN)
-    return _within(shuffled, budget * _LETTERS_A_TOKEN * share) or shuffled[:1]
+def fair_sample(document: Document, budget: int | None, share: float = 1) -> list[str]:
+    """Whole paragraphs within the budget, until they reach a share of it. A hash of their text picks them."""
+    if budget is None:
+        return readable(document)
+    picked, used, letters = [], 0, budget * _LETTERS_A_TOKEN
+    for text in document.measure(_shuffled):
+        if used + len(text) <= letters:
+            picked.append(text)
+            used += len(text)
+        if used >= letters * share:
+            break
+    return picked
 
 
-def _shuffled(document: Document, longest: float) -> list[str]:
+def _shuffled(document: Document) -> list[str]:
     hashes = document.parts.numbers(_hash).tolist()
-    by_text = {text: hashes[index] for index, text in readable_blocks(document) if len(text) <= longest}
+    by_text = {text: hashes[index] for index, text in readable_blocks(document)}
     return sorted(sorted(by_text), key=by_text.__getitem__)
 
 
@@ -68,30 +75,17 @@ def _hash(prose: Prose) -> int:
 
 
 def statistics_sample(document: Document, context: Context) -> list[str]:
-    """The part of the fair sample that the statistics weigh. Without a probe, that is all of it."""
-    return fair_sample(document, context.token_budget, _FAIR_SHARE / 2 if has_probe(context) else _FAIR_SHARE)
+    return fair_sample(document, context.token_budget, _BESIDE_PROBE if has_probe(context) else 1)
+
+
+def share_read(document: Document, context: Context) -> tuple[int, int] | None:
+    """How many paragraphs the models have read, and how many there are. None if they have not run."""
+    if not context.pair:
+        return None
+    probed = {subject.text for subject, states in context.read(PROBE).items() if states}
+    read = probed | (context.read(MODELS).keys() & statistics_sample(document, context))
+    return len(read.intersection(readable(document))), len(readable(document))
 
 
 def has_probe(context: Context) -> bool:
     return context.choices.wants(PROBE) and any(key.endswith(f" {PROBE}") for key in context.profile.scales)
-
-
-def sample(document: Document, context: Context) -> list[str]:
-    """The fair sample, and then the paragraphs that the phrasing model scores highest."""
-    fair = fair_sample(document, context.token_budget)
-    if context.token_budget is None or not (others := set(readable(document)).difference(fair)):
-        return fair
-    room = context.token_budget * _LETTERS_A_TOKEN - sum(map(len, fair))
-    llrs = paragraph_llrs(document, context.profile)
-    by_text = {text: llrs[index] for index, text in readable_blocks(document) if index in llrs}
-    fitting = (text for text in others if len(text) <= room)
-    return fair + _within(sorted(fitting, key=lambda text: (-by_text.get(text, 0), text)), room)
-
-
-def _within(texts: Iterable[str], letters: float) -> list[str]:
-    picked = []
-    for text in texts:
-        if (letters := letters - len(text)) < 0:
-            break
-        picked.append(text)
-    return picked

@@ -8,10 +8,11 @@ import click
 
 from tell_engine.errors import TellError
 from tell_engine.instruments import detectgpt
+from tell_engine.instruments.probe import adapter_in
 from tell_engine.profile import save_profile
 from tell_engine.stored import read_bytes
 from tell_fit.commands.corpus import CORPUS, corpus_checker, require_fit_extra
-from tell_fit.corpus import part_of, read_corpus
+from tell_fit.corpus import as_texts, part_of, read_corpus, read_history
 from tell_models import ModelError, Progress, cache_dir, open_pair
 from tell_server.check import providers
 from tell_server.check.pipeline import Readers, plan
@@ -21,12 +22,12 @@ from tell_server.output.terminal import echo, safe, warn
 from tell_server.workspace.safe_write import Output, scratch_folder
 
 PARTS = ("evidence", "attribution", "vocabulary", "voice", "additions")
-ON_REQUEST = ("judge", "detectgpt")
+ON_REQUEST = ("adapter", "judge", "detectgpt")
 """Parts that need a model of their own."""
 
 PROFILE_FILE = Output(
     "part of a profile",
-    rb'\{\s*"format": ?\d+,\s*"(fitted|families|rules|setups|bias)":|\{"bias":'
+    rb'\{\s*"format": ?\d+,\s*"(fitted|families|kinds|rules|setups|bias)":|\{"bias":'
     rb"|PK\x03\x04.{26}(format|features\.\w+)\.npy",
 )
 
@@ -64,30 +65,51 @@ def fit(
     stopped goes on from where it was.
     """
     require_fit_extra()
+    from tell_fit.adapter import fit_adapter
     from tell_fit.additions import pages_file
     from tell_fit.evaluation.tables import separation_table
     from tell_fit.fit import fit_text
+    from tell_fit.noted import read_noted
+    from tell_fit.notes import fit_kinds, read_cases, save_kinds
     from tell_fit.pair import with_pair
 
     checker, parts = corpus_checker(), only or PARTS
     for file in SHIPPED_PROFILE.iterdir():
         PROFILE_FILE.require_writable(output / file.name)
+    # An adapter is of no use until it has been calibrated.
+    parts = ("evidence", *parts) if "adapter" in parts else parts
     rows, summary = [] if only == ("additions",) else read_corpus(part_of(corpus, "fit")), []
     try:
         output.mkdir(parents=True, exist_ok=True)
         with scratch_folder() as scratch, progress_bar() as progress:
+            history = read_history(corpus, "fit")
+            if "adapter" in parts:
+                name, noted = pairs[0] if pairs else checker.settings.pair, list(read_noted(corpus, rows))
+                fit_adapter([*rows, *history], noted, name, sample, scratch, progress)
+                move_profile(scratch, output)
             if "evidence" in parts:
                 result = fit_text(
-                    rows, checker.context.rulebook.packs, scratch, cache_dir() / "fit", progress
+                    [*rows, *as_texts(history)],
+                    checker.context.rulebook.packs,
+                    scratch,
+                    cache_dir() / "fit",
+                    progress,
                 )
                 result.save()
                 move_profile(scratch, output)
                 for name in () if no_models else pairs or [checker.settings.pair]:
                     download = bool(pairs) or checker.settings.may_download
                     pair = open_pair(
-                        name, backend=checker.settings.backend, download=download, progress=progress
+                        name,
+                        backend=checker.settings.backend,
+                        download=download,
+                        progress=progress,
+                        adapter=adapter_in(output),
                     )
-                    result = with_pair(result, pair, pair.name, sample, progress)
+                    result = with_pair(result, pair, sample, progress)
+                    if pair.adapter:
+                        noted = list(read_noted(corpus, [row for row in rows if row.held_out]))
+                        save_kinds(fit_kinds(read_cases(noted, pair, progress)), scratch)
                     result.save()
                     move_profile(scratch, output)
                 summary = [separation_table("held out, whole and cut short", result.separations()), ""]

@@ -147,7 +147,7 @@ def test_a_slow_download_shows_its_progress_and_holds_up_no_other_finding(seen: 
 
 
 def test_the_heat_map_has_a_key_and_its_toggle_changes_no_setting(seen: Any) -> None:
-    assert "orange words were the easiest" in seen["heatMapKey"]
+    assert "orange is most like a machine" in seen["heatMapKey"]
     assert "tell.heat_map" not in seen["userSettings"]
 
 

@@ -74,7 +74,7 @@ def test_a_text_without_prose_is_quiet(text):
 def test_each_paragraph_is_weighed_alone():
     paragraphs = check(PLAIN + "\n" + POLISHED).paragraphs
     assert max(item.total for item in paragraphs[:3]) < 1 < min(item.total for item in paragraphs[3:])
-    assert {item.perplexity for item in paragraphs} == {None}
+    assert not any(item.figures for item in paragraphs)
 
 
 def test_a_result_does_not_depend_on_what_was_checked_before():

@@ -5,18 +5,21 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from tell_engine.passages import find_passages
+from tell_engine.assessment import assess
+from tell_engine.passages import find_passages, unfitted
 from tell_engine.profile import Curve
 from tell_engine.text import parse
 from tell_server.check.checker import Checker
 from tell_server.config.settings import Settings
 
 
-def passages(totals, bar=None, top="", rules=(), words=50):
+def passages(totals, bar=None, top="", rules=(), words=50, further=None):
     """The first and last paragraph of each, from 0. A total of None is a paragraph that was not read."""
-    document = parse(top + "\n\n".join("word " * words for _ in totals))
+    document = parse(top + "\n\n".join("# Title" if each == "#" else "word " * words for each in totals))
+    totals = [None if each == "#" else each for each in totals]
     context = Checker(Settings(rules=rules)).context
-    profile = replace(context.profile, passage_bars={"text": bar or Curve([10], [4])})
+    bars = {"text": bar or Curve([10], [4]), "text further": Curve([0], [further or 99])}
+    profile = replace(context.profile, passage_bars=bars)
     found = find_passages(document, replace(context, profile=profile), np.array(totals, float))
     return [(passage.line // 2, passage.end_line // 2) for passage in found]
 
@@ -31,10 +34,14 @@ def passages(totals, bar=None, top="", rules=(), words=50):
         ([4, 4, -2, -2, -2, -2, -2, 4, 4], [(0, 1), (7, 8)]),
         ([-2] * 12 + [3] * 9, [(12, 20)]),
         ([4, 5, 4, 3, 5, 4], []),
+        ([-2, -2, 5, -0.5, 5, -2, -2], [(2, 2), (4, 4)]),
+        ([-2, -2, 3, "#", 3, -2, -2], [(2, 2), (4, 4)]),
+        ([-2, -2, 4, 4, 4, 4], [(2, 5)]),
         ([-2, 5], []),
         ([], []),
     ],
-    ids="two one weak unread-between twice long all-alike too-few empty".split(),
+    ids="two one weak unread-between twice long all-alike "
+    "person-between heading-between mostly-added too-few empty".split(),
 )
 def test_a_passage_stands_out_from_people_and_from_its_document(totals, expected):
     assert passages(totals) == expected
@@ -44,6 +51,18 @@ def test_a_longer_document_needs_a_stronger_passage():
     rising = Curve([4, 400], [4, 6])
     assert passages([-1, -1, 4.5, -1], rising) == [(2, 2)]
     assert passages([-1, -1, 4.5, -1] + [-1] * 400, rising) == []
+
+
+def test_one_passage_lowers_the_bar_for_the_other_paragraphs():
+    assert passages([-2, 2, -2, -2, 1, -2, -2], further=1.5) == []
+    assert passages([-2, 2, -2, -2, 1, -2, 5], further=1.5) == [(1, 1), (6, 6)]
+
+
+def test_a_profile_without_passages_says_so():
+    checker, document = Checker(Settings()), parse("One.\n\nTwo.\n\nThree.")
+    assert unfitted(document, checker.context) == []
+    older = replace(checker.context, profile=replace(checker.context.profile, passage_bars={}))
+    assert "cannot find passages" in assess(document, older).abstentions[-1].reason
 
 
 def test_short_paragraphs_count_for_less():

@@ -6,7 +6,7 @@ import pytest
 
 from engine.texts import PLAIN, POLISHED
 from tell_engine.instruments import predictability
-from tell_engine.instruments.sampling import fair_sample, sample
+from tell_engine.instruments.sampling import fair_sample, statistics_sample
 from tell_engine.reference import TokenScores
 from tell_engine.text import parse
 from tell_models import open_pair
@@ -48,7 +48,7 @@ def numbered(numbers):
 
 def test_the_sample_keeps_to_its_budget_wherever_the_paragraphs_stand():
     picked = fair_sample(numbered(range(100)), 150)
-    assert len(picked) == 4
+    assert len(picked) == 9
     assert fair_sample(numbered(reversed(range(100))), 150) == picked
     assert len(fair_sample(numbered(range(100)), None)) == 100
 
@@ -66,7 +66,7 @@ def pair():
 
 def assess(text, pair, budget=None, name=None):
     document = parse(text)
-    texts = sample(document, Checker(Settings(token_budget=budget)).context)
+    texts = statistics_sample(document, Checker(Settings(token_budget=budget)).context)
     scores = [replace(each, pair=name or pair.name) for each in pair.score(texts)]
     return Checker(Settings(token_budget=budget)).check(
         document, {"models": dict(zip(texts, scores, strict=True))}
@@ -81,15 +81,15 @@ def readings(result):
 
 def test_the_real_pair_finds_polished_prose_predictable_and_takes_surprise_for_little(pair):
     polished, plain = readings(assess(POLISHED, pair)), readings(assess(PLAIN, pair))
-    assert list(map(len, (polished, plain))) == [6, 6]
+    assert list(map(len, (polished, plain))) == [5, 5]
     assert polished["binoculars"].value < plain["binoculars"].value
     assert polished["binoculars"].llr > 0.5
-    assert min(item.llr for name, item in plain.items() if name != "probe") > -0.5
+    assert min(item.llr for item in plain.values()) > -0.5
 
 
 def test_a_budget_says_what_was_sampled(pair):
     result = assess(POLISHED + "\n" + PLAIN, pair, budget=170)
-    scored = [item for item in result.paragraphs if item.perplexity]
+    scored = [item for item in result.paragraphs if item.figures]
     assert result.sampled == (len(scored), 6)
     assert 0 < len(scored) < 6
 

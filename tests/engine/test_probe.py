@@ -8,7 +8,7 @@ import pytest
 
 from engine.texts import PLAIN, POLISHED
 from lsp.harness import FILLER
-from tell_engine.instruments.sampling import fair_sample, sample
+from tell_engine.instruments.sampling import fair_sample
 from tell_engine.text import parse
 from tell_server.check.checker import Checker
 from tell_server.check.pipeline import Readers, plan
@@ -43,35 +43,33 @@ def test_a_paragraph_has_the_same_total_wherever_it_stands(assess):
 
 def test_the_probe_abstains_for_a_pair_that_it_was_not_fitted_for(assess):
     read = assess(POLISHED)
-    scores = {text: replace(each, pair="other/int8") for text, each in read.context.read("models").items()}
+    states = {text: replace(each, pair="other/int8") for text, each in read.context.read("probe").items()}
     reasons = {
         a.instrument: a.reason
-        for a in Checker(Settings()).check(read.document, {"models": scores}).abstentions
+        for a in Checker(Settings()).check(read.document, {"probe": states}).abstentions
     }
     assert "has not been fitted for other/int8" in reasons["probe"]
 
 
-def test_the_budget_goes_where_phrasing_points_but_the_total_does_not_rest_on_that():
-    document = parse("\n\n".join([*(f"Day {day}. {FILLER}" for day in range(30)), INSERT]))
-    picked = sample(document, Checker(Settings(token_budget=400)).context)
-    assert set(INSERT.split("\n\n")) <= set(picked)
-    assert set(fair_sample(document, 400)) < set(picked)
-    assert sum(map(len, picked)) <= 400 * 4.5
+def test_weights_that_do_not_fit_the_states_cost_no_other_finding(assess):
+    read = assess(POLISHED)
+    narrow = {
+        text: replace(each, means=each.means[:, :3], peaks=each.peaks[:0])
+        for text, each in read.context.read("probe").items()
+    }
+    result = Checker(Settings()).check(read.document, {"probe": narrow})
+    assert any("are not for smollm2-135m/int8" in a.reason for a in result.abstentions)
+    assert result.findings
 
 
-def test_a_long_document_is_read_mostly_by_the_probe_with_the_same_total_as_when_all_is_scored():
+def test_the_probe_reads_every_paragraph_and_the_likeliest_first():
     document = parse("\n\n".join([*(f"Day {day}. {FILLER}" for day in range(12)), INSERT]))
-    checker, readers = Checker(Settings(token_budget=500)), Readers()
-    planned = plan(document, checker)
-    result, picked = readers.read_and_check(planned), sample(document, checker.context)
-    assert (
-        result.sampled[0] == len(picked) >= 3 * sum(p.binoculars is not None for p in result.paragraphs) > 0
-    )
+    planned = plan(document, Checker(Settings(token_budget=500)))
+    assert {each.text for each in planned.requests["probe"].subjects[:2]} == set(INSERT.split("\n\n"))
+    result = Readers().read_and_check(planned)
+    assert result.sampled == (14, 14)
+    assert 0 < sum(bool(paragraph.figures) for paragraph in result.paragraphs) < 4
     assert [document.source[p.start : p.end] for p in result.passages] == [INSERT]
-
-    scores = readers.open(planned.requests["models"].provider).read(picked)
-    in_full = checker.check(document, {"models": dict(zip(picked, scores, strict=True))})
-    assert in_full.fusion.total == pytest.approx(result.fusion.total)
 
 
 def test_without_the_probe_the_whole_budget_is_scored():
@@ -79,7 +77,7 @@ def test_without_the_probe_the_whole_budget_is_scored():
     checker = Checker(Settings(token_budget=500, rules=(("probe", "off"),)))
     requests = plan(document, checker).requests
     assert "probe" not in requests
-    assert requests["models"].subjects == sample(document, checker.context)
+    assert requests["models"].subjects == fair_sample(document, 500)
 
 
 @pytest.mark.parametrize("flags", [[], ["--no-models"]], ids=["models", "no-models"])

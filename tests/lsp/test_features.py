@@ -11,12 +11,14 @@ from hypothesis import strategies as st
 from lsprotocol import types
 
 from lsp.harness import FILLER, MIXED, applied, furnish, offset_in, with_passages
+from tell_engine.instruments.probe import load_probes
 from tell_engine.profile import RuleFit
-from tell_engine.reference import TokenScores
+from tell_engine.reference import HiddenStates, TokenScores
 from tell_engine.text.formats import MARKDOWN, PLAIN
 from tell_server.check.checker import Checker
 from tell_server.check.pipeline import NOTHING, Answers
 from tell_server.check.providers import pair
+from tell_server.config.profiles import SHIPPED_PROFILE
 from tell_server.config.settings import settings_for
 from tell_server.lsp.features import markup
 from tell_server.lsp.features.actions import as_action, offers
@@ -282,22 +284,24 @@ def word_scores(text: str, ranks: list[int]) -> Answers:
     return Answers({text: TokenScores(starts, ends, level, level, 2 * level, -level, rank, "test")})
 
 
-def test_the_heat_map_colours_words_where_they_stand_in_the_source(checker: Checker) -> None:
-    source = "🦓 **One** two\r\nthree `code` five six seven eight nine ten eleven twelve more."
-    scores = word_scores(
-        next(iter(checked(source, checker).plan.requests["models"].subjects)), [10, 11, 1000, 1001]
+def test_the_heat_map_shades_sentences_where_they_stand_in_the_source(checker: Checker) -> None:
+    source = "🦓 **One** two\r\nthree `code` five six. Seven eight nine ten eleven twelve more."
+    [subject] = checked(source, checker).plan.requests["probe"].subjects
+    means = np.outer([20, -20], np.sign(load_probes(SHIPPED_PROFILE)["smollm2-135m/int8"].weights)).astype(
+        np.float16
     )
-    snapshot = checked(source, Checker(replace(checker.settings, heat_map=True)), scores)
-    assert np.reshape(heat_map(snapshot).data, (-1, 5))[:5, :4].tolist() == [
-        [0, 0, 2, 0],
-        [0, 5, 3, 1],
-        [0, 6, 3, 2],
-        [1, 0, 5, 3],
-        [0, 13, 4, 1],
+    starts = np.array([0, subject.text.index("Seven")])
+    states = HiddenStates(starts, np.array([8, 8]), means, np.empty(0), "smollm2-135m/int8")
+    snapshot = checked(source, Checker(replace(checker.settings, heat_map=True)), Answers({subject: states}))
+    assert np.reshape(heat_map(snapshot).data, (-1, 5))[:, :4].tolist() == [
+        [0, 0, 14, 0],
+        [1, 0, 22, 0],
+        [0, 23, 40, 3],
     ]
-    assert "orange words were the easiest" in lenses(snapshot, URI)[1].command.title
-    explained = hover(snapshot, source.index("One"), markdown=False).contents.value
-    assert "“One” was the model's guess number 11. A word among the first 100 guesses is yellow." in explained
+    assert "orange is most like a machine" in lenses(snapshot, URI)[1].command.title
+    for word, side in (("One", "a machine over a person"), ("nine", "a person over a machine")):
+        explained = hover(snapshot, source.index(word), markdown=False).contents.value
+        assert f"the evidence in this sentence favours {side}" in explained
 
 
 def test_a_hint_follows_its_paragraph(checker: Checker) -> None:

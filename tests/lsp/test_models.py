@@ -7,6 +7,7 @@ import subprocess
 from collections.abc import AsyncIterator
 from pathlib import Path
 
+import numpy as np
 import psutil
 import pytest
 import pytest_asyncio
@@ -14,19 +15,24 @@ from lsprotocol import types
 
 from editors import hub
 from lsp.harness import FILLER, TELL, Buffer, Editor, furnish, gone, running, until
-from models.tiny import PROSE, save_pair
+from models.tiny import PROSE, save_adapter, save_pair
 from tell_engine.instruments.predictability import STATISTICS
+from tell_engine.instruments.probe import Probe, save_probes
+from tell_engine.notes import Kind
+from tell_engine.text.prose import sentences_of
+from tell_fit.notes import save_kinds
 from tell_server.config.profiles import SHIPPED_PROFILE
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 DRAFT = f"A zebra.\n\n{FILLER}\n\n{PROSE[0]}\n\n{PROSE[2]}\n"
+CLOSING = [text[sentences_of(text)[-1][0] :] for text in (FILLER, PROSE[0], PROSE[2])]
 NO_JUDGE = 'rules = {judge = "off"}'
 """It has a worker and a download of its own."""
 
 
 def with_models(root: Path) -> Path:
-    """Under this calibration every paragraph of 40 words is predictable."""
+    """Under this calibration the sentence that closes a paragraph always has a note."""
     pair = save_pair(root / "pair").resolve()
     shutil.copytree(SHIPPED_PROFILE, root / "profile")
     profile = json.loads((root / "profile/profile.json").read_text())
@@ -35,8 +41,15 @@ def with_models(root: Path) -> Path:
         profile["features"][key] = {"llr": one, "low": zero, "high": far, "outlier": far}
         profile["scales"][key] = {"slope": one, "offset": zero}
     profile["confidences"][f"{pair}/int8"] = {}
+    profile["features"][f"{pair}/int8 probe"] = profile["features"][key]
+    profile["scales"] |= {
+        f"{pair}/int8 {name}": {"slope": zero, "offset": zero} for name in ("probe", "probe.paragraph")
+    }
+    save_adapter(root / "profile/adapter.npz", pair / "observer")
+    save_probes({f"{pair}/int8": Probe(np.eye(11)[0], 0)}, root / "profile")
+    save_kinds({"flourish": Kind([-1, 0, 0, 2], 0)}, root / "profile")
     (root / "profile/profile.json").write_text(json.dumps(profile))
-    return furnish(root, 'pair = "pair"\nprofile = "profile"\n' + NO_JUDGE)
+    return furnish(root, 'pair = "pair"\nprofile = "profile"\nrules = {judge = "off", note = "on"}')
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
@@ -56,8 +69,8 @@ async def scored(buffer: Buffer) -> list[types.Diagnostic]:
 async def test_scores_come_behind_the_fast_findings_and_equal_the_commands(editor: Editor) -> None:
     buffer = editor.open(DRAFT, "same.md")
     found = await scored(buffer)
-    assert buffer.underlined(buffer.published[0].diagnostics, "models") == []
-    assert buffer.underlined(found, "models") == [FILLER, PROSE[2]]
+    assert buffer.underlined(buffer.published[0].diagnostics, "note") == []
+    assert buffer.underlined(found, "note") == CLOSING
     assert all(buffer.underlined(params.diagnostics) == ["zebra"] for params in buffer.published)
     assert editor.heard[types.WORKSPACE_CODE_LENS_REFRESH]
     stages = [step.message for bar in editor.client.progress_reports.values() for step in bar]
@@ -85,13 +98,12 @@ async def test_an_edited_paragraph_keeps_its_underline_while_it_is_read_again(ed
         buffer.replace(old, new)
         await buffer.diagnostics()
     found = await scored(buffer)
-    assert all(len(buffer.underlined(p.diagnostics, "models")) == 2 for p in buffer.published[since:])
-    assert "little sister" in buffer.underlined(found, "models")[0]
+    assert all(len(buffer.underlined(p.diagnostics, "note")) == 3 for p in buffer.published[since:])
     assert found == await scored(editor.open(buffer.text))
 
     # A different paragraph in the same place inherits nothing.
     buffer.replace(PROSE[2], PROSE[0].replace("aunt", "uncle"))
-    assert len(buffer.underlined(await buffer.diagnostics(), "models")) == 1
+    assert len(buffer.underlined(await buffer.diagnostics(), "note")) == 2
 
 
 async def test_the_heat_map_and_hints_fill_in_when_they_are_switched_on(editor: Editor) -> None:
@@ -103,7 +115,9 @@ async def test_the_heat_map_and_hints_fill_in_when_they_are_switched_on(editor: 
     await until(lambda: editor.heard[types.WORKSPACE_INLAY_HINT_REFRESH])
 
     tokens = await client.text_document_semantic_tokens_full_async(types.SemanticTokensParams(buffer.id))
-    assert sum(tokens.data[2::5]) == len("".join(DRAFT.split()[2:]))
+    assert sum(tokens.data[2::5]) == sum(
+        end - start for text in DRAFT.strip().split("\n\n")[1:] for start, end in sentences_of(text)
+    )
     hints = await client.text_document_inlay_hint_async(
         types.InlayHintParams(buffer.id, buffer.range(0, len(DRAFT)))
     )
@@ -122,7 +136,7 @@ async def test_a_dead_worker_and_a_corrupt_cache_are_survived_and_told_once(edit
         buffer.replace(old, new)
         assert new in buffer.underlined(await buffer.diagnostics())
         await until(lambda worker=worker: set(editor.process.children()) - {worker})
-        assert new in buffer.underlined(await scored(buffer), "models")[0]
+        assert len(buffer.underlined(await scored(buffer), "note")) >= 2
     stopped, damaged = editor.messages
     assert "the process for the models stopped unexpectedly" in stopped
     assert "the cache of model scores was damaged" in damaged
@@ -135,7 +149,7 @@ async def test_turning_the_models_off_ends_the_worker(editor: Editor) -> None:
     editor.client.workspace_did_change_configuration(
         types.DidChangeConfigurationParams({"tell": {"models": "off"}})
     )
-    await buffer.comes_to_underline([], "models")
+    await buffer.comes_to_underline([], "note")
     await until(lambda: gone(worker))
 
 

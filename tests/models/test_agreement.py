@@ -6,9 +6,11 @@ import numpy as np
 import pytest
 
 from models.tiny import PROSE, VOCABULARY, save_pair, save_tokenizer
+from tell_engine.instruments.probe import adapter_in
 from tell_engine.reference import TokenScores
 from tell_models import ModelError, open_pair, torch_backend
 from tell_models.int8 import ranges, runner
+from tell_server.config.profiles import SHIPPED_PROFILE
 
 torch = pytest.importorskip("torch")
 transformers = pytest.importorskip("transformers")
@@ -20,24 +22,27 @@ def binoculars(scores: TokenScores) -> float:
     return float(scores.performer.mean() / scores.expected.mean())
 
 
+def afresh(pair, texts) -> dict[str, TokenScores]:
+    """Goes round the cache, which for the default pair is the user's."""
+    return {text: TokenScores(**arrays) for text, arrays in pair._scores(texts)}
+
+
 def assert_close(found: list[TokenScores], reference: list[TokenScores], within: float) -> None:
     for ours, theirs in zip(found, reference, strict=True):
         for name in STATISTICS:
             np.testing.assert_allclose(getattr(ours, name), getattr(theirs, name), atol=within, err_msg=name)
-        if ours.states:
-            np.testing.assert_allclose(ours.states.means, theirs.states.means, atol=within)
         np.testing.assert_allclose(ours.rank, theirs.rank, atol=within * VOCABULARY / 2 + 1)
 
 
 def test_the_default_pair_in_int8_keeps_the_binoculars_ratio() -> None:
-    # Its cache is the user's, for the sake of the download. `_run` goes round the scores stored there.
-    pairs = [open_pair(backend="onnx"), open_pair(backend="torch")]
-    int8, reference = (dict(pair._run(PROSE, pair._scorers.full)) for pair in pairs)
+    pairs = [open_pair(backend=backend, adapter=adapter_in(SHIPPED_PROFILE)) for backend in ("onnx", "torch")]
+    int8, reference = (afresh(pair, PROSE) for pair in pairs)
+    states, exact = (dict(pair._states(PROSE)) for pair in pairs)
     assert pairs[0].name == "smollm2-135m/int8"
     for text in PROSE:
         assert binoculars(int8[text]) == pytest.approx(binoculars(reference[text]), abs=0.02)
         assert np.abs(int8[text].observer - reference[text].observer).mean() < 0.1
-        assert np.abs(int8[text].states.mean - reference[text].states.mean).mean() < 0.01
+        assert np.abs(states[text]["means"] - exact[text]["means"]).mean() < 0.2
     assert binoculars(int8[PROSE[2]]) < binoculars(int8[PROSE[0]])
 
 
@@ -78,9 +83,10 @@ def test_int8_matches_torch(
 ) -> None:
     monkeypatch.setattr(runner, "widest_zero", lambda probe: min(zero, ranges.widest_zero(probe)))
     pair, texts = str(save_pair(tmp_path / "pair", **settings)), [*PROSE, " ".join(PROSE), "a"]
-    assert_close(
-        open_pair(pair, backend="onnx").score(texts), open_pair(pair, backend="torch").score(texts), 0.25
-    )
+    int8, reference = open_pair(pair, backend="onnx"), open_pair(pair, backend="torch")
+    assert_close(int8.score(texts), reference.score(texts), 0.25)
+    for ours, theirs in zip(int8.states(PROSE), reference.states(PROSE), strict=True):
+        np.testing.assert_allclose(ours.means, theirs.means, atol=0.25)
 
 
 def test_half_precision_batches_match_float32(tiny: Path, monkeypatch: pytest.MonkeyPatch) -> None:
@@ -95,7 +101,7 @@ def test_half_precision_batches_match_float32(tiny: Path, monkeypatch: pytest.Mo
 def test_a_batch_that_does_not_fit_is_halved(tiny: Path, monkeypatch: pytest.MonkeyPatch) -> None:
     texts = [f"{digit} bees" for digit in range(8)]
     pair = open_pair(str(tiny), backend="torch")
-    reference = dict(pair._run(texts, pair._scorers.full))
+    reference = afresh(pair, texts)
     forward, sizes, room = transformers.LlamaForCausalLM.forward, [], 2
 
     def cramped(model: object, tokens: np.ndarray, **options: object) -> object:
@@ -130,4 +136,4 @@ def test_another_architecture_runs_on_torch(tmp_path: Path) -> None:
     (scores,) = pair.score([" ".join(PROSE)])
     assert pair.name.endswith("/float32")
     assert (scores.observer < 0).all()
-    assert scores.states.means.shape[1] == config.n_embd
+    assert pair.states(PROSE)[0].means.shape[1] == config.n_embd

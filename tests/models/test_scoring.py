@@ -29,14 +29,10 @@ def columns(scores: TokenScores) -> list[np.ndarray]:
     return [getattr(scores, name) for name in PER_TOKEN]
 
 
-def arrays(scores: TokenScores) -> list[np.ndarray]:
-    return [*columns(scores), *(vars(scores.states).values() if scores.states else ())]
-
-
 def same(first: TokenScores, second: TokenScores) -> bool:
     return all(
         np.array_equal(a, b) and a.dtype == b.dtype
-        for a, b in zip(arrays(first), arrays(second), strict=True)
+        for a, b in zip(columns(first), columns(second), strict=True)
     )
 
 
@@ -60,18 +56,18 @@ def test_tokens_cover_the_text(pair: Pair, text: str) -> None:
         range(len(text))
     )
     assert {len(column) for column in columns(scores)} == {len(scores.starts)}
-    assert all(np.isfinite(column).all() for column in arrays(scores))
+    assert all(np.isfinite(column).all() for column in columns(scores))
     assert (scores.observer < 0).all()
     assert (scores.rank >= 1).all()
 
 
-def test_hidden_states_are_kept_by_sentence_and_can_be_read_alone(pair: Pair) -> None:
-    (alone,) = pair.states(PROSE[:1])
-    assert (list(pair.cached_states(PROSE)), pair.cached(PROSE)) == (list(PROSE[:1]), {})
-    (scores,) = pair.score(PROSE[:1])
-    assert scores.states.starts.tolist() == [0, PROSE[0].index("She put")]
-    assert scores.states.tokens.sum() == len(scores.rank) - 1
-    assert np.array_equal(alone.means, scores.states.means)
+def test_hidden_states_are_kept_by_sentence_and_apart_from_the_scores(pair: Pair) -> None:
+    (states,) = pair.states(PROSE[:1])
+    assert pair.cached(PROSE) == {}
+    assert states.starts.tolist() == [0, PROSE[0].index("She put")]
+    assert states.tokens.sum() == len(pair.score(PROSE[:1])[0].rank) - 1
+    assert np.array_equal(pair.cached_states(PROSE)[PROSE[0]].means, states.means)
+    assert pair.states(["", "a"]) == [None, None]
 
 
 def test_a_special_token_in_the_text_is_only_text(pair: Pair) -> None:
@@ -82,7 +78,7 @@ def test_scores_do_not_depend_on_the_other_texts_or_the_threads(tiny: Path, pair
     texts = [prose[:length] for prose in PROSE for length in (1, 2, 20, 24, 28, 90, 100, 110)]
     together = open_pair(str(tiny), backend="onnx", threads=3).score(texts)
     for text, scores in zip(texts, together, strict=True):
-        assert same(scores, dict(pair._run([text], pair._scorers.full))[text])
+        assert same(scores, TokenScores(**dict(pair._scores([text]))[text]))
 
 
 def test_no_two_neighbouring_products_overflow_16_bits() -> None:
@@ -148,7 +144,7 @@ def test_a_corrupt_score_is_made_again(pair: Pair) -> None:
 
 
 def test_a_full_cache_drops_its_oldest_scores(pair: Pair) -> None:
-    (scores,) = pair.score([PROSE[2]])
+    scores = dict(pair._scores(PROSE[2:3]))[PROSE[2]]
     cache, texts = replace(pair.cache, limit=50_000), [str(number) for number in range(200)]
     for text in texts:
         cache.write(text, scores)

@@ -8,6 +8,9 @@ import numpy as np
 from safetensors.numpy import save_file
 from tokenizers import Tokenizer, models, pre_tokenizers, trainers
 
+from tell_engine.reference import NOTES
+from tell_models.checkpoint import read_checkpoint
+
 PROSE = (
     "My aunt kept bees behind the bus depot for thirty years and was stung, by her own count, twice. "
     "She put this down to moving slowly and never wearing wool.",
@@ -87,3 +90,17 @@ def _weights(config: dict[str, Any], random: np.random.Generator) -> dict[str, n
         )
         for name, shape in shapes.items()
     }
+
+
+def save_adapter(path: Path, observer: Path, pair: str = "tiny") -> Path:
+    """A random adapter on the first layer. Every note has high odds in every sentence."""
+    model, chance = read_checkpoint("observer", observer), np.random.default_rng(0)
+    width, outputs = model.config["hidden_size"], 1 + 3 * (1 + len(NOTES))
+    arrays = {
+        "head": chance.normal(0, 0.05, (outputs, width)).astype(np.float32),
+        "bias": np.ones(outputs, np.float32),
+        "layers.0.self_attn.o_proj.in": chance.normal(0, 0.3, (2, width)).astype(np.float16),
+        "layers.0.self_attn.o_proj.out": chance.normal(0, 0.3, (width, 2)).astype(np.float16),
+    }
+    np.savez(path, format=1, pair=pair, observer=model.fingerprint, depth=1, **arrays)
+    return path

@@ -419,7 +419,7 @@ def long_revision(model, readers):
 def test_the_models_read_every_version_of_a_paragraph_that_the_budget_leaves_out(model):
     revision = long_revision(model, Readers())
     candidate = revision.tools.assess(parse(f"{revision.original.document.source} We all went home."))
-    assert revision.original.paragraphs[4].binoculars and candidate.paragraphs[4].binoculars
+    assert revision.original.paragraphs[4].figures and candidate.paragraphs[4].figures
 
 
 def test_a_candidate_cannot_win_because_the_models_stopped_working(model, monkeypatch):

@@ -7,6 +7,7 @@ models' hidden states to the statistics. The onnx package is imported only to bu
 from collections.abc import Callable
 from pathlib import Path
 
+from tell_models.adapter import Adapter
 from tell_models.checkpoint import Checkpoint
 from tell_models.scoring import Scorers
 
@@ -34,8 +35,17 @@ def build(
     write_graphs(observer, performer, folder, progress)
 
 
-def load(folder: Path, threads: int) -> Scorers:
-    from tell_models.int8.runner import load_runner
+def build_adapted(
+    observer: Checkpoint, adapter: Adapter, folder: Path, progress: Callable[[int, int], None]
+) -> None:
+    from tell_models.int8.graph_files import write_adapted_graph
 
-    runner = load_runner(folder, threads)
+    write_adapted_graph(observer, adapter, folder, progress)
+
+
+def load(folder: Path, threads: int, adapted: Path | None = None) -> Scorers:
+    """`adapted` is the folder of the observer with an adapter merged in."""
+    from tell_models.int8.runner import Runner
+
+    runner = Runner(folder, adapted or folder, threads)
     return Scorers(runner.score, runner.states)

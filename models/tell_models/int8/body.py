@@ -53,24 +53,41 @@ def write_body(
     """
     kept, states = probed_layers(model.layers) if probed else [], []
     body = _begin(Graph(path.with_stem("states") if probed else path), model)
-    graph = body.graph
-    table = np.vstack([rows.astype(np.float16) for rows in model.slices(EMBEDDING)])
-    x = graph.to_float(graph.op("Gather", table, "tokens"))
-    rehearsed = table[sample].astype(np.float32)
+    x, rehearsed = _embed(body, sample)
     for index in range(model.layers):
-        layer = model.layer(index)
-        rehearsed, trace = rehearse(model, layer, rehearsed)
-        folded = fold(model, layer, trace)
-        x = graph.op("Add", x, _attention(body, x, folded))
-        x = graph.op("Add", x, _mlp(body, x, folded))
+        x, rehearsed = _layer(body, index, x, rehearsed)
         if index + 1 in kept:
             states.append(_normalise(body, x, np.ones(model.width, np.float32)))
         if index + 1 in kept[-1:]:
-            graph.save(x, *states)
-            body = _begin(graph := Graph(path), model)
-            x = graph.input("lower", np.float32, "rows", model.width)
+            body.graph.save(x, *states)
+            body = _begin(Graph(path), model)
+            x = body.graph.input("lower", np.float32, "rows", model.width)
         layer_done()
     return _finish(body, x, normalise(model, rehearsed))
+
+
+def write_adapted(model: Llama, sample: Tokens, path: Path, layer_done: Callable[[], None]) -> None:
+    """The layers that an adapter has changed. The outputs are as those of `states`."""
+    body = _begin(Graph(path), model)
+    x, rehearsed = _embed(body, sample)
+    for index in range(model.layers):
+        x, rehearsed = _layer(body, index, x, rehearsed)
+        layer_done()
+    body.graph.save(x, _normalise(body, x, np.ones(model.width, np.float32)))
+
+
+def _embed(body: _Body, sample: Tokens) -> tuple[str, Floats]:
+    """The residual stream in the graph, and its values for the sample."""
+    table = np.vstack([rows.astype(np.float16) for rows in body.model.slices(EMBEDDING)])
+    return body.graph.to_float(body.graph.op("Gather", table, "tokens")), table[sample].astype(np.float32)
+
+
+def _layer(body: _Body, index: int, x: str, rehearsed: Floats) -> tuple[str, Floats]:
+    layer = body.model.layer(index)
+    rehearsed, trace = rehearse(body.model, layer, rehearsed)
+    folded = fold(body.model, layer, trace)
+    x = body.graph.op("Add", x, _attention(body, x, folded))
+    return body.graph.op("Add", x, _mlp(body, x, folded)), rehearsed
 
 
 def _begin(graph: Graph, model: Llama) -> _Body:

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 
+from tell_models.adapter import Adapter
 from tell_models.checkpoint import Checkpoint
 from tell_models.errors import failing_as
-from tell_models.int8.body import write_body
+from tell_models.int8.body import write_adapted, write_body
 from tell_models.int8.head import write_head
 from tell_models.int8.llama import read_llama
 from tell_models.int8.quantise import write_range_test
@@ -33,3 +34,13 @@ def write_graphs(
     write_head(unembeddings["observer"], unembeddings["performer"], folder / "head.onnx")
     write_range_test(folder / "range-test.onnx")
     progress(total, total)
+
+
+def write_adapted_graph(
+    observer: Checkpoint, adapter: Adapter, folder: Path, progress: Callable[[int, int], None]
+) -> None:
+    model, done = read_llama(observer, adapter), count(1)
+    progress(0, model.layers)
+    with failing_as(f"cannot build {model.label} with its adapter"):
+        path = folder / "states.onnx"
+        write_adapted(model, sample_tokens(observer), path, lambda: progress(next(done), model.layers))

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from safetensors import safe_open
 
+from tell_models.adapter import Adapter
 from tell_models.checkpoint import Checkpoint
 from tell_models.errors import ModelError, loading
 
@@ -44,6 +45,7 @@ class Llama:
     rope_base: float
     unembedding: str
     """The name of the tensor that turns hidden states into logits."""
+    adapter: Adapter | None
 
     def read(self, name: str, rows: slice = slice(None)) -> Floats:
         damaged = f"{self.label}: the weights are damaged"
@@ -61,7 +63,9 @@ class Llama:
         prefix = f"model.layers.{index}."
 
         def weight(name: str) -> Floats:
-            return self.read(f"{prefix}{name}.weight")
+            weights = self.read(name := f"{prefix}{name}.weight")
+            change = self.adapter.change(name) if self.adapter else None
+            return weights if change is None else weights + change
 
         qkv = np.vstack([weight(f"self_attn.{part}_proj") for part in "qkv"])
         biases = [f"{prefix}self_attn.{part}_proj.bias" for part in "qkv"]
@@ -81,7 +85,7 @@ class Llama:
         return np.cos(angles).astype(np.float32), np.sin(angles).astype(np.float32)
 
 
-def read_llama(model: Checkpoint) -> Llama:
+def read_llama(model: Checkpoint, adapter: Adapter | None = None) -> Llama:
     files: dict[str, Path] = {}
     for path in model.weights:
         with loading(f"{model.label}: {path.name} is damaged"), safe_open(path, "numpy") as file:
@@ -92,7 +96,7 @@ def read_llama(model: Checkpoint) -> Llama:
         return Llama(
             label=model.label,
             files=files,
-            layers=config["num_hidden_layers"],
+            layers=adapter.depth if adapter else config["num_hidden_layers"],
             width=width,
             heads=heads,
             kv_heads=config.get("num_key_value_heads") or heads,
@@ -101,4 +105,5 @@ def read_llama(model: Checkpoint) -> Llama:
             epsilon=float(config.get("rms_norm_eps", 1e-6)),
             rope_base=float((config.get("rope_parameters") or config).get("rope_theta", 10_000)),
             unembedding=EMBEDDING if config.get("tie_word_embeddings") else "lm_head.weight",
+            adapter=adapter,
         )

@@ -7,6 +7,7 @@ parallel work is whole: a model over a batch, or the head over some rows.
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,7 @@ from onnxruntime import InferenceSession
 
 from tell_models.backends import open_session
 from tell_models.int8.ranges import widest_zero
-from tell_models.scoring import STATISTICS, Rows, Tokens, batches, padded, split
+from tell_models.scoring import Rows, Tokens, batches, padded, split
 
 _BATCH_TOKENS = 256
 _SHORTEST_SHARE = 0.25
@@ -28,21 +29,35 @@ _Feed = dict[str, NDArray[Any]]
 
 @dataclass(frozen=True)
 class Runner:
-    lower: InferenceSession
-    """The observer, as far as the probe reads."""
-    upper: InferenceSession
-    performer: InferenceSession
-    head: InferenceSession
-    zero: int
-    """Sets the range of the activations' codes."""
+    folder: Path
+    states_folder: Path
     threads: int
 
+    @cached_property
+    def _pair(self) -> list[InferenceSession]:
+        """The observer in two parts, the performer and the head. They load only when they are needed."""
+        return [
+            open_session(self.folder / f"{name}.onnx") for name in ("states", "observer", "performer", "head")
+        ]
+
+    @cached_property
+    def _probe(self) -> InferenceSession:
+        return (
+            self._pair[0]
+            if self.states_folder == self.folder
+            else open_session(self.states_folder / "states.onnx")
+        )
+
+    @cached_property
+    def zero(self) -> int:
+        """Sets the range of the activations' codes."""
+        return widest_zero(open_session(self.folder / "range-test.onnx"))
+
     def score(self, sequences: Sequence[Tokens]) -> Iterator[tuple[int, Rows]]:
-        return self._in_batches(self._score, sequences)
+        return self._in_batches(partial(_score, self._pair, self.zero), sequences)
 
     def states(self, sequences: Sequence[Tokens]) -> Iterator[tuple[int, Rows]]:
-        """Its rows hold zeros in place of the statistics. It takes about a quarter of the time."""
-        return self._in_batches(self._states, sequences)
+        return self._in_batches(partial(_states, self._probe, self.zero), sequences)
 
     def _in_batches(
         self, run: Callable[[Sequence[Tokens], Executor], Rows], sequences: Sequence[Tokens]
@@ -61,36 +76,29 @@ class Runner:
             in_flight.shutdown(wait=False, cancel_futures=True)
             workers.shutdown(cancel_futures=True)
 
-    def _states(self, batch: Sequence[Tokens], workers: Executor) -> Rows:
-        feed, order = _feed(batch, self.zero)
-        _, *states = workers.submit(self.lower.run, None, feed).result()
-        return np.hstack([np.zeros((len(states[0]), STATISTICS), np.float32), *states])[order]
 
-    def _score(self, batch: Sequence[Tokens], workers: Executor) -> Rows:
-        feed, order = _feed(batch, self.zero)
-        performing = workers.submit(self.performer.run, None, feed)
-        lower, *states = workers.submit(self.lower.run, None, feed).result()
-        (observer,) = workers.submit(self.upper.run, None, feed | {"lower": lower}).result()
-        (performer,) = performing.result()
-        targets = np.concatenate([sequence[1:] for sequence in batch])
-
-        def reduce(share: NDArray[np.intp]) -> Rows:
-            rows = order[share]
-            inputs = {"observer": observer[rows], "performer": performer[rows], "targets": targets[share]}
-            return _statistics(*self.head.run(None, inputs | {"zero": feed["zero"]}))
-
-        shares = np.array_split(np.arange(len(targets)), -(-len(targets) // _HEAD_ROWS))
-        return np.hstack(
-            [np.concatenate(list(workers.map(reduce, shares))), *(each[order] for each in states)]
-        )
+def _states(session: InferenceSession, zero: int, batch: Sequence[Tokens], workers: Executor) -> Rows:
+    feed, order = _feed(batch, zero)
+    _, *states = workers.submit(session.run, None, feed).result()
+    return np.hstack(states)[order]
 
 
-def load_runner(folder: Path, threads: int) -> Runner:
-    lower, upper, performer, head, range_test = (
-        open_session(folder / f"{name}.onnx")
-        for name in ("states", "observer", "performer", "head", "range-test")
-    )
-    return Runner(lower, upper, performer, head, widest_zero(range_test), threads)
+def _score(sessions: list[InferenceSession], zero: int, batch: Sequence[Tokens], workers: Executor) -> Rows:
+    lower, upper, instruct, head = sessions
+    feed, order = _feed(batch, zero)
+    performing = workers.submit(instruct.run, None, feed)
+    halfway, *_ = workers.submit(lower.run, None, feed).result()
+    (observer,) = workers.submit(upper.run, None, feed | {"lower": halfway}).result()
+    (performer,) = performing.result()
+    targets = np.concatenate([sequence[1:] for sequence in batch])
+
+    def reduce(share: NDArray[np.intp]) -> Rows:
+        rows = order[share]
+        inputs = {"observer": observer[rows], "performer": performer[rows], "targets": targets[share]}
+        return _statistics(*head.run(None, inputs | {"zero": feed["zero"]}))
+
+    shares = np.array_split(np.arange(len(targets)), -(-len(targets) // _HEAD_ROWS))
+    return np.concatenate(list(workers.map(reduce, shares)))
 
 
 def _feed(batch: Sequence[Tokens], zero: int) -> tuple[_Feed, NDArray[np.int64]]:

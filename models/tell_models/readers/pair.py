@@ -1,6 +1,7 @@
-"""The reference models as a reader: a paragraph's text in, its token scores or only its states out."""
+"""The reference models as a reader: a paragraph's text in, its token scores or what the probe reads out."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from tell_engine.providers import Reader
@@ -11,14 +12,18 @@ from tell_models.pair_files import downloads_for
 Subject = str | StatesOf
 
 
-def downloads(name: str, download: bool, threads: int | None, backend: Backend) -> list[str]:
-    return downloads_for(name, backend) if download else []
+def downloads(
+    name: str, download: bool, threads: int | None, backend: Backend, adapter: Path | None
+) -> list[str]:
+    return downloads_for(name, backend, adapter) if download else []
 
 
 def open_reader(
-    progress: Progress, name: str, download: bool, threads: int | None, backend: Backend
+    progress: Progress, name: str, download: bool, threads: int | None, backend: Backend, adapter: Path | None
 ) -> Reader[Subject, Any]:
-    pair = open_pair(name, backend=backend, download=download, threads=threads, progress=progress)
+    pair = open_pair(
+        name, backend=backend, download=download, threads=threads, progress=progress, adapter=adapter
+    )
 
     def read(subjects: Sequence[Subject]) -> list[Any]:
         whole, partial = _by_kind(subjects)
@@ -37,7 +42,7 @@ def open_reader(
 
 
 def _by_kind(subjects: Sequence[Subject]) -> tuple[list[str], list[str]]:
-    """The texts to score in full, and those whose states are enough."""
+    """The texts to score, and those for the probe."""
     return (
         [subject for subject in subjects if isinstance(subject, str)],
         [subject.text for subject in subjects if isinstance(subject, StatesOf)],

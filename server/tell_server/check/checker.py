@@ -39,7 +39,7 @@ if TYPE_CHECKING:
     from tell_engine.voice.own_voice import Voice
 
 MAX_PACK_BYTES = 1_000_000
-REMOVED = {"clarity.dense-sentence", "probe.sentence"}
+REMOVED = {"clarity.dense-sentence", "models.predictable", "probe.sentence"}
 """Rules of earlier releases. Settings and comments that name one are not mistaken."""
 CERTAIN_WORDINGS = {
     "chatbot.citation-token": r".",
@@ -126,7 +126,7 @@ class Checker:
         if finding.tell is PASSAGE or finding.tell.shown == "as-step":
             return "information"
         if not finding.scored:
-            return "information" if finding.rule == glossary.REPLACED.id else "hint"
+            return "information" if finding.rule.startswith(("note.", glossary.REPLACED.id)) else "hint"
         return "warning" if finding.llr >= 2 else "information"
 
     def no_rule(self, name: str, known: set[str]) -> str:

@@ -10,12 +10,14 @@ from typing import Any
 
 from tell_engine.errors import TellError
 from tell_engine.instruments.credentials import ABSENT
+from tell_engine.instruments.probe import adapter_in
 from tell_engine.providers import MODELS_OFF, Provider, Reader, Request
 from tell_engine.stored import read_bytes
 from tell_engine.text import Document
 from tell_engine.tuning import model_threads
 from tell_models import PRESETS, ModelError, Progress, cache_dir
 from tell_models.sources import PINS
+from tell_server.config.profiles import SHIPPED_PROFILE
 from tell_server.config.settings import ANCHORS_VARIABLE, KEYS_VARIABLE, Settings
 from tell_server.workspace.files import decode, limit_of, read_text
 
@@ -63,7 +65,8 @@ class ConfiguredProviders:
 
 def pair(settings: Settings, background: bool = False) -> Provider:
     threads = model_threads(background=True) if background else None
-    arguments = ("pair", settings.pair, settings.may_download, threads, settings.backend)
+    adapter = adapter_in(settings.profile or SHIPPED_PROFILE)
+    arguments = ("pair", settings.pair, settings.may_download, threads, settings.backend, adapter)
     # A preset fails only for want of a network. Any other pair that fails is a setting to correct.
     return Provider("the models", _open, arguments, "scoring paragraphs", 1, settings.pair not in PRESETS)
 

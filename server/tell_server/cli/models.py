@@ -7,10 +7,12 @@ from pathlib import Path
 import click
 
 from tell_engine.errors import TellError
+from tell_engine.instruments.probe import adapter_in
 from tell_models import Backend, ModelError, cache_dir, open_pair, store
 from tell_models.backends import choose
 from tell_models.pair_files import is_built
 from tell_server.check.providers import to_fetch
+from tell_server.config.profiles import SHIPPED_PROFILE
 from tell_server.config.settings import settings_for
 from tell_server.output.progress import progress_bar
 from tell_server.output.terminal import bold, dim, echo, safe
@@ -71,7 +73,12 @@ def fetch(pair: str | None) -> None:
     """Download and prepare PAIR, or every model used here, so that TELL can run offline."""
     settings = settings_for(Path.cwd())
     with progress_bar() as progress:
-        opened = open_pair(pair or settings.pair, backend=settings.backend, progress=progress)
+        adapter = adapter_in(settings.profile or SHIPPED_PROFILE)
+        opened = open_pair(
+            pair or settings.pair, backend=settings.backend, progress=progress, adapter=adapter
+        )
+        if opened.without_states:
+            raise TellError(opened.without_states)
         if not pair:
             for provider in to_fetch(settings):
                 provider.open(progress, *provider.arguments)

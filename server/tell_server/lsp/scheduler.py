@@ -34,7 +34,7 @@ def waiting(snapshot: Snapshot, provider: Provider, answers: Answers, focus: int
     plan, settings, focus_at = snapshot.plan, snapshot.settings, focus or 0
     own = [request for request in plan.requests.values() if request.provider == provider]
     places = {subject: block for request in own for subject, block in request.places.items()}
-    wanted = plan.subjects(provider, optional=settings.heat_map or settings.inlay_hints)
+    wanted = plan.subjects(provider, optional=settings.inlay_hints)
     # A reading that was carried over an edit is only a stand-in, so its subject must be read again.
     readings = (snapshot.assessment.context.read(name) for name, r in plan.requests.items() if r in own)
     wanted += [subject for each in readings for subject in each]

@@ -1,13 +1,11 @@
 """One version of a draft, checked."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tell_engine.assessment import Assessment
 from tell_engine.evidence import Finding
 from tell_engine.instruments.contract import MODELS
-from tell_engine.reference import TokenScores
 from tell_engine.remembered import remembered
 from tell_engine.text import Document, parse
 from tell_engine.text.formats import Format
@@ -61,10 +59,6 @@ class Snapshot:
         return replace(
             finding, end=finding.start + words.index(word := words.split(maxsplit=1)[0]) + len(word)
         )
-
-    @property
-    def scores(self) -> Mapping[str, TokenScores]:
-        return self.assessment.context.read(MODELS)
 
     @property
     def model_failure(self) -> str | None:

@@ -125,8 +125,8 @@ def _paragraph(paragraph: Paragraph, view: View) -> Json:
         **_span(place_of(view.document, paragraph.start, paragraph.end)),
         "weighed": paragraph.weighed,
         "total": _figure(paragraph.total),
-        "perplexity": _figure(paragraph.perplexity),
-        "binoculars": _figure(paragraph.binoculars),
+        **dict.fromkeys(("perplexity", "binoculars")),
+        **{name: _figure(figure.value) for name, figure in paragraph.figures.items()},
     }
 
 

@@ -22,7 +22,7 @@ def hints(snapshot: Snapshot, shown: Span) -> list[types.InlayHint]:
         )
         for paragraph in snapshot.assessment.paragraphs_among(range(max(first, 0), last + 1))
         if shown[0] <= paragraph.end
-        if paragraph.total or paragraph.perplexity is not None
+        if paragraph.total or paragraph.figures
     ]
 
 
@@ -32,16 +32,4 @@ def paragraph_figures(paragraph: Paragraph) -> list[tuple[str, str]]:
     if paragraph.weighed:
         meaning = "above 0 it reads more like a machine, and below 0 more like a person."
         figures.append((f"Paragraph score {signed(paragraph.total, 1)}", meaning))
-    if paragraph.perplexity is not None and paragraph.binoculars is not None:
-        figures += [
-            (
-                f"Perplexity {paragraph.perplexity:.1f}",
-                "how hard a language model found the words to guess. Lower is more predictable.",
-            ),
-            (
-                f"Binoculars {paragraph.binoculars:.2f}",
-                "how surprising the words are, next to what a model would have written here. "
-                "Lower is more like a machine.",
-            ),
-        ]
-    return figures
+    return figures + [(figure.label, figure.meaning) for figure in paragraph.figures.values()]

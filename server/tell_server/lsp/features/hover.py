@@ -100,8 +100,8 @@ def _figures(snapshot: Snapshot, offset: int) -> Iterator[tuple[str, str]]:
     if shade := shade_at(snapshot, block, offset):
         yield "Heat map", shade
     readable = MODELS in snapshot.plan.requests and text_for_models(block.prose)
-    waiting = paragraph.perplexity is None and readable and not snapshot.model_failure
-    if paragraph.total or paragraph.perplexity is not None:
+    waiting = not paragraph.figures and readable and not snapshot.model_failure
+    if paragraph.total or paragraph.figures:
         yield from paragraph_figures(paragraph)
     if waiting:
-        yield "Models", "they have not read this paragraph yet. Hover again in a moment."
+        yield "Models", "they have not finished reading this paragraph. Hover again in a moment."

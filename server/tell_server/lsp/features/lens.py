@@ -84,7 +84,7 @@ def _counts(snapshot: Snapshot) -> Iterator[str]:
 
 
 def _heat_map_key(snapshot: Snapshot) -> str:
-    if snapshot.scores:
+    if snapshot.assessment.sampled:
         return heat_map.KEY
     if not snapshot.settings.uses_models:
         return "Heat map: there is none, because the models are turned off."
