@@ -4,7 +4,7 @@ import pytest
 
 from engine.texts import PLAIN, POLISHED
 from tell_engine import assessment, clarity
-from tell_engine.choices import Choices
+from tell_engine.choices import Choices, Term
 from tell_engine.passages import Passage
 from tell_engine.text import parse
 from tell_server.check.checker import Checker
@@ -75,9 +75,9 @@ def test_a_borrowed_word_is_marked_unless_it_is_literal_or_introduced():
     assert found(f"A packet is the report of one audit.\n\n{PACKET}") == []
 
 
-@pytest.mark.parametrize("setting", ["glossary", "allowed"])
-def test_the_writers_own_terms_count_as_explained(setting):
-    assert found(LABELS + "\n" + PACKET, **{setting: ("C0", "audit packets")}) == []
+@pytest.mark.parametrize(("setting", "entry"), [("glossary", Term), ("allowed", str)])
+def test_the_writers_own_terms_count_as_explained(setting, entry):
+    assert found(LABELS + "\n" + PACKET, **{setting: (entry("C0"), entry("audit packets"))}) == []
 
 
 def test_a_long_sentence_is_marked_whole_unless_it_is_quoted():
