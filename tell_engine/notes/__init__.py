@@ -13,8 +13,10 @@ from typing import NamedTuple
 import numpy as np
 
 from tell_engine.evidence import Finding
-from tell_engine.instruments.contract import Context
+from tell_engine.instruments.contract import PROBE, Context
 from tell_engine.instruments.probe import sentence_at, states_of
+from tell_engine.instruments.sampling import text_for_probe
+from tell_engine.notes.by_words import WordWeights
 from tell_engine.notes.wording import TELLS
 from tell_engine.reference import NOTES, HiddenStates
 from tell_engine.small_words import SMALL_WORDS
@@ -24,7 +26,7 @@ from tell_engine.text.prose import WORD
 
 __all__ = ["TELLS"]
 
-FILE, FORMAT = "notes.json", 1
+FILE, WORDS_FILE, FORMAT = "notes.json", "notes-by-words.json", 1
 
 _TELL_OF = dict(zip(NOTES, TELLS, strict=True))
 _ON_WORDS = ("figurative", "padding")
@@ -54,16 +56,23 @@ class Candidate(NamedTuple):
 
 def findings_in(document: Document, context: Context, blocks: Iterable[int]) -> Iterator[Finding]:
     """At most one note for each sentence of these blocks, or of all if the writer has asked for notes."""
-    if not context.pair or not (kinds := load_kinds(context.profile.folder)):
+    usual, choices, folder = set(blocks), context.choices, context.profile.folder
+    if not document.english or not (usual or any(name.startswith("note") for name in choices.switches)):
         return
-    usual, choices = set(blocks), context.choices
+    kinds, weights = load(folder / FILE) if context.pair and context.read(PROBE) else ({}, None)
+    if not kinds:
+        kinds, weights = load(folder / WORDS_FILE)
     anywhere = {kind: fit for kind, fit in kinds.items() if choices.insists_on(_TELL_OF[kind].id)}
     wanted = {kind: fit for kind, fit in kinds.items() if choices.wants(_TELL_OF[kind].id)}
     for index in range(len(document.blocks)) if anywhere else usual:
-        if states := states_of(document.blocks[index].prose, context):
-            for note in best(candidates(document, index, states), wanted):
-                if index in usual or note.kind in anywhere:
-                    yield _finding(note, document.blocks[index])
+        block = document.blocks[index]
+        if weights:
+            found: Iterable[Candidate] = candidates_by_words(block.prose, weights)
+        else:
+            found = candidates(document, index, states) if (states := states_of(block.prose, context)) else ()
+        yield from (
+            _finding(note, block) for note in best(found, wanted) if index in usual or note.kind in anywhere
+        )
 
 
 def candidates(document: Document, index: int, states: HiddenStates) -> Iterator[Candidate]:
@@ -75,6 +84,16 @@ def candidates(document: Document, index: int, states: HiddenStates) -> Iterator
             yield candidate._replace(inputs=(*candidate.inputs, share), repeats=repeats)
         else:
             yield candidate
+
+
+@per_block
+def candidates_by_words(prose: Prose, weights: WordWeights) -> list[Candidate]:
+    return [
+        Candidate(kind, sentence, sentence, (1, odds), "")
+        for sentence in (prose.sentences if text_for_probe(prose) else ())
+        for kind, odds in weights.odds(prose, sentence).items()
+        if odds > 1
+    ]
 
 
 def best(found: Iterable[Candidate], kinds: Mapping[str, Kind]) -> list[Candidate]:
@@ -89,14 +108,15 @@ def odds_of(candidate: Candidate, kind: Kind) -> float:
 
 
 @lru_cache(maxsize=4)
-def load_kinds(profile: Path) -> dict[str, Kind]:
-    """The kinds that are right often enough to show. A profile with no adapter has none."""
-    if not (path := profile / FILE).exists():
-        return {}
+def load(path: Path) -> tuple[dict[str, Kind], WordWeights | None]:
+    """The kinds that are right often enough to show. An older profile has none."""
+    if not path.exists():
+        return {}, None
     with stored(path, "notes made by `tell fit`"):
         data = read_json(path)
         require_format(data["format"], FORMAT, path)
-        return {kind: Kind(**data["kinds"][kind]) for kind in NOTES if kind in data["kinds"]}
+        kinds = {kind: Kind(**data["kinds"][kind]) for kind in NOTES if kind in data["kinds"]}
+        return kinds, WordWeights(data["terms"]) if "terms" in data else None
 
 
 @per_block

@@ -70,7 +70,7 @@ def fit(
     from tell_fit.evaluation.tables import separation_table
     from tell_fit.fit import fit_text
     from tell_fit.noted import read_noted
-    from tell_fit.notes import fit_kinds, read_cases, save_kinds
+    from tell_fit.notes import fit_by_words, fit_kinds, read_cases, save_kinds
     from tell_fit.pair import with_pair
 
     checker, parts = corpus_checker(), only or PARTS
@@ -83,8 +83,9 @@ def fit(
         output.mkdir(parents=True, exist_ok=True)
         with scratch_folder() as scratch, progress_bar() as progress:
             history = read_history(corpus, "fit")
+            noted = list(read_noted(corpus, rows)) if "evidence" in parts else []
             if "adapter" in parts:
-                name, noted = pairs[0] if pairs else checker.settings.pair, list(read_noted(corpus, rows))
+                name = pairs[0] if pairs else checker.settings.pair
                 fit_adapter([*rows, *history], noted, name, sample, scratch, progress)
                 move_profile(scratch, output)
             if "evidence" in parts:
@@ -96,6 +97,9 @@ def fit(
                     progress,
                 )
                 result.save()
+                if noted:
+                    kinds, weights = fit_by_words(noted)
+                    save_kinds(kinds, scratch, weights)
                 move_profile(scratch, output)
                 for name in () if no_models else pairs or [checker.settings.pair]:
                     download = bool(pairs) or checker.settings.may_download
@@ -108,8 +112,8 @@ def fit(
                     )
                     result = with_pair(result, pair, sample, progress)
                     if pair.adapter:
-                        noted = list(read_noted(corpus, [row for row in rows if row.held_out]))
-                        save_kinds(fit_kinds(read_cases(noted, pair, progress)), scratch)
+                        unseen = [each for each in noted if each.row.held_out]
+                        save_kinds(fit_kinds(read_cases(unseen, pair, progress)), scratch)
                     result.save()
                     move_profile(scratch, output)
                 summary = [separation_table("held out, whole and cut short", result.separations()), ""]
