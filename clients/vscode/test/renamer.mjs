@@ -46,7 +46,7 @@ await withWorkbench("draft.md", {}, async (code, folder) => {
 
   await code.open("draft.md");
   await keys.press("Control+Z");
-  await code.page.locator(".monaco-dialog-box .monaco-button", { hasText: "Undo in" }).click();
+  await code.page.locator(".tab.dirty", { hasText: "tell.toml" }).waitFor();
   await code.command("File: Save All");
   await until(() => !Object.values(files()).join().includes("shore"));
   seen.undone = files();
