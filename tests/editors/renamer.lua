@@ -3,7 +3,7 @@
 local seen = { messages = {} }
 
 local function wait_for(what, look)
-  assert(vim.wait(300000, look, 20), 'gave up waiting for ' .. what)
+  assert(vim.wait(120000, look, 20), 'gave up waiting for ' .. what)
 end
 
 vim.notify = function(message)
@@ -26,9 +26,8 @@ end)
 
 vim.lsp.buf.rename('~shore')
 wait_for('the rename', function()
-  return vim.bo.modified or #seen.messages > 0
+  return vim.bo.modified
 end)
-assert(vim.bo.modified, seen.messages[1])
 vim.cmd('silent wall')
 vim.api.nvim_buf_set_lines(0, -1, -1, true, { '', 'The grassy bank is steep.' })
 wait_for('the old wording to be flagged', function()
