@@ -99,6 +99,10 @@ WRAPPED = [
     [
         (LEAD + line(660, f"|C|{TOLD}", size=10), READ),
         (LEAD + line(660, TOLD, x=108), counted("Quotations", "page 1")),
+        (
+            LEAD + line(660, TOLD.removesuffix(" low water."), x=108) + line(646, "low water.", x=126),
+            counted("Quotations", "page 1"),
+        ),
         (LEAD + line(660, FULL, x=90) + line(646, f"we ate. {TOLD}"), READ),
         (
             "".join(line(700 - 24 * n, n + 1, x=40) + line(700 - 24 * n, t) for n, t in enumerate(WRAPPED)),
@@ -109,7 +113,7 @@ WRAPPED = [
             counted("References", "page 1", 17),
         ),
     ],
-    ids=["typewriter", "indented", "first line", "line numbers", "references"],
+    ids=["typewriter", "indented", "hanging", "first line", "line numbers", "references"],
 )
 def test_the_command_reads_only_the_writers_own_text(tell, tmp_path, page, expected):
     assert checked(tell, tmp_path / "a.pdf", pdf(page)) == expected

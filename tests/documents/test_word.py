@@ -76,6 +76,7 @@ def test_bullets_that_were_typed_make_a_list():
 
 COURIER = '<w:rFonts w:ascii="Courier New"/>'
 INDENT = '<w:ind w:left="720"/>'
+HANGING = '<w:ind w:left="1440" w:hanging="720"/>'
 
 
 def test_a_monospaced_font_is_code_unless_it_holds_sentences_or_the_whole_text():
@@ -103,6 +104,12 @@ KINDS = {
     "indented": (paragraph(run(TOLD), properties=INDENT), counted("Quotations", "paragraph 2")),
     "first line": (paragraph(run(TOLD), properties='<w:ind w:firstLine="720"/>'), READ),
     "hanging": (paragraph(run(TOLD), properties='<w:ind w:left="720" w:hanging="720"/>'), READ),
+    "indented and hanging": (paragraph(run(TOLD), properties=HANGING), counted("Quotations", "paragraph 2")),
+    "hanging from a term": (
+        paragraph(run("Port") + "<w:r><w:tab/></w:r>" + run(TOLD), properties=HANGING),
+        READ,
+    ),
+    "hanging from a bold term": (paragraph(run("Port. ", "<w:b/>") + run(TOLD), properties=HANGING), READ),
     "under a term": (
         paragraph(run(PLAIN), properties='<w:ind w:left="720" w:hanging="720"/>')
         + paragraph(run(TOLD), properties=INDENT),

@@ -70,7 +70,7 @@ class _Style:
     """The same without the automatic styles, which hold what the writer formatted by hand."""
     hidden: bool
     indent: float
-    hangs: bool
+    hang: float
 
 
 @dataclass(frozen=True)
@@ -135,7 +135,7 @@ class _Reader:
             [_omitted(element, left_out.COMMENT)] if style.hidden else self._runs(element, style.looks, boxes)
         )
         shown = [run._replace(looks=run.looks - usual) for run in runs]
-        yield Paragraph(role, shown, level, indent=style.indent, hangs=style.hangs)
+        yield Paragraph(role, shown, level, indent=style.indent, hang=style.hang)
         yield from boxes
 
     def _runs(self, parent: Element, looks: dict[Look, bool], boxes: list[Paragraph]) -> Iterator[Run]:
@@ -183,8 +183,8 @@ class _Reader:
             if next(style.iterancestors("{*}automatic-styles"), None) is None:
                 named = own | named
             name = _attribute(style, "parent-style-name")
-        indent, hangs = points(every.get("margin-left", "")), points(every.get("text-indent", "")) < 0
-        return _Style(role, _looks(every), _looks(named), every.get("display") == "none", indent, hangs)
+        indent, hang = points(every.get("margin-left", "")), max(0, -points(every.get("text-indent", "")))
+        return _Style(role, _looks(every), _looks(named), every.get("display") == "none", indent, hang)
 
 
 def _why_omitted(element: Element) -> str:

@@ -184,8 +184,8 @@ def _paragraphs(pages: Sequence[Sequence[Fragment]]) -> list[Paragraph]:
     larger = sorted((size for size in sizes if size > _LARGER * body), reverse=True)[:5]
     paragraphs, indents = [], list[float]()
     in_references = False
-    for group, (indent, hangs) in zip(groups, _indents(groups, len(pages)), strict=True):
-        paragraph = replace(_paragraph(group, words, body, larger), indent=indent, hangs=hangs)
+    for group, (indent, hang) in zip(groups, _indents(groups, len(pages)), strict=True):
+        paragraph = replace(_paragraph(group, words, body, larger), indent=indent, hang=hang)
         if paragraph.role == "heading":
             in_references = bool(_REFERENCES.fullmatch(paragraph.text))
         elif in_references and _YEAR.search(paragraph.text):
@@ -201,8 +201,8 @@ def _paragraphs(pages: Sequence[Sequence[Fragment]]) -> list[Paragraph]:
     return paragraphs + omitted
 
 
-def _indents(groups: Sequence[Sequence[_Line]], pages: int) -> list[tuple[int, bool]]:
-    """How far each paragraph stands in from the edge of its column, and whether its first line hangs."""
+def _indents(groups: Sequence[Sequence[_Line]], pages: int) -> list[tuple[int, int]]:
+    """How far each paragraph stands in from the edge of its column, and how far its first line hangs."""
     # Facing pages have their own margins.
     sides = 2 if pages > 3 else 1
     edges = []
@@ -220,7 +220,8 @@ def _indents(groups: Sequence[Sequence[_Line]], pages: int) -> list[tuple[int, b
     first_lines = Counter((each[0], each[1]) for each in indents if each[1:] and each[0] > each[1] + 5)
     usual = dict(pair for pair, _ in reversed(first_lines.most_common(3)))
     later = [min(each[1:], default=usual.get(each[0], each[0])) for each in indents]
-    return [(rest, each[0] < rest - 5) for each, rest in zip(indents, later, strict=True)]
+    hangs = [rest - each[0] for each, rest in zip(indents, later, strict=True)]
+    return [(rest, hang if hang > 5 else 0) for rest, hang in zip(later, hangs, strict=True)]
 
 
 @cache

@@ -87,8 +87,12 @@ class Paragraph:
     """The footnote or endnote that it belongs to."""
     indent: float = 0
     """Of the lines after the first, in points."""
-    hangs: bool = False
-    """Whether its first line starts further left, as a term or a label does."""
+    hang: float = 0
+    """How much further left its first line starts."""
+
+    @property
+    def margin(self) -> float:
+        return self.indent - self.hang
 
     @property
     def text(self) -> str:
@@ -208,7 +212,7 @@ def _find_quotations(paragraphs: Sequence[Paragraph]) -> None:
     for start, first in enumerate(paragraphs):
         if first.role != "paragraph" or _is_listed(first) or _LABEL.match(first.text):
             continue
-        before = paragraphs[start - 1] if start else Paragraph("heading", indent=first.indent - _LEAST_INDENT)
+        before = paragraphs[start - 1] if start else Paragraph("heading", indent=first.margin - _LEAST_INDENT)
         if before.role not in ("paragraph", "heading") or not _is_indented(first, before):
             continue
         end = _end_of_indent(paragraphs, start)
@@ -224,21 +228,27 @@ def _find_quotations(paragraphs: Sequence[Paragraph]) -> None:
 
 
 def _is_listed(paragraph: Paragraph) -> bool:
-    return paragraph.role == "item" or paragraph.hangs or TYPED_MARKER.match(paragraph.text) is not None
+    """An item, or a paragraph that hangs from a term or a label. A quotation may hang too, from neither."""
+    if paragraph.role == "item" or TYPED_MARKER.match(paragraph.text):
+        return True
+    if not paragraph.hang:
+        return False
+    has_term = "\t" in paragraph.text.strip() or paragraph.runs[0].looks & {"strong", *_CODE}
+    return bool(has_term or _LABEL.match(paragraph.text))
 
 
 def _is_indented(paragraph: Paragraph, beside: Paragraph) -> bool:
     is_near = paragraph.note == beside.note and abs(beside.indent) <= _MOST_INDENT
-    return is_near and _LEAST_INDENT <= paragraph.indent - beside.indent <= _MOST_INDENT
+    return is_near and _LEAST_INDENT <= paragraph.margin - beside.indent <= _MOST_INDENT
 
 
 def _end_of_indent(paragraphs: Sequence[Paragraph], start: int) -> int:
     """A list has an indent of its own, so it is part of the stretch only if the stretch goes on after it."""
-    end, least = start, paragraphs[start].indent - _LEAST_INDENT
+    end, least = start, paragraphs[start].margin - _LEAST_INDENT
     for index in range(start, len(paragraphs)):
         paragraph = paragraphs[index]
         if not _is_listed(paragraph):
-            if paragraph.indent <= least or paragraph.note != paragraphs[start].note:
+            if paragraph.margin <= least or paragraph.note != paragraphs[start].note:
                 break
             end = index + 1
     return end

@@ -147,7 +147,7 @@ class _Styles:
             return Paragraph(
                 "item", level=int(level) + 1, marker={"bullet": BULLET, "none": ""}.get(numbering, NUMBER)
             )
-        return Paragraph(role or "paragraph", indent=indent, hangs=_points(properties.get("hanging", "")) > 0)
+        return Paragraph(role or "paragraph", indent=indent, hang=_points(properties.get("hanging", "")))
 
     def of_run(self, direct: Element | None, paragraph_style: str | None) -> frozenset[Look] | None:
         """None for hidden text. Bold is not emphasis in a paragraph whose style is bold, like a heading."""
