@@ -25,6 +25,8 @@ class Block(NamedTuple):
     """False where only a guess says that it is prose, or where other words could break the markup."""
     outer: OffsetMap | None = None
     """Leads on from `offsets`, for a block of a section that was read alone. Its blocks all share it."""
+    beside: int = 0
+    """In a drawn table, how many cells stand before it in its row. Their lines alternate with its own."""
 
     def back(self, start: int, end: int) -> Span:
         """The span of the source that holds this span of the prose."""
@@ -36,6 +38,11 @@ class Block(NamedTuple):
     def forward(self, offset: int) -> int:
         """Where an offset of the source lies in the prose."""
         return bisect_left(range(len(self.prose.text)), offset, key=lambda at: self.back(at, at + 1)[0])
+
+    def holds(self, offset: int) -> bool:
+        """Whether an offset of the source is in its own text, and not just between its lines."""
+        past = self.forward(offset + 1)
+        return past > 0 and offset < self.back(past - 1, past)[1]
 
     @property
     def span(self) -> Span:
@@ -105,8 +112,9 @@ class Content:
                 of if of is None else lists + of,
                 editable,
                 _chained(outer, offsets) if outer else offsets,
+                beside,
             )
-            for prose, inner, of, editable, outer in later.blocks
+            for prose, inner, of, editable, outer, beside in later.blocks
         ]
         self.add(*placed)
         self.kept += later.kept

@@ -93,8 +93,11 @@ class Document(Measurable):
         vars(self)["kept"] = None
 
     def block_from(self, offset: int) -> int:
-        """The index of the last block that starts at or before an offset, or -1."""
-        return bisect_right(range(len(self.blocks)), offset, key=self._start_of) - 1
+        """The index of the block that holds an offset, or else of the last that starts before it, or -1."""
+        last = bisect_right(range(len(self.blocks)), offset, key=self._start_of) - 1
+        if last > 0 and (beside := self.blocks[last].beside):
+            return next((i for i in range(max(0, last - beside), last) if self.blocks[i].holds(offset)), last)
+        return last
 
     def blocks_near(self, spans: Iterable[Span]) -> set[int]:
         """The index of each block that touches one of the spans, and perhaps of the block before it."""

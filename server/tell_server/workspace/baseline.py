@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-from bisect import bisect_right
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from os.path import exists, relpath
@@ -33,7 +32,7 @@ def fingerprints(assessment: "Assessment") -> list[str]:
     """
     document, seen, names = assessment.document, Counter[str](), []
     for finding in assessment.marks:
-        index = bisect_right(document.blocks, finding.start, key=lambda block: block.span[0]) - 1
+        index = document.block_from(finding.start)
         sentence = _sentence_at(document.blocks[index], finding.start) if index >= 0 else ""
         words = WORD.findall(tidy(document.source[finding.start : finding.end])[0])
         name = f"{finding.rule}:{_digest(' '.join([sentence, *words]))}"

@@ -4,9 +4,10 @@ docutils keeps no columns, and tree-sitter-rst reads no tables and takes quadrat
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import groupby, islice, pairwise
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 
 from tell_engine.text import left_out
 from tell_engine.text.blocks import Content
@@ -67,6 +68,9 @@ _WITH_PROSE = left_out.PROSE_BLOCKS | frozenset(
     rubric staticmethod struct type var""".split()
 )
 """Their body is prose, and their arguments are not. A directive that is not listed may hold code."""
+
+_CellLine = tuple[int, int, Line]
+"""One line of a drawn table's cell, after the numbers of its row and its column."""
 
 
 def read(source: str) -> Content:
@@ -235,32 +239,43 @@ class _Reader:
         elif is_unknown:
             builder.content.keep_if_prose(before)
 
-    def _table(self, cells: Iterable[tuple[int, Line]]) -> None:
-        """A wrapped cell is one block, unless the text of another cell stands between its lines."""
-        filled = (cell for cell in cells if cell[1].text)
-        for _, same_column in groupby(filled, key=itemgetter(0)):
-            lines = [line for _, line in same_column]
-            if _EXPLICIT.match(lines[0].text):
-                self.builder.skip(left_out.MARKUP, lines)
-            elif lines[0].text.strip("=-+ "):
-                self.builder.block(lines, _INLINE, "cell", editable=False)
+    def _table(self, cells: Iterable[_CellLine]) -> None:
+        """A wrapped cell is one block, although the text of other cells may stand between its lines."""
+        blocks = self.builder.content.blocks
+        for _, row in groupby(cells, key=itemgetter(0)):
+            first, by_column = len(blocks), defaultdict(list)
+            for _, column, line in row:
+                if line.text.strip("=-+ "):
+                    by_column[column].append(line)
+            for lines in by_column.values():
+                if _EXPLICIT.match(lines[0].text):
+                    self.builder.skip(left_out.MARKUP, lines)
+                else:
+                    self.builder.block(lines, _INLINE, "cell", editable=False)
+            in_order = sorted(blocks[first:], key=attrgetter("span"))
+            blocks[first:] = [block._replace(beside=number) for number, block in enumerate(in_order)]
 
 
-def _grid_cells(lines: list[Line]) -> Iterator[tuple[int, Line]]:
-    """Each line of each cell with the number of its column. A border counts as a column of its own."""
+def _grid_cells(lines: list[Line]) -> Iterator[_CellLine]:
+    row = 0
     for line in lines:
         if line.text.startswith("|"):
             bars = [bar.start() for bar in re.finditer(r"(?<!\S)\||\|(?!\S)", line.text)]
-            yield from enumerate(line.part(start + 1, end) for start, end in pairwise(bars))
+            for column, (start, end) in enumerate(pairwise(bars)):
+                yield row, column, line.part(start + 1, end)
         else:
-            yield -1, line._replace(text="-")
+            row += 1
 
 
-def _simple_cells(lines: list[Line]) -> Iterator[tuple[int, Line]]:
-    columns = [lines[0].indent + run.start() for run in re.finditer("=+", lines[0].text)]
+def _simple_cells(lines: list[Line]) -> Iterator[_CellLine]:
+    """A line that has nothing in the first column goes on with the row above."""
+    row, columns = 0, [lines[0].indent + run.start() for run in re.finditer("=+", lines[0].text)]
     for line in lines:
+        if line.text and line.indent < columns[1]:
+            row += 1
         edges = [max(0, column - line.indent) for column in columns[: len(line.text) + line.indent]]
-        yield from enumerate(line.part(start, end) for start, end in pairwise([*edges, len(line.text)]))
+        for column, (start, end) in enumerate(pairwise([*edges, len(line.text)])):
+            yield row, column, line.part(start, end)
 
 
 def _margin(lines: list[Line], default: int) -> int:
