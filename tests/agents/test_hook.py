@@ -102,6 +102,16 @@ def test_text_that_could_be_someone_elses_is_left_alone(project, hook):
     assert asked(hook("Edit", edit, {"originalFile": f"{OTTER}\nA seal swam by.\n"})) == [3]
 
 
+@pytest.mark.parametrize(
+    ("headers", "lines"),
+    [(["@@ # South"], [7]), (["@@ # North"], [3]), (["@@ # North", "@@ # South"], [3, 7]), (["@@"], [3, 7])],
+)
+def test_a_patch_whose_text_occurs_twice_is_checked(project, hook, headers, lines):
+    project.write("a.md", "# North\n\nOne walrus.\n\n# South\n\nOne walrus.\n\nOne walrus. Or two.\n")
+    hunks = "".join(f"{header}\n-One cod.\n+One walrus.\n" for header in headers)
+    assert asked(hook("apply_patch", {"command": PATCH.replace(HUNK, hunks)})) == lines
+
+
 def test_a_patch_can_add_move_and_delete_files(project, hook):
     project.write("new.md", f"+1\n\n{OTTER}")
     project.write("docs/moved.md", AFTER)

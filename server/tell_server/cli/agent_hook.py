@@ -41,6 +41,8 @@ class Edit:
     """Whether it was made at every match, and not at just one."""
     in_cell: bool = False
     """Whether `new` is the text of a notebook's cell, and not a piece of the file's JSON."""
+    under: str | None = None
+    """For a hunk of a patch: the line after its `@@`, which says where it applies and may be empty."""
 
 
 @click.command("agent-hook", context_settings={"ignore_unknown_options": True, "allow_extra_args": True})
@@ -118,10 +120,24 @@ def _undone(edits: Sequence[Edit], text: str) -> str:
     for edit in reversed(edits):
         if edit.new is None:
             text = edit.old
-        # A formatter may have changed how the file ends. Of several matches, any could be someone else's.
-        elif (new := _plain(edit.new).rstrip("\n")).strip() and (edit.everywhere or text.count(new) == 1):
-            text = text.replace(new, _plain(edit.old).rstrip("\n"))
+            continue
+        # A formatter may have changed how the file ends.
+        old, new = (_plain(each).rstrip("\n") for each in (edit.old, edit.new))
+        if not new.strip():
+            continue
+        # Of several matches of a few words, any could be someone else's.
+        if edit.everywhere or text.count(new) == 1:
+            text = text.replace(new, old)
+        elif edit.under is not None:
+            text = _without_hunk(text, old, new, edit.under)
     return text
+
+
+def _without_hunk(text: str, old: str, new: str, under: str) -> str:
+    """Undoes the first copy of its lines under the named line. Where none is named, every copy counts."""
+    named = re.search(rf"(?m)^[ \t]*{re.escape(under)}[ \t]*$", text) if under else None
+    start, most = (named.end(), 1) if named else (0, 0)
+    return text[:start] + re.sub(rf"(?m)^{re.escape(new)}$", lambda _: old, text[start:], count=most)
 
 
 def _edits_by_file(event: Mapping[str, Any]) -> dict[Path, list[Edit]]:
@@ -155,11 +171,12 @@ def _edits(event: Mapping[str, Any]) -> Iterator[tuple[str, Edit]]:
 def _patch_edits(patch: str) -> Iterator[tuple[str, Edit]]:
     _, *parts = _PATCHED_FILE.split(patch)
     for name, moved_to, body in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
-        for hunk in re.split(r"^(?:@@|\*\*\* ).*\n?", body, flags=re.MULTILINE):
+        pieces = ["", *re.split(r"^(?:@@(.*)|\*\*\* .*)\n?", body, flags=re.MULTILINE)]
+        for under, hunk in zip(pieces[::2], pieces[1::2], strict=True):
             lines = hunk.removesuffix("\n").split("\n")
             old, new = ("\n".join(line[1:] for line in lines if line[:1] != sign) for sign in "+-")
             if new:
-                yield (moved_to or name).strip(), Edit(old, new)
+                yield (moved_to or name).strip(), Edit(old, new, under=(under or "").strip())
 
 
 def _plain(text: str) -> str:
