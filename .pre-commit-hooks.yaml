@@ -3,7 +3,7 @@
   description: Stop a commit that adds what a chatbot left behind. Needs no models and no network.
   entry: tell check --hook --no-models
   language: python
-  files: (?i)\.(md|markdown|mdx|mdown|mkd|qmd|rmd|txt|text|rst|rest|adoc|asciidoc|tex|ltx|org|html|htm|xhtml|docx|docm|dotx|odt|ipynb)$
+  files: (?i)\.(md|markdown|mdx|mdown|mkd|qmd|rmd|txt|text|rst|rest|adoc|asc|asciidoc|tex|ltx|org|html|htm|xhtml|docx|docm|dotx|odt|ipynb)$
   exclude: (?i)(^|/)(requirements|constraints|cmakelists|robots)[^/]*\.txt$
   # One process loads the packs once, and uses every core by itself where that pays.
   require_serial: true
@@ -17,7 +17,7 @@
   description: The same gate, and the evidence of the reference models, which are downloaded on first use.
   entry: tell check --hook
   language: python
-  files: (?i)\.(md|markdown|mdx|mdown|mkd|qmd|rmd|txt|text|rst|rest|adoc|asciidoc|tex|ltx|org|html|htm|xhtml|docx|docm|dotx|odt|ipynb)$
+  files: (?i)\.(md|markdown|mdx|mdown|mkd|qmd|rmd|txt|text|rst|rest|adoc|asc|asciidoc|tex|ltx|org|html|htm|xhtml|docx|docm|dotx|odt|ipynb)$
   exclude: (?i)(^|/)(requirements|constraints|cmakelists|robots)[^/]*\.txt$
   require_serial: true
   # The models' evidence stops no commit, so it would never be seen otherwise.

@@ -1,5 +1,7 @@
 """What the real command reads, reports as left out, and fixes in the markup formats."""
 
+import re
+
 import pytest
 
 from cli.project import FILLER
@@ -67,3 +69,40 @@ def test_an_asc_file_is_asciidoc_unless_it_is_signed_or_holds_data(project):
     project.write("grid.asc", "ncols 2\nnrows 1\n4 5\n")
     assert [document["path"] for document in project.documents()] == ["book.asc", "part.asc"]
     assert project.found("book.asc") == ["book.asc:3:10 zoo.otter"]
+    project.git("init")
+    project.git("add", ".")
+    assert [each["path"] for each in project.documents("--hook", "book.asc", "signed.asc")] == ["book.asc"]
+
+
+DRAWN_TABLES = {
+    "grid": """\
++---+-----------+----------+
+| A | We saw a  | It was a |
+|   | grey sea  | calm     |
+|   | otter.    | walrus.  |
++---+-----------+----------+
+| B | Open sea  |          |
++---+-----------+----------+
+| C | otter     |          |
++---+-----------+----------+
+""",
+    "simple": """\
+===   ========    ========
+A     We saw a    It was a
+      grey sea    calm
+      otter.      walrus.
+
+B     Open sea
+
+C     otter
+===   ========    ========
+""",
+}
+
+
+@pytest.mark.parametrize("table", DRAWN_TABLES.values(), ids=DRAWN_TABLES)
+def test_a_phrase_is_found_where_two_cells_of_a_row_wrap(project, table):
+    project.write("a.rst", table)
+    assert project.found() == ["a.rst:3:12 zoo.otter", "a.rst:4:19 zoo.walrus"]
+    page = project.tell("report", "--no-models", "a.rst", "--format", "html").stdout
+    assert re.findall(r"<mark[^>]*>([^<]*)</mark>", page)[-2:] == ["sea otter", "walrus"]

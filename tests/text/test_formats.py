@@ -41,9 +41,8 @@ def test_the_name_decides_and_then_the_language(name, language, expected):
 def test_the_hooks_take_the_documents_in_the_table_and_no_source_code(hook):
     [entry] = [h for h in yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text()) if h["id"] == hook]
     # A PDF is made from another file, and a figure without text must not stop a commit.
-    assert {f".{ending}" for ending in re.findall(r"(?<=[(|])\w+(?=[|)])", entry["files"])} == SUFFIXES - {
-        ".pdf"
-    }
+    listed = {f".{ending}" for ending in re.findall(r"(?<=[(|])\w+(?=[|)])", entry["files"])}
+    assert listed == (SUFFIXES | {".asc"}) - {".pdf"}
     for name in ("a.md", "A.TXT", "a.rst", *(f"{start}.txt" for start in PLAIN.except_names)):
         taken = re.search(entry["files"], name) and not re.search(entry["exclude"], name)
         assert bool(taken) == (format_of(name) is not UNKNOWN)
@@ -57,6 +56,7 @@ def test_the_clients_between_them_ask_for_every_language_in_the_table():
     assert neovim | vscode == LANGUAGES
     selector = (ROOT / "clients/vscode/src/client.ts").read_text()
     assert all(f'"{language}"' in selector for language in vscode)
+    assert '"asc"' in selector
     for each in IN_EDITORS:
         assert neovim & {*each.languages} and vscode & {*each.languages}
 

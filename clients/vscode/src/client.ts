@@ -17,7 +17,7 @@ const SOURCE_LANGUAGES = [
   "kotlin", "lua", "php", "python", "r", "ruby", "rust", "scala", "shellscript", "sql", "swift", "typescript", "typescriptreact",
 ];
 // VS Code calls every file that it does not know plain text, logs and keys among them, so there the suffix decides.
-const SUFFIXES = ["md", "markdown", "mdx", "mdown", "mkd", "qmd", "rmd", "txt", "text", "rst", "rest", "adoc", "asciidoc", "org"];
+const SUFFIXES = ["md", "markdown", "mdx", "mdown", "mkd", "qmd", "rmd", "txt", "text", "rst", "rest", "adoc", "asc", "asciidoc", "org"];
 
 const inAnyCase = (suffix: string) => suffix.replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`);
 

@@ -123,6 +123,9 @@ def select_changes(
     if unchanged_too and not being_merged(open_repository(paths[0].resolve())):
         whole = list(filter(os.path.isfile, paths))
     found, problems = discover([*changes, *whole], partial(is_excluded, given=given))
+    if unchanged_too:
+        # pre-commit names every `.asc` file, keys and signatures too.
+        found = [path for path in found if path.suffix.lower() != ".asc" or folder_filter(given)(path)]
     files, texts = [], {}
     for path in found:
         try:

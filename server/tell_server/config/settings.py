@@ -150,8 +150,8 @@ def format_for(path: Path | None, settings: Settings, language: str = "") -> For
     """The settings decide, then the file's name, then an editor's language id. The result applies `skip`."""
     named = [name for folder, pattern, name in settings.formats if path and _matches([pattern], folder, path)]
     format = BY_NAME[named[-1]] if named else format_of(path.name if path else "", language)
-    if not named and path and path.suffix.lower() == ".asc" and starts_as_asciidoc(path):
-        format = BY_NAME["asciidoc"]
+    if not named and path and path.suffix.lower() == ".asc" and language != "asciidoc":
+        format = BY_NAME["asciidoc"] if starts_as_asciidoc(path) else UNKNOWN
     if format.name == "latex":
         format = replace(format, commands=(settings.latex_read, settings.latex_skip))
     return replace(format, skip=partial(_skipped_regions, settings.skip)) if settings.skip else format
