@@ -58,7 +58,7 @@ runs:
         TELL: ${{ steps.install.outputs.tell }}
         TELL_CACHE_DIR: ${{ runner.temp }}/tell-cache
       # Outside the repository, so that a pull request's settings cannot choose what is downloaded.
-      run: cd "$RUNNER_TEMP" && "$TELL" models fetch
+      run: cd "$RUNNER_TEMP" && "$TELL" models fetch --no-rewrites
 
     # The cache is saved before the check, so it never holds anything of the repository's text.
     - if: steps.fetch.outcome == 'success'

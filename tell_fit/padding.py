@@ -11,7 +11,7 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from tell_engine.text.prose import WORD
-from tell_models.readers.meaning import PADDING_WEIGHTS, open_meaning
+from tell_models.readers.meaning import PADDING_FORMAT, PADDING_WEIGHTS, open_meaning
 
 
 def fit() -> None:
@@ -23,7 +23,7 @@ def fit() -> None:
             labels += [number % 2] * len(WORD.findall(part))
     fitted = LogisticRegression(C=0.02, max_iter=1000).fit(np.concatenate(states), labels)
     weights = [round(float(weight), 4) for weight in fitted.coef_[0]]
-    stored = {"bias": round(float(fitted.intercept_[0]), 4), "weights": weights}
+    stored = {"format": PADDING_FORMAT, "bias": round(float(fitted.intercept_[0]), 4), "weights": weights}
     PADDING_WEIGHTS.write_text(json.dumps(stored) + "\n", encoding="utf-8")
 
 

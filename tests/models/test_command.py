@@ -9,7 +9,7 @@ from safetensors.numpy import load_file, save_file
 
 from models.served import PAIR, Hub
 from tell_models import ModelError, store
-from tell_models.hub import locate
+from tell_models.hub import has, locate
 
 
 def test_fetch_list_and_remove(hub: Hub, cache: Path) -> None:
@@ -29,6 +29,18 @@ def test_fetch_list_and_remove(hub: Hub, cache: Path) -> None:
     assert "freed" in hub.run("models", "remove", PAIR).stdout
     assert not [*cache.rglob("*.safetensors"), *cache.rglob("*.onnx")]
     assert "not in the cache" in hub.run("models", "remove", PAIR).stdout
+
+
+def test_fetch_gets_the_model_that_checks_rewrites(hub: Hub, cache: Path) -> None:
+    (cache.parent / "work").mkdir(exist_ok=True)
+    (cache.parent / "work/tell.toml").write_text('pair = "tiny/observer,tiny/observer"')
+    tiny_models = (
+        "from tell_models.readers import meaning; meaning.MODEL = 'tiny/performer'\n"
+        "from tell_server.check import providers; providers.to_fetch = lambda settings: []"
+    )
+    for options, is_fetched in ((["--no-rewrites"], False), ([], True)):
+        result = hub.run("models", "fetch", *options, before=tiny_models)
+        assert (result.returncode, has("tiny/performer")) == (0, is_fetched), result.stderr
 
 
 def test_remove_spares_local_folders_and_shared_downloads(hub: Hub, tiny: Path, cache: Path) -> None:

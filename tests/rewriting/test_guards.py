@@ -2,6 +2,7 @@
 
 import pytest
 
+from tell_engine.errors import TellError
 from tell_engine.rewriting.excerpt import excerpt_of, why_not_rewritable
 from tell_engine.rewriting.loop import Revision, RewriteTools
 from tell_engine.text import parse
@@ -235,3 +236,9 @@ def test_a_rewrite_is_laid_out_as_the_paragraph_was(source, text, expected):
 )
 def test_what_a_rewrite_could_damage_is_left_alone(source, format):
     assert why_not_rewritable(excerpt_of(parse(source, format=BY_NAME[format]), 0))
+
+
+def test_padding_weights_of_a_later_format_are_refused(meaning, monkeypatch):
+    monkeypatch.setattr("tell_models.readers.meaning.PADDING_FORMAT", 0)
+    with pytest.raises(TellError, match="format 1 needs a newer TELL"):
+        meaning.padding("Note that it rains.", [(0, 4)])

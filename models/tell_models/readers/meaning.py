@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from tell_engine.stored import read_json
+from tell_engine.stored import read_json, require_format
 from tell_engine.text import Span
 from tell_models import hub
 from tell_models.checkpoint import read_tokenizer
@@ -19,6 +19,7 @@ from tell_models.store import Progress
 MODEL = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 PADDING_WEIGHTS = Path(__file__).parents[1] / "weights" / "padding.json"
 """A logistic regression on the states of words. `python -m tell_fit.padding` fits it."""
+PADDING_FORMAT = 1
 
 _LAYERS, _PADDING_LAYERS, _HEADS, _HEAD_SIZE = 12, 9, 12, 64
 
@@ -47,6 +48,7 @@ class Deberta:
 
     def padding(self, sentence: str, words: list[Span]) -> list[float]:
         fit = read_json(PADDING_WEIGHTS)
+        require_format(fit["format"], PADDING_FORMAT, PADDING_WEIGHTS)
         return list(1 / (1 + np.exp(-(self.word_states(sentence, words) @ fit["weights"] + fit["bias"]))))
 
     def word_states(self, sentence: str, words: list[Span]) -> Floats:

@@ -11,6 +11,7 @@ from tell_engine.instruments.probe import adapter_in
 from tell_models import Backend, ModelError, cache_dir, open_pair, store
 from tell_models.backends import choose
 from tell_models.pair_files import is_built
+from tell_models.readers.meaning import open_meaning
 from tell_server.check.providers import to_fetch
 from tell_server.config.profiles import SHIPPED_PROFILE
 from tell_server.config.settings import settings_for
@@ -68,8 +69,9 @@ def _described(backend: Backend) -> str:
 
 @models.command()
 @click.argument("pair", required=False)
+@click.option("--no-rewrites", is_flag=True, help="Leave out the model that checks the meaning of rewrites.")
 @_as_bad_input()
-def fetch(pair: str | None) -> None:
+def fetch(pair: str | None, no_rewrites: bool) -> None:
     """Download and prepare PAIR, or every model used here, so that TELL can run offline."""
     settings = settings_for(Path.cwd())
     with progress_bar() as progress:
@@ -82,6 +84,8 @@ def fetch(pair: str | None) -> None:
         if not pair:
             for provider in to_fetch(settings):
                 provider.open(progress, *provider.arguments)
+            if not no_rewrites:
+                open_meaning(progress)
     echo([f"{safe(opened.name)} is ready."])
 
 
