@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 Shown = Literal["always", "usually", "with-evidence", "as-step"]
 """When the writer is told of a finding. The total is the same for all four.
@@ -109,6 +109,17 @@ class Finding:
         return f"{self.headline or self.tell.message} {self.detail}".rstrip()
 
 
+class Measure(NamedTuple):
+    """One figure for a whole text, with people's usual range."""
+
+    rule: str
+    label: str
+    value: float
+    low: float
+    high: float
+    machine_is_high: bool
+
+
 @dataclass(frozen=True)
 class Evidence:
     """One instrument's reading of a document."""
@@ -125,6 +136,8 @@ class Evidence:
     """The LLR of single blocks, by their index in the document."""
     value: float | None = None
     """What was measured, for an instrument that measures one number."""
+    measures: Sequence[Measure] = ()
+    """The same for an instrument that measures several."""
     counts: Mapping[str, int] = field(default_factory=dict)
     """How often each tell occurred, which for a habit is more than its findings show."""
     fact: str | None = None

@@ -20,7 +20,7 @@ from tell_server.check.vocabulary_audit import AUDITING, auditor_for
 from tell_server.output.caseload import by_chance, limits_in_words, limits_of
 from tell_server.output.view import Alert, Place, View, place_of
 from tell_server.report.fired import Fired, what_fired
-from tell_server.report.habits import Habit, Measure, habits_of, measures_of
+from tell_server.report.habits import Habit, habits_of
 from tell_server.workspace.files import absolute
 from tell_server.workspace.problem import Problem
 
@@ -122,7 +122,6 @@ def gather(
     """`problems` are those of finding the files, and `own_rates` are for the vocabulary audit."""
     progress = progress or (lambda stage, done, total: None)
     problems, views, attributions = list(problems), [], {}
-    measures: list[Measure] = []
     for result in Batch().check(
         selection.files, selection.given, texts=selection.texts, named=selection.named, progress=progress
     ):
@@ -131,7 +130,6 @@ def gather(
             continue
         views.append(View(result))
         attributions[result.path] = _attribution(result, problems)
-        measures += measures_of(result.assessment)
         result.assessment.document.compact()
     audit = None
     if views:
@@ -149,7 +147,7 @@ def gather(
     folder = common_folder(roots)
     # As in `name_of`, the disk above the folder goes unsaid.
     told = (replace(p, message=p.message.replace(f"{folder}{os.sep}", "")) for p in problems)
-    return Report(folder, views, habits_of(measures), attributions, audit, list(dict.fromkeys(told)))
+    return Report(folder, views, habits_of(views), attributions, audit, list(dict.fromkeys(told)))
 
 
 def _attribution(checked: Checked, problems: list[Problem]) -> Attribution:

@@ -20,7 +20,7 @@ def report_json(report: Report) -> Json:
         "fired": list(map(_fired, what_fired(report.documents, lambda tell: tell.id))),
         "habits": [
             {
-                "rule": habit.feature.tell.id,
+                "rule": habit.rule,
                 "median": round(habit.median, 4),
                 "human_range": [round(habit.low, 4), round(habit.high, 4)],
                 "files": habit.files,

@@ -1,20 +1,20 @@
 """Rhythm and layout across a workspace: the middle file's measures, against people's ranges."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from statistics import median
-from typing import NamedTuple
 
-from tell_engine.assessment import Assessment
-from tell_engine.instruments.stylometry.features import FEATURES, Feature, values_of
+from tell_engine.evidence import Measure
+from tell_server.output.view import View
 
 
 @dataclass(frozen=True)
 class Habit:
     """Each figure is the median over the files, since people's range depends on a text's length."""
 
-    feature: Feature
+    rule: str
+    label: str
     median: float
     low: float
     high: float
@@ -23,42 +23,22 @@ class Habit:
     """The files that are outside the range on the machine's side."""
 
 
-class Measure(NamedTuple):
-    """Of one file, with people's range."""
-
-    feature: Feature
-    value: float
-    low: float
-    high: float
-
-
-def habits_of(measures: Iterable[Measure]) -> list[Habit]:
+def habits_of(views: Iterable[View]) -> list[Habit]:
     """The habit that most files have comes first."""
-    measured: dict[Feature, list[Measure]] = defaultdict(list)
-    for measure in measures:
-        measured[measure.feature].append(measure)
+    measured: dict[str, list[Measure]] = defaultdict(list)
+    for row in (row for view in views for row in view.fusion.rows):
+        for measure in row.evidence.measures:
+            measured[measure.rule].append(measure)
     habits = [
         Habit(
-            feature,
+            rule,
+            found[0].label,
             median(each.value for each in found),
             median(each.low for each in found),
             median(each.high for each in found),
             files=len(found),
-            beyond=sum(
-                value > high if feature.machine_is_high else value < low for _, value, low, high in found
-            ),
+            beyond=sum(m.value > m.high if m.machine_is_high else m.value < m.low for m in found),
         )
-        for feature, found in measured.items()
+        for rule, found in measured.items()
     ]
     return sorted(habits, key=lambda habit: -habit.beyond)
-
-
-def measures_of(assessment: Assessment) -> Iterator[Measure]:
-    document, profile = assessment.document, assessment.context.profile
-    weighed = {row.evidence.instrument for row in assessment.fusion.rows}
-    values = values_of(document, profile.function_words)
-    for feature in FEATURES:
-        name = feature.tell.id
-        wanted = feature.instrument in weighed and assessment.context.choices.wants(name)
-        if wanted and name in values and (fit := profile.features.get(name)):
-            yield Measure(feature, values[name], fit.low(document.words), fit.high(document.words))

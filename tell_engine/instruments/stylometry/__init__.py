@@ -4,7 +4,7 @@ import heapq
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from tell_engine.choices import Choices
-from tell_engine.evidence import Abstention, Evidence, Finding, LazySpans
+from tell_engine.evidence import Abstention, Evidence, Finding, LazySpans, Measure
 from tell_engine.instruments.contract import Context, Instrument
 from tell_engine.instruments.stylometry.features import FEATURES, Feature, styled_part, values_of
 from tell_engine.instruments.stylometry.measures import Place
@@ -77,9 +77,14 @@ def _weigh(
             detail = _compare(feature, value, fit, words) if is_unusual else ""
             findings += _finding(feature, share, detail, document)
     rationale = _rationale(_SUBJECTS[instrument], measured, worth, llr, words)
-    return Evidence(
-        instrument, GROUPS[instrument], llr, rationale, findings=findings, title=GROUPS[instrument]
-    )
+    measures = [
+        Measure(
+            feature.tell.id, feature.label, value, fit.low(words), fit.high(words), feature.machine_is_high
+        )
+        for feature, (value, fit) in measured.items()
+    ]
+    group = GROUPS[instrument]
+    return Evidence(instrument, group, llr, rationale, findings=findings, measures=measures, title=group)
 
 
 def _rationale(
