@@ -3,15 +3,19 @@
 import asyncio
 import csv
 import html
+import io
 import json
 import re
 
+import docx
 import pytest
 
 from agents.test_mcp import answer, server
 from cli.project import FILLER, OTTER
-from documents.made import PICTURE, line, notebook, pdf
+from documents.made import PICTURE, line, notebook, pdf, word
+from lsp.harness import running
 from tell_server.output import FORMATS
+from tell_server.output.view import PARTLY_READ
 
 WALRUS = "One walrus came by.\n"
 QUOTED = "> The pilot book says that the rock is further out than it is.\n"
@@ -56,12 +60,18 @@ def from_brief(output):
     return re.findall(rf"\[zoo\.\w+\]\n   > ({PLACE})", output, re.MULTILINE)
 
 
+def from_summary(output):
+    found = re.findall(rf"^\d\. \*\*a\W+\w+(?:\W*:(\d+)|, ({PLACE}))\*\*.*zoo", output, re.MULTILINE)
+    return [part or f"line {number}" for number, part in found]
+
+
 CHECKS = {
     "text": from_text,
     "json": from_json,
     "sarif": from_sarif,
     "github": from_github,
     "brief": from_brief,
+    "markdown": from_summary,
 }
 REPORTS = {
     "json": from_json,
@@ -71,7 +81,7 @@ REPORTS = {
 
 
 def test_each_format_is_covered_here():
-    assert FORMATS.keys() - CHECKS.keys() <= {"csv", "markdown"}
+    assert FORMATS.keys() - CHECKS.keys() == {"csv"}
 
 
 @pytest.mark.parametrize("name", FILES)
@@ -91,7 +101,7 @@ def test_every_output_gives_the_same_places_and_counts_and_says_what_was_left_ou
     outputs += zip((from_brief, from_json), asyncio.run(from_server()), strict=True)
     for read, output in outputs:
         assert sorted(read(output)) == places, output
-        assert left_out in " ".join(html.unescape(output).split()), output
+        assert left_out in " ".join(html.unescape(output).replace("\\", "").split()), output
         assert name.endswith(".md") or not re.search(r"\blines? \d|\.(pdf|ipynb):\d+[<\s]", output), output
 
     [row] = csv.DictReader(project.check(name, "--format", "csv").stdout.splitlines())
@@ -101,3 +111,40 @@ def test_every_output_gives_the_same_places_and_counts_and_says_what_was_left_ou
     page = html.unescape((project.folder / f"pages/{name}.tell.html").read_text())
     margins = re.findall(r'class="margin">([^<]*)</span>\n<p[^\n]*<mark>', page)
     assert margins == [place.removeprefix("line ") for place in places] and left_out in page
+
+
+def test_the_editor_shows_the_same_findings_and_no_message_repeats_its_advice(project):
+    project.write("tell.toml", 'packs = ["zoo.yaml"]\n[rules]\ngpt = "on"\n')
+    path = project.write("a.md", f"{FILES['a.md'][0]}\nIt is a rich tapestry.\n")
+    [document] = project.documents("a.md")
+
+    async def in_editor():
+        async with running(project.folder) as editor:
+            buffer = editor.open(path.read_text(), path.name)
+            return await buffer.diagnostics(), await buffer.lenses()
+
+    diagnostics, lenses = asyncio.run(in_editor())
+    shown = [
+        (each.range.start.line + 1, each.message) for each in diagnostics if "Next step" not in each.message
+    ]
+    assert shown == [(each["line"], each["message"]) for each in document["findings"]]
+    assert [line for line, _ in shown] == [3, 5, 9]
+    assert ". " not in shown[-1][1].partition(" Also here")[0] and document["findings"][-1]["advice"]
+    assert any(PARTLY_READ in lens.command.title for lens in lenses)
+
+
+def test_word_comments_stand_at_the_same_places_and_say_what_was_left_out(project):
+    made = docx.Document(io.BytesIO(word(FILLER.strip(), OTTER.strip(), WALRUS.strip())))
+    made.add_paragraph(QUOTED.strip("> \n"), style="Quote")
+    made.save(project.folder / "a.docx")
+    [document] = project.documents("a.docx", "--word-comments")
+    places = [each["location"]["number"] for each in document["findings"]]
+
+    copy = docx.Document(project.folder / "a.tell.docx")
+    opening, *comments = (comment.text for comment in copy.comments)
+    commented = [n for n, each in enumerate(copy.paragraphs, 1) if "commentRangeStart" in each._p.xml]
+    assert commented[1:] == places == [2, 3]
+    assert [text.partition("\n")[0] for text in comments] == [
+        each["message"] for each in document["findings"]
+    ]
+    assert document["left_out"][0] in opening

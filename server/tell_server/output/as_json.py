@@ -108,7 +108,7 @@ def _finding(alert: Alert) -> Json:
         "llr": _figure(alert.finding.llr),
         "scored": alert.finding.scored,
         "severity": alert.severity,
-        "message": alert.message,
+        "message": alert.problem,
         "advice": alert.advice,
         # Only where one rule covers several habits does a tell have a name besides its id.
         "habit": getattr(alert.finding.tell, "name", None),

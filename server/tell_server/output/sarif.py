@@ -92,7 +92,7 @@ def _result(alert: Alert, fingerprint: str, location: Json) -> Json:
     result = {
         "ruleId": alert.rule,
         "level": _LEVELS[alert.severity],
-        "message": _message(alert.pointer + alert.message),
+        "message": _message(alert.pointer + alert.problem),
         "locations": [where],
         "partialFingerprints": {"tell/v1": fingerprint},
         "properties": {"llr": round(alert.finding.llr, 6), "scored": alert.finding.scored},

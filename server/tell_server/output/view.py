@@ -167,10 +167,8 @@ class Alert:
     severity: Severity
     score: str
     """Such as "+1.4" or "not scored"."""
-    message: str
-    """For an output that shows nothing else, so it may go on to give the advice in short."""
     fault: str
-    """What is wrong, for an output that shows the advice too."""
+    """What is wrong, without the advice."""
     detail: str
     """What was measured in this document, and what else is wrong in the same sentence."""
     advice: str
@@ -278,15 +276,16 @@ class View:
             place_of(self.document, finding.start, finding.end),
             self.checked.checker.severity(finding),
             signed(finding.llr, 1) if finding.scored else "not scored",
-            self.message(finding),
             self.fault(finding.tell, finding.headline),
             f"{finding.detail} {self.also(finding)}".strip(),
             finding.tell.advice,
             safe_replacement(finding, self.checked),
         )
 
-    def message(self, finding: Finding) -> str:
-        return f"{finding.message} {self.also(finding)}" if finding.also else finding.message
+    def problem(self, finding: Finding) -> str:
+        """The same as its alert's, for an editor, which needs no more than this of most findings."""
+        parts = self.fault(finding.tell, finding.headline), finding.detail, self.also(finding)
+        return " ".join(filter(None, parts))
 
     def also(self, finding: Finding) -> str:
         """The faults of the findings that gave way to this one."""
