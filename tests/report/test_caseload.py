@@ -12,8 +12,13 @@ import pytest
 
 from cli.project import FILLER
 from documents.made import word
+from tell_engine.text import parse
+from tell_server.check.batch import Checked
+from tell_server.check.checker import Checker
+from tell_server.config.settings import Settings
 from tell_server.output.caseload import by_chance, headline
-from tell_server.output.view import NOT_PROOF
+from tell_server.output.view import NOT_PROOF, View
+from tell_server.report import pages
 
 NO_MODELS = "TELL's language models did not read this text, and without them it misses more machine writing."
 FORMULAS = ["=1+1.md", "+1+1.md", "-1+1.md", "@SUM(1).md", " =1+1.md", "a;=1+1;.md", 'é "x",=1+1\n=2.md']
@@ -44,7 +49,8 @@ def test_every_file_has_a_row_that_says_why_it_needs_a_second_look(project):
         ),
         "cut.docx": ("not read", "no", "Not read: it is damaged, or is not a Word file."),
     }
-    assert table["short.md"]["total"] == ""
+    assert table["short.md"]["total"] == table["short.md"]["how_it_reads"] == ""
+    assert table["quoting.md"]["how_it_reads"] == "Little of it reads like a model's writing."
 
 
 @pytest.mark.parametrize("separator", [",", ";"])
@@ -115,3 +121,20 @@ def test_a_single_page_has_the_caution_and_its_own_text_and_names_no_family(tell
     assert page.locator(".segment > p").all_inner_texts() == [FILLER.strip()]
     assert NO_MODELS in page.inner_text("main") and "no reason to question" in page.inner_text("main")
     page.close()
+
+
+def test_a_single_page_says_what_was_tested_and_asks_for_no_rewrite_below_elevated(tmp_path, monkeypatch):
+    monkeypatch.setattr(View, "rate", (0.001, "The rate."))
+    checker = Checker(Settings(models="off"))
+    text = (Path(__file__).parents[2] / "examples/launch-plan.md").read_text()
+    view = View(Checked(Path("a.md"), checker, checker.check(parse(text))))
+    sentences = ("whether a text was copied", "people include students", "Suggestions for the whole text")
+
+    def said():
+        return [sentence in pages.single(view).decode() for sentence in sentences]
+
+    assert said() == [True, True, True]
+    view.band = "mild"
+    assert said() == [True, True, False]
+    monkeypatch.setattr(pages, "SHIPPED_PROFILE", tmp_path)
+    assert said() == [True, False, False]

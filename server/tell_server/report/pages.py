@@ -15,6 +15,7 @@ from markupsafe import Markup
 from tell_engine import fusion
 from tell_engine.attribution.answer import family_name
 from tell_engine.passages import PASSAGE
+from tell_server.config.profiles import SHIPPED_PROFILE
 from tell_server.output import caseload
 from tell_server.output import view as wording
 from tell_server.output.escaping import as_markdown
@@ -37,7 +38,9 @@ def html(report: Report) -> bytes:
 def single(view: View) -> bytes:
     """The page for one file. It has no script, and names no folder."""
     style = _joined("report.css", "document.css", "single.css")
-    return _page("single.html.jinja", "", style, {"view": view, "title": safe(view.path.name)})
+    is_shipped = view.assessment.context.profile.folder == SHIPPED_PROFILE
+    values = {"view": view, "title": safe(view.path.name), "is_shipped": is_shipped}
+    return _page("single.html.jinja", "", style, values)
 
 
 def _page(body: str, script: str, style: str, values: dict[str, Any]) -> bytes:
