@@ -15,7 +15,7 @@ from cli.project import FILLER, OTTER, ZOO
 from documents import made
 from models.tiny import save_pair
 from tell_engine.errors import how_to_install
-from tell_server.mcp import findings_json
+from tell_server.mcp.tools import MOST_JSON_BYTES
 
 SAMPLE = Path(__file__).parents[2] / "examples" / "launch-plan.md"
 
@@ -252,7 +252,7 @@ async def test_results_are_small_and_say_what_they_leave_out(project):
         problems = await error(client, "check_files", paths=[f"{number}.md" for number in range(500)])
     assert len(brief.encode()) < 16_000
     assert f"Left out to keep this short: {120 - brief.count('TELL found 2 things')} files" in brief
-    assert len(served) < findings_json.MOST_BYTES
+    assert len(served) < MOST_JSON_BYTES
     documents, left_out = map(json.loads(served).get, ("documents", "left_out_for_size"))
     assert len(documents) + left_out["documents"] == 120
     found = sum(len(document["findings"]) for document in documents)

@@ -1,11 +1,13 @@
 """How a generator's key falls on a text, by the very code of transformers that generates with it."""
 
+import json
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import jsonschema_rs
 import numpy as np
 from tokenizers import Tokenizer
 
@@ -16,11 +18,12 @@ from tell_engine.stored import read_json, stored
 from tell_models import hub
 from tell_models.checkpoint import read_tokenizer
 from tell_models.errors import ModelError, require_extra
-from tell_models.readers.watermark_keys import parse_keys
 from tell_models.sources import is_hub_id
 from tell_models.store import Progress
 
 Entry = Mapping[str, Any]
+
+_SCHEMA = Path(__file__).with_name("watermark_keys.schema.json")
 
 
 @dataclass(frozen=True, repr=False)
@@ -36,13 +39,43 @@ class _Scheme:
 
 def open_reader(progress: Progress, keys: str, folder: Path, download: bool) -> Reader[str, dict[str, Draws]]:
     """Reads a text with every key. A tokenizer's folder starts at `folder`."""
-    entries = parse_keys(keys)
+    entries = _parse_keys(keys)
     require_extra("checking a watermark", "torch", "torch", "transformers")
     opened = {}
     for entry in entries:
         model = _locate(entry, folder, download, progress)
         opened[entry["name"]] = read_tokenizer(entry["tokenizer"], model), _scheme(entry, model)
     return Reader.of(lambda text: {name: _draws(text, *parts) for name, parts in opened.items()})
+
+
+def _parse_keys(text: str) -> list[dict[str, Any]]:
+    """One entry, or a list of them. No error quotes any of it, since a key may stand in the wrong place."""
+    schema = json.loads(_SCHEMA.read_bytes())
+    try:
+        data = json.loads(text)
+        entries = data if isinstance(data, list) else [data]
+        complaints = [_complaint(error, schema) for error in jsonschema_rs.iter_errors(schema, entries)]
+    except json.JSONDecodeError as error:
+        complaints = [f"not valid JSON at line {error.lineno}, column {error.colno}"]
+    except (ValueError, RecursionError):
+        complaints = ["a value is too large or nested too deeply"]
+    if not complaints and len({entry["name"] for entry in entries}) < len(entries):
+        complaints = ["two entries have the same name"]
+    if complaints:
+        raise TellError(f"the watermark keys: {complaints[0]}")
+    return entries
+
+
+def _complaint(error: Any, schema: Any) -> str:
+    fields = schema["items"]["properties"]
+    match error.instance_path, error.kind.name:
+        case [index, field, *_], _:
+            return f"in entry {index + 1}, {field} must be {fields[field]['description']}"
+        case [index], "required":
+            return f"entry {index + 1} has no {error.kind.property}"
+        case [index], _:
+            return f"entry {index + 1} must be an object with only these fields: {', '.join(fields)}"
+    return f"there must be from 1 to {schema['maxItems']} entries"
 
 
 @contextmanager

@@ -2,11 +2,11 @@
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import click
 
@@ -14,11 +14,18 @@ from tell_engine.errors import TellError
 from tell_engine.tuning import tune_for_a_command
 from tell_server.config.nearest_name import unknown
 from tell_server.output.terminal import set_up_streams, warn
+from tell_server.workspace.problem import Problem
 
 GATE_REACHED = 1
 BAD_INPUT = 2
 INTERRUPTED = 130
 PIPE_CLOSED = 141
+
+FILE = click.Path(path_type=Path, readable=False)
+"""A file that cannot be read is reported with the other problems, and does not stop the run."""
+TEXT_OR_JSON = click.option(
+    "--format", "form", type=click.Choice(["text", "json"]), default="text", help="The output format."
+)
 
 COMMANDS = {
     "check": "Show where documents read as if a machine wrote them.",
@@ -95,6 +102,11 @@ def _exit_status() -> Iterator[None]:
             warn(described(error))
         _drop_unwritable_output()
         sys.exit(BAD_INPUT)
+
+
+def finish(problems: Iterable[Problem]) -> NoReturn:
+    """Ends a command with the status that its problems call for."""
+    click.get_current_context().exit(BAD_INPUT if any(problem.fails for problem in problems) else 0)
 
 
 def described(error: BaseException) -> str:

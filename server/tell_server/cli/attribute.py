@@ -11,7 +11,7 @@ from tell_engine.attribution.answer import attribute as attribution_of
 from tell_server.check.batch import Checked
 from tell_server.check.parallel import run
 from tell_server.check.selection import select_files
-from tell_server.cli import BAD_INPUT
+from tell_server.cli import FILE, TEXT_OR_JSON, finish
 from tell_server.output import as_json
 from tell_server.output.progress import progress_bar
 from tell_server.output.terminal import echo, safe, warn, wrapped
@@ -22,8 +22,6 @@ NOTE = (
     "Text by a model that TELL does not know can be mistaken for the nearest one that it does know."
 )
 
-_PATH = click.Path(path_type=Path, readable=False)
-
 
 @dataclass(frozen=True)
 class _Result:
@@ -33,16 +31,11 @@ class _Result:
 
 
 @click.command()
-@click.argument("paths", nargs=-1, required=True, type=_PATH)
-@click.option(
-    "--format", "form", type=click.Choice(["text", "json"]), default="text", help="The output format."
-)
+@click.argument("paths", nargs=-1, required=True, type=FILE)
+@TEXT_OR_JSON
 @click.option("--no-models", is_flag=True, help="Do not run the language models. This is much faster.")
-@click.option("--profile", type=_PATH, metavar="FOLDER", help="Use weights made by `tell fit`.")
-@click.pass_context
-def attribute(
-    context: click.Context, paths: tuple[Path, ...], form: str, no_models: bool, profile: Path | None
-) -> None:
+@click.option("--profile", type=FILE, metavar="FOLDER", help="Use weights made by `tell fit`.")
+def attribute(paths: tuple[Path, ...], form: str, no_models: bool, profile: Path | None) -> None:
     """Say which family of models, such as Claude or GPT, each document most resembles.
 
     PATHS are files, folders, or - for standard input. No family is named if the text reads as a person's,
@@ -58,9 +51,10 @@ def attribute(
         click.echo(as_json.dumps({"note": NOTE, "documents": list(map(_json, results))}))
     else:
         echo(_lines(results))
-    for problem in (*problems, *more):
+    problems += more
+    for problem in problems:
         warn(problem.message)
-    context.exit(BAD_INPUT if any(problem.fails for problem in (*problems, *more)) else 0)
+    finish(problems)
 
 
 def _result(checked: Checked) -> _Result:

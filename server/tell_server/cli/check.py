@@ -1,17 +1,15 @@
 """`tell check`: its options. `tell_server.cli.check_run` does the work, so that `--help` is instant."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import click
 
 from tell_engine.tuning import tune_for_a_short_run
-from tell_server.cli import BAD_INPUT, GATE_REACHED
+from tell_server.cli import BAD_INPUT, FILE, GATE_REACHED
 from tell_server.output import FORMATS
 from tell_server.output.terminal import warn
 
-_FILE = click.Path(path_type=Path, readable=False)
 _NAME = click.Path(readable=False)
 
 
@@ -33,7 +31,7 @@ def _clear_cache(context: click.Context, _: click.Parameter, wanted: bool) -> No
 
 
 @click.command()
-@click.argument("paths", nargs=-1, type=_FILE)
+@click.argument("paths", nargs=-1, type=FILE)
 @click.option(
     "--format",
     "form",
@@ -57,7 +55,7 @@ def _clear_cache(context: click.Context, _: click.Parameter, wanted: bool) -> No
     help="Trust Content Credentials that are signed by the certificates in FILE.",
 )
 @_setting("--profile", type=_NAME, metavar="FOLDER", help="Use weights made by `tell fit`.")
-@click.option("--stdin-name", type=_FILE, metavar="FILE", help="Check standard input as if it were FILE.")
+@click.option("--stdin-name", type=FILE, metavar="FILE", help="Check standard input as if it were FILE.")
 @click.option("--diff", metavar="REF", help="Show findings only in lines changed since this branch left REF.")
 @click.option("--staged", is_flag=True, help="Check what is staged in git, and show only its changed lines.")
 @_setting("--baseline", type=_NAME, metavar="FILE", help="Hide the findings that were accepted in this file.")

@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from tell_engine.errors import TellError
-from tell_server.cli import BAD_INPUT
+from tell_server.cli import FILE, finish
 from tell_server.output.progress import progress_bar
 from tell_server.output.terminal import counted, echo, safe, warn
+from tell_server.workspace.problem import Problem
 
 if TYPE_CHECKING:
     from tell_server.report.report_file import Format
 
 DEFAULT_FILE = Path("tell-report.html")
 
-_FILE = click.Path(path_type=Path, readable=False)
 _FORMATS: dict[str, "Format"] = {
     ".html": "html",
     ".htm": "html",
@@ -31,7 +31,7 @@ _LONGEST_EXTENSION = len(".numbers")
 
 
 @click.command()
-@click.argument("paths", nargs=-1, type=_FILE)
+@click.argument("paths", nargs=-1, type=FILE)
 @click.option(
     "--format",
     "form",
@@ -53,16 +53,14 @@ _LONGEST_EXTENSION = len(".numbers")
 )
 @click.option("--no-models", is_flag=True, help="Do not run the language models. This is much faster.")
 @click.option("--full", is_flag=True, help="Have the models read every paragraph instead of a sample.")
-@click.option("--profile", type=_FILE, metavar="FOLDER", help="Use weights made by `tell fit`.")
+@click.option("--profile", type=FILE, metavar="FOLDER", help="Use weights made by `tell fit`.")
 @click.option(
     "--against",
     multiple=True,
-    type=_FILE,
+    type=FILE,
     help="Compare how often words are used with your own writing in this file or folder.",
 )
-@click.pass_context
 def report(
-    context: click.Context,
     paths: tuple[Path, ...],
     form: "Format | None",
     output: Path | None,
@@ -93,7 +91,7 @@ def report(
     if pages:
         if form or output or against:
             raise click.UsageError("--pages does not go with --format, --output or --against.")
-        context.exit(_write_pages(roots, given, pages))
+        finish(_write_pages(roots, given, pages))
     form = form or _format_by_name(output)
     file = _destination(output, form)
     if file:
@@ -115,10 +113,10 @@ def report(
     else:
         restrict_standard_output(selection.files)
         click.echo(data, nl=False)
-    context.exit(BAD_INPUT if any(problem.fails for problem in gathered.problems) else 0)
+    finish(gathered.problems)
 
 
-def _write_pages(roots: tuple[Path, ...], given: dict[str, Any], folder: Path) -> int:
+def _write_pages(roots: tuple[Path, ...], given: dict[str, Any], folder: Path) -> list[Problem]:
     from tell_server.check.parallel import run
     from tell_server.check.selection import select_files
     from tell_server.report.report_file import write_single_page
@@ -130,7 +128,7 @@ def _write_pages(roots: tuple[Path, ...], given: dict[str, Any], folder: Path) -
     for problem in (problems := problems + more):
         warn(problem.message)
     echo([f"Wrote {counted(len(written), 'page')} in {safe(folder)}"])
-    return BAD_INPUT if any(problem.fails for problem in problems) else 0
+    return problems
 
 
 def _format_by_name(output: Path | None) -> "Format":

@@ -18,7 +18,7 @@ from tell_engine.stored import read_bytes
 from tell_server.check.batch import Batch, Checked
 from tell_server.check.fixes import ONLY_PROSE, may_edit, write_in_place
 from tell_server.check.selection import Selection, select_files
-from tell_server.cli import BAD_INPUT
+from tell_server.cli import FILE, finish
 from tell_server.output.diff import coloured, unified_diff
 from tell_server.output.progress import progress_bar
 from tell_server.output.terminal import counted, echo, warn
@@ -69,7 +69,7 @@ def rewrite_options(command: F) -> F:
 
 
 @click.command()
-@click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
+@click.argument("paths", nargs=-1, required=True, type=FILE)
 @rewrite_options
 @click.option(
     "--line",
@@ -82,10 +82,7 @@ def rewrite_options(command: F) -> F:
 @click.option("--write", is_flag=True, help="Accept every rewrite without asking, and change the files.")
 @click.option("--no-models", is_flag=True, help="Score without the language models. This is much faster.")
 @click.option("-v", "--verbose", is_flag=True, help="Show every candidate, and why it was rejected.")
-@click.pass_context
 def revise(
-    context: click.Context,
-    /,
     paths: tuple[Path, ...],
     lines: tuple[int, ...],
     write: bool,
@@ -119,7 +116,7 @@ def revise(
             warn(problem.message)
     if run.tried or not any(problem.fails for problem in run.problems):
         warn(run.summary())
-    context.exit(BAD_INPUT if any(problem.fails for problem in run.problems) else 0)
+    finish(run.problems)
 
 
 def _in_a_terminal() -> bool:

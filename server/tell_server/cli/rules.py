@@ -11,7 +11,7 @@ from tell_engine.instruments.rules.packs import Pack
 from tell_engine.instruments.rules.rulebook import failed_examples
 from tell_server.check.checker import read_pack_file
 from tell_server.check.rule_catalogue import Entry, catalogue, checker_here, rate
-from tell_server.cli import BAD_INPUT, GATE_REACHED
+from tell_server.cli import BAD_INPUT, FILE, GATE_REACHED, TEXT_OR_JSON
 from tell_server.config.nearest_name import unknown
 from tell_server.output.as_json import Json, dumps
 from tell_server.output.terminal import bold, counted, dim, echo, safe, warn, wrapped
@@ -27,9 +27,7 @@ _KEY = (
 @click.option(
     "--pack", "packs", multiple=True, metavar="NAME", help="List only the rules of this pack or instrument."
 )
-@click.option(
-    "--format", "form", type=click.Choice(["text", "json"]), default="text", help="The output format."
-)
+@TEXT_OR_JSON
 @click.pass_context
 def rules(context: click.Context, everything: bool, packs: tuple[str, ...], form: str) -> None:
     """List the rules that apply in this folder, and how often people and models match each."""
@@ -52,7 +50,7 @@ def rules(context: click.Context, everything: bool, packs: tuple[str, ...], form
 
 
 @rules.command()
-@click.argument("files", nargs=-1, type=click.Path(path_type=Path, readable=False))
+@click.argument("files", nargs=-1, type=FILE)
 @click.pass_context
 def test(context: click.Context, files: tuple[Path, ...]) -> None:
     """Check that each rule matches its own examples, in FILES or in every pack that applies here."""

@@ -11,7 +11,7 @@ from tell_engine.errors import TellError
 from tell_engine.vocabulary.lemmas import is_content, lemmas_of
 from tell_server.check import vocabulary_audit
 from tell_server.check.selection import read_documents, select_files
-from tell_server.cli import BAD_INPUT, rename
+from tell_server.cli import FILE, TEXT_OR_JSON, finish, rename
 from tell_server.config.settings_edit import define, edited, glossary_file, save
 from tell_server.output import vocabulary as shown
 from tell_server.output.as_json import dumps
@@ -20,18 +20,16 @@ from tell_server.output.rename_plan import plan_lines
 from tell_server.output.terminal import echo, safe, warn
 from tell_server.workspace.files import name_in_repository, read_text
 
-_FILE = click.Path(path_type=Path, readable=False)
-
 
 @click.command()
-@click.argument("paths", nargs=-1, type=_FILE)
+@click.argument("paths", nargs=-1, type=FILE)
 @click.option(
     "--word", metavar="W", help="Sort a word's uses by meaning, and print them as a plan for renaming it."
 )
 @click.option(
     "--apply",
     "plan",
-    type=_FILE,
+    type=FILE,
     metavar="PLAN",
     help="Show the changes in a plan that you have edited, and make them.",
 )
@@ -46,7 +44,7 @@ _FILE = click.Path(path_type=Path, readable=False)
 )
 @click.option("--as", "definition", default="", metavar="TEXT", help="With --define, the definition.")
 @click.option("--replaces", multiple=True, metavar="W", help="With --define, a wording to flag from now on.")
-@click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
+@TEXT_OR_JSON
 @click.option(
     "--top",
     type=click.IntRange(1, 30),
@@ -55,13 +53,11 @@ _FILE = click.Path(path_type=Path, readable=False)
     help="How many entries of each list to print.",
 )
 @click.option(
-    "--against", multiple=True, type=_FILE, help="Compare with your own writing in this file or folder."
+    "--against", multiple=True, type=FILE, help="Compare with your own writing in this file or folder."
 )
 @click.option("--no-models", is_flag=True, help="Group senses without the encoder. Needs no download.")
-@click.option("--profile", type=_FILE, metavar="FOLDER", help="Weights made by `tell fit`.")
-@click.pass_context
+@click.option("--profile", type=FILE, metavar="FOLDER", help="Weights made by `tell fit`.")
 def vocab(
-    context: click.Context,
     paths: tuple[Path, ...],
     word: str | None,
     plan: Path | None,
@@ -119,7 +115,7 @@ def vocab(
         warn(problem.message)
     if not documents:
         warn("no documents to audit")
-    context.exit(BAD_INPUT if any(problem.fails for problem in problems) else 0)
+    finish(problems)
 
 
 def _define(terms: Sequence[Term], paths: Sequence[Path]) -> None:

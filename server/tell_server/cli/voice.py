@@ -9,16 +9,15 @@ import click
 
 from tell_engine.errors import TellError
 from tell_models import ModelError, Progress
-from tell_server.cli import BAD_INPUT
+from tell_server.cli import FILE, TEXT_OR_JSON, finish
 from tell_server.output.progress import progress_bar
 from tell_server.output.terminal import counted, echo, safe, warn, wrapped
+from tell_server.workspace.problem import Problem
 
 if TYPE_CHECKING:
     from tell_engine.text import Document
     from tell_engine.voice.distance import Space
-    from tell_server.workspace.problem import Problem
 
-_FILE = click.Path(path_type=Path, readable=False)
 
 _EMBEDDING = click.option(
     "--embedding",
@@ -36,11 +35,11 @@ def voice() -> None:
 
 
 @voice.command()
-@click.argument("paths", nargs=-1, required=True, type=_FILE)
+@click.argument("paths", nargs=-1, required=True, type=FILE)
 @click.option(
     "-o",
     "--output",
-    type=_FILE,
+    type=FILE,
     default="voice.json",
     show_default=True,
     metavar="FILE",
@@ -81,15 +80,13 @@ def learn(paths: tuple[Path, ...], output: Path, embedding: str | None, trust_re
         lines += wrapped(f"{yours} at your usual rate: {', '.join(habits)}.")
     if not is_stream(output):
         echo([*lines, f'To use it everywhere, put voice = "{safe(output.as_posix())}" in tell.toml.'])
-    _finish(problems)
+    finish(problems)
 
 
 @voice.command()
-@click.argument("paths", nargs=-1, type=_FILE)
-@click.option("--voice", "file", type=_FILE, metavar="FILE", help="Use this voice, not the one in tell.toml.")
-@click.option(
-    "--format", "form", type=click.Choice(["text", "json"]), default="text", help="The output format."
-)
+@click.argument("paths", nargs=-1, type=FILE)
+@click.option("--voice", "file", type=FILE, metavar="FILE", help="Use this voice, not the one in tell.toml.")
+@TEXT_OR_JSON
 @_EMBEDDING
 @TRUST
 def check(
@@ -105,7 +102,6 @@ def check(
     from tell_server.config.settings import settings_for
     from tell_server.output.as_json import dumps
     from tell_server.output.voice import Compared, compared_json, run_lines
-    from tell_server.workspace.problem import Problem
 
     @cache
     def voice_in(path: Path, profile: Path | None) -> Voice:
@@ -134,7 +130,7 @@ def check(
         warn(message)
     if not messages and not documents:
         warn("no documents to check")
-    _finish(problems)
+    finish(problems)
 
 
 def encoder(model: str | None, trusted: bool, progress: Progress) -> "Space | None":
@@ -151,13 +147,9 @@ def encoder(model: str | None, trusted: bool, progress: Progress) -> "Space | No
         raise TellError(str(error)) from error
 
 
-def _read(paths: tuple[Path, ...], progress: Progress) -> tuple[dict[Path, "Document"], list["Problem"]]:
+def _read(paths: tuple[Path, ...], progress: Progress) -> tuple[dict[Path, "Document"], list[Problem]]:
     from tell_server.check.selection import read_documents, select_files
 
     selection, unfound = select_files(paths, {})
     documents, unread = read_documents(selection, progress)
     return documents, [*unfound, *unread]
-
-
-def _finish(problems: list["Problem"]) -> None:
-    click.get_current_context().exit(BAD_INPUT if any(problem.fails for problem in problems) else 0)

@@ -1,6 +1,7 @@
 """What each tool does. Nothing here knows of the protocol."""
 
-from collections.abc import Iterator, Sequence
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -10,14 +11,15 @@ from tell_engine.vocabulary.lemmas import is_content, lemmas_of
 from tell_models import Progress
 from tell_server.check.batch import Batch, Checked
 from tell_server.check.parallel import digests
-from tell_server.check.rule_catalogue import catalogue, checker_here
+from tell_server.check.rule_catalogue import Entry, catalogue, checker_here, rate
 from tell_server.check.selection import Selection, read_documents, select_files
 from tell_server.check.vocabulary_audit import auditor_for
+from tell_server.config.nearest_name import unknown
 from tell_server.config.settings import is_excluded
-from tell_server.mcp import findings_json, rule_text
 from tell_server.mcp.folder import ConfinedCheckers, Folder
 from tell_server.output import brief
-from tell_server.output.escaping import one_line
+from tell_server.output.as_json import SCHEMA, Json, file_part
+from tell_server.output.escaping import one_line, quoted
 from tell_server.output.rename_plan import plan_lines
 from tell_server.output.terminal import counted
 from tell_server.output.view import View
@@ -27,9 +29,13 @@ from tell_server.workspace.problem import Problem
 
 Form = Literal["brief", "json"]
 
+MOST_JSON_BYTES = 32_000
 _MOST_BRIEF_BYTES = 16_000
 _MOST_PROBLEMS = 10
 _MOST_IN_A_GROUP = 150
+_MOST_EXAMPLES = 4
+_FIELDS = ("path", "words", "total", "band", "weighed", "facts", "left_out")
+_LISTS = ("passages", "findings", "steps")
 
 
 @dataclass(frozen=True)
@@ -74,7 +80,7 @@ class Tools:
         with self._folder.guarding_reads():
             checker = checker_here()
             problems = [Problem(problem, fails=False) for problem in checker.problems]
-            return Answer("\n".join(rule_text.explanation(rule, catalogue(checker))), problems)
+            return Answer("\n".join(_explanation(rule, catalogue(checker))), problems)
 
     def audit_vocabulary(
         self, paths: Sequence[str], word: str | None, models: bool, progress: Progress
@@ -111,7 +117,7 @@ class Tools:
     def _check(self, selection: Selection, problems: list[Problem], form: Form, progress: Progress) -> Answer:
         checked = self._checked(selection, problems, progress)
         if form == "json":
-            return Answer(findings_json.dumps(checked), problems)
+            return Answer(_findings_json(checked), problems)
         briefs = [brief.file_part(View(each)) for each in checked]
         return Answer("\n".join(brief.run_lines(briefs, _MOST_BRIEF_BYTES)), problems)
 
@@ -123,6 +129,57 @@ class Tools:
                 problems.append(result)
             else:
                 yield result
+
+
+def _findings_json(files: Iterable[Checked]) -> str:
+    """Without the arithmetic. Once one thing does not fit, all that follows it is only counted."""
+    documents: list[Json] = []
+    left_out = dict.fromkeys(("documents", *_LISTS), 0)
+    room = MOST_JSON_BYTES - 200
+
+    def add(item: Json, to: list[Json], kind: str) -> None:
+        nonlocal room
+        room -= len(json.dumps(item)) + 2
+        if room >= 0:
+            to.append(item)
+        else:
+            left_out[kind] += 1
+
+    for whole in (file_part(View(checked)) for checked in files):
+        document: Json = {field: whole[field] for field in _FIELDS} | {name: [] for name in _LISTS}
+        add(document, documents, "documents")
+        for passage in whole["passages"]:
+            add(passage, document["passages"], "passages")
+        for kind in ("steps", "findings"):
+            for finding in whole[kind]:
+                lines = sorted({use["line"] for use in finding.pop("occurrences")})
+                add(finding | {"occurrence_lines": lines}, document[kind], kind)
+    return json.dumps({"schema": SCHEMA, "documents": documents, "left_out_for_size": left_out})
+
+
+def _explanation(name: str, entries: Mapping[str, Entry]) -> Iterator[str]:
+    """`name` is a rule's id, or the part of one before its dot. An agent is not told how to silence it."""
+    if name in entries:
+        yield from _rule(entries[name])
+    elif members := [entry.tell.id for entry in entries.values() if entry.family == name]:
+        yield f"These rules can each be explained: {one_line(', '.join(members), 4000)}"
+    else:
+        raise TellError(unknown("rule", name, {*entries, *(entry.family for entry in entries.values())}))
+
+
+def _rule(entry: Entry) -> Iterator[str]:
+    tell = entry.tell
+    yield f"{one_line(tell.id, 100)}: {one_line(tell.message, 400)}"
+    yield f"Why: {one_line(tell.rationale, 1000)}"
+    yield f"Advice: {one_line(tell.advice, 1000)}"
+    if fit := entry.fit:
+        people, models = rate(fit.human), rate(fit.machine)
+        yield f"Measured uses in 1,000 words: {people} in people's text, and {models} in models'."
+    if entry.rule:
+        for label, examples in (("It marks", entry.rule.fires), ("It does not mark", entry.rule.silent)):
+            yield from (f"{label}: {quoted(text.strip(), 200)}" for text in examples[:_MOST_EXAMPLES])
+    if entry.state != "on":
+        yield "This rule is not shown under this project's settings."
 
 
 def _short(message: str) -> str:

@@ -1,15 +1,17 @@
 """Everything that a report says, before it takes a format."""
 
 import os
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path, PurePath
+from statistics import median
 
 from tell_engine.attribution.answer import Attribution, attribute
 from tell_engine.error_rate import Rate, worst_of
 from tell_engine.errors import TellError
+from tell_engine.evidence import Measure
 from tell_engine.fusion import Band
 from tell_engine.instruments.rules.packs import Pack
 from tell_engine.vocabulary.audit import Audit
@@ -20,12 +22,25 @@ from tell_server.check.vocabulary_audit import AUDITING, auditor_for
 from tell_server.output.caseload import by_chance, limits_in_words, limits_of
 from tell_server.output.view import Alert, Place, View, place_of
 from tell_server.report.fired import Fired, what_fired
-from tell_server.report.habits import Habit, habits_of
 from tell_server.workspace.files import absolute
 from tell_server.workspace.problem import Problem
 
 FIRST = 5
 """How many habits and files the report opens with."""
+
+
+@dataclass(frozen=True)
+class Habit:
+    """Each figure is the median over the files, since people's range depends on a text's length."""
+
+    rule: str
+    label: str
+    median: float
+    low: float
+    high: float
+    files: int
+    beyond: int
+    """The files that are outside the range on the machine's side."""
 
 
 @dataclass(frozen=True)
@@ -147,7 +162,28 @@ def gather(
     folder = common_folder(roots)
     # As in `name_of`, the disk above the folder goes unsaid.
     told = (replace(p, message=p.message.replace(f"{folder}{os.sep}", "")) for p in problems)
-    return Report(folder, views, habits_of(views), attributions, audit, list(dict.fromkeys(told)))
+    return Report(folder, views, _habits_of(views), attributions, audit, list(dict.fromkeys(told)))
+
+
+def _habits_of(views: Iterable[View]) -> list[Habit]:
+    """The habit that most files have comes first."""
+    measured: dict[str, list[Measure]] = defaultdict(list)
+    for row in (row for view in views for row in view.fusion.rows):
+        for measure in row.evidence.measures:
+            measured[measure.rule].append(measure)
+    habits = [
+        Habit(
+            rule,
+            found[0].label,
+            median(each.value for each in found),
+            median(each.low for each in found),
+            median(each.high for each in found),
+            files=len(found),
+            beyond=sum(m.value > m.high if m.machine_is_high else m.value < m.low for m in found),
+        )
+        for rule, found in measured.items()
+    ]
+    return sorted(habits, key=lambda habit: -habit.beyond)
 
 
 def _attribution(checked: Checked, problems: list[Problem]) -> Attribution:
