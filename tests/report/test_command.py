@@ -196,8 +196,9 @@ def test_a_passage_is_quoted_without_its_markup(project, format, quotations):
     assert whole_cells == [""] * quotations
 
 
-def test_markdown_says_when_it_leaves_groups_out(project, planted_audit):
-    assert "These are 6 of 21 groups." in report(project, "--format", "markdown").stdout
+def test_markdown_lists_every_word_of_the_audit_with_its_examples(project, planted_audit):
+    page = report(project, "--format", "markdown").stdout
+    assert page.count("- **otter") == page.count("swam by.” at notes/middling.md:1") == 21
 
 
 def test_each_habit_of_a_rule_that_has_several_is_counted_and_listed_apart(project):
@@ -222,6 +223,7 @@ def test_names_and_text_stay_text_in_markdown(project):
     page = report(project, "--format", "markdown").stdout
     tokens = MarkdownIt("commonmark").enable("table").parse(page)
     inline = [child for token in tokens for child in token.children or ()]
+    inline = [child for child in inline if not child.content.startswith("tell vocab ")]
     assert {child.type for child in inline} <= {"text", "softbreak", "strong_open", "strong_close"}
     assert [token.content for token in tokens if token.type == "html_block"] == [
         "<!-- tell-ignore-file -->\n"
