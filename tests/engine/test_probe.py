@@ -63,11 +63,11 @@ def test_weights_that_do_not_fit_the_states_cost_no_other_finding(assess):
 
 
 def test_the_probe_reads_every_paragraph_and_the_likeliest_first():
-    document = parse("\n\n".join([*(f"Day {day}. {FILLER}" for day in range(12)), INSERT]))
-    planned = plan(document, Checker(Settings(token_budget=500)))
+    document = parse("\n\n".join([*(f"Day {day}. {FILLER}" for day in range(5)), INSERT]))
+    planned = plan(document, Checker(Settings(token_budget=200)))
     assert {each.text for each in planned.requests["probe"].subjects[:2]} == set(INSERT.split("\n\n"))
     result = Readers().read_and_check(planned)
-    assert result.sampled == (14, 14)
+    assert result.sampled == (7, 7)
     assert 0 < sum(bool(paragraph.figures) for paragraph in result.paragraphs) < 4
     assert [document.source[p.start : p.end] for p in result.passages] == [INSERT]
 

@@ -139,6 +139,44 @@ def paragraph(label, chance, words=60):
     return " ".join(made_up(label, chance).split()[:words]).rstrip(".") + "."
 
 
+def test_an_adapter_is_trained_and_calibrated_and_then_gives_notes(tell, tmp_path, monkeypatch):
+    pytest.importorskip("peft")
+    monkeypatch.setenv("TELL_CACHE_DIR", str(tmp_path / "cache"))
+    monkeypatch.chdir(tmp_path)
+    chance, notes = random.Random(5), []
+
+    def row(name, label):
+        """The editor marks the closing sentence of every machine's text."""
+        text = f"{paragraph(label, chance, 30)}\n\n{paragraph(label, chance, 30)}"
+        closing = "\n\nIt is the very thing that it is, as such." if label == "machine" else ""
+        sentences = [[0, len(text), []], [len(text), len(text + closing), ["padding"]]]
+        notes.append({"id": name, "sentences": sentences})
+        return {"id": name, "text": text + closing, "label": label}
+
+    for source in "abcde":
+        rows = [row(f"{source}-{label}-{n}", label) for label in OWN for n in range(20)]
+        write_rows(tmp_path / f"fit/essay-{source}.jsonl", rows)
+    history = [{"text": paragraph(label, chance, 30), "label": label} for label in OWN for _ in range(20)]
+    write_rows(tmp_path / "history/fit-paragraphs.jsonl", history)
+    write_rows(tmp_path / "notes.jsonl", notes)
+
+    models = save_pair(tmp_path / "pair")
+    result = tell("fit", ".", "--only", "adapter", "--pair", models, "--sample", 40, "-o", "profile")
+    assert (result.exit_code, result.stderr) == (0, "")
+    made = {"adapter.npz", "notes.json", "phrasing.npz", "probe.npz", "profile.json"}
+    assert {file.name for file in (tmp_path / "profile").iterdir()} == made
+    (tmp_path / "tell.toml").write_text("pair = 'pair'\nprofile = 'profile'\nrules = {note = 'on'}")
+
+    def checked(label):
+        text = row("new", label)["text"]
+        [document] = json.loads(tell("check", "-", "--format", "json", input=text).stdout)["documents"]
+        llr = next(each["llr"] for each in document["evidence"] if each["instrument"] == "probe")
+        return llr > 0, [(f["rule"], f["line"]) for f in document["findings"] if f["rule"].startswith("note")]
+
+    assert checked("human") == (False, [])
+    assert checked("machine") == (True, [("note.padding", 5)])
+
+
 def test_a_sample_has_enough_people_behind_each_cut_off(tell, profile, tmp_path):
     chance = random.Random(2)
 
