@@ -84,7 +84,7 @@ def highest_paragraphs(document: Document, totals: Totals) -> list[Finding]:
     highest_first = np.lexsort((-document.lengths, -totals))
     count = max(_FEWEST_HIGHEST, np.count_nonzero(totals >= BANDS["mild"]))
     named = highest_first[:count]
-    high = named[totals[named] > 0].tolist() or named[:1].tolist()
+    high: list[int] = named[totals[named] > 0].tolist() or named[:1].tolist()
     places = LazySpans(lambda: (document.blocks[index].span for index in sorted(high)))
     return [Finding(HIGHEST, *document.blocks[high[0]].span, 0.0, scored=False, occurrences=places)]
 

@@ -88,7 +88,7 @@ def find(document: Document, choices: Choices, blocks: Collection[int]) -> Itera
             or is_checkbox(document.blocks[index], document)
         ):
             continue
-        places = [document.blocks[block_of[number]].back(*points[number].span) for number in (first, *copies)]
+        places = [document.blocks[int(block_of[at])].back(*points[at].span) for at in (first, *copies)]
         detail = f"Line {document.lines.locate(places[0][0])[0] + 1} says it in nearly the same words."
         uses = tuple(places) if len(copies) > 1 else ()
         yield Finding(REPEATED, *places[1], llr=0.0, scored=False, detail=detail, occurrences=uses)

@@ -11,9 +11,8 @@ import click
 
 from tell_engine.assessment import Assessment
 from tell_engine.errors import TellError
-from tell_engine.instruments.contract import MODELS
+from tell_engine.instruments.contract import MODELS, PROBE
 from tell_engine.instruments.rules.rulebook import JUDGE
-from tell_engine.instruments.sampling import PROBE
 from tell_engine.profile import WITHOUT_MODELS, save_profile
 from tell_engine.providers import Reader
 from tell_engine.rewriting.loop import CANDIDATES

@@ -64,6 +64,8 @@ def fit(
     The packs are those of the settings in force here. Slow passes are cached, so a run that was
     stopped goes on from where it was.
     """
+    if no_models and "adapter" in only:
+        raise click.UsageError("an adapter is trained on the models, so leave out --no-models")
     require_fit_extra()
     from tell_fit.adapter import fit_adapter
     from tell_fit.additions import pages_file
@@ -84,10 +86,6 @@ def fit(
         with scratch_folder() as scratch, progress_bar() as progress:
             history = read_history(corpus, "fit")
             noted = list(read_noted(corpus, rows)) if "evidence" in parts else []
-            if "adapter" in parts:
-                name = pairs[0] if pairs else checker.settings.pair
-                fit_adapter([*rows, *history], noted, name, sample, scratch, progress)
-                move_profile(scratch, output)
             if "evidence" in parts:
                 result = fit_text(
                     [*rows, *as_texts(history)],
@@ -101,6 +99,11 @@ def fit(
                     kinds, weights = fit_by_words(noted)
                     save_kinds(kinds, scratch, weights)
                 move_profile(scratch, output)
+                # By now the corpus is known to be large enough, and an older adapter's calibration is gone.
+                if "adapter" in parts:
+                    name = pairs[0] if pairs else checker.settings.pair
+                    fit_adapter([*rows, *history], noted, name, sample, scratch, progress)
+                    move_profile(scratch, output)
                 for name in () if no_models else pairs or [checker.settings.pair]:
                     download = bool(pairs) or checker.settings.may_download
                     pair = open_pair(

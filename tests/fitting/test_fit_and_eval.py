@@ -9,6 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from models.tiny import save_pair
+from tell_engine.notes import FILE, WORDS_FILE
 from tell_engine.profile import load_profile
 from tell_server.cli import main
 
@@ -163,7 +164,7 @@ def test_an_adapter_is_trained_and_calibrated_and_then_gives_notes(tell, tmp_pat
     models = save_pair(tmp_path / "pair")
     result = tell("fit", ".", "--only", "adapter", "--pair", models, "--sample", 40, "-o", "profile")
     assert (result.exit_code, result.stderr) == (0, "")
-    made = {"adapter.npz", "notes.json", "phrasing.npz", "probe.npz", "profile.json"}
+    made = {"adapter.npz", "phrasing.npz", "probe.npz", "profile.json", FILE, WORDS_FILE}
     assert {file.name for file in (tmp_path / "profile").iterdir()} == made
     (tmp_path / "tell.toml").write_text("pair = 'pair'\nprofile = 'profile'\nrules = {note = 'on'}")
 
@@ -265,9 +266,10 @@ def test_findings_are_set_against_two_readers_labels(tell, tmp_path, monkeypatch
 def test_a_bad_corpus_gets_one_line(tell, tmp_path, monkeypatch, line, message):
     monkeypatch.setenv("TELL_CACHE_DIR", str(tmp_path / "cache"))
     (tmp_path / "rows.jsonl").write_text(line)
-    result = tell("fit", tmp_path, "-o", tmp_path / "profile")
-    assert (result.exit_code, len(result.stderr.splitlines())) == (2, 1)
-    assert message in result.stderr
+    for options in ((), ("--only", "adapter")):
+        result = tell("fit", tmp_path, "-o", tmp_path / "profile", *options)
+        assert (result.exit_code, len(result.stderr.splitlines())) == (2, 1)
+        assert message in result.stderr
 
 
 def test_additions_get_a_bar_and_a_rate_of_their_own(tell, profile, tmp_path):

@@ -81,9 +81,9 @@ async def test_scores_come_behind_the_fast_findings_and_equal_the_commands(edito
     command, env = [*TELL, "check", "--format", "json", "same.md"], editor.process.environ()
     output = subprocess.run(command, cwd=editor.root, env=env, capture_output=True).stdout
     [document] = json.loads(output)["documents"]
-    assert [(d.code, *buffer.span(d.range)) for d in found] == [
-        (finding["rule"], finding["start"], finding["end"]) for finding in document["findings"]
-    ]
+    marked = [(d.code, *buffer.span(d.range)) for d in found if not d.message.startswith("Next step")]
+    assert marked == [(each["rule"], each["start"], each["end"]) for each in document["findings"]]
+    assert [d.code for d in found[len(marked) :]] == [step["rule"] for step in document["steps"]]
     assert (await buffer.status()).total == pytest.approx(document["total"], abs=1e-5)
     figures, explained = document["paragraphs"][2], await buffer.hover("bees")
     assert f"Perplexity {figures['perplexity']:.1f}:" in explained

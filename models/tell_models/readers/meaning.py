@@ -102,7 +102,8 @@ class Deberta:
 
     def _norm(self, x: Floats, name: str) -> Floats:
         x = (x - x.mean(-1, keepdims=True)) / np.sqrt(x.var(-1, keepdims=True) + 1e-7)
-        return x * self._weights[f"{name}.LayerNorm.weight"] + self._weights[f"{name}.LayerNorm.bias"]
+        gain, bias = self._weights[f"{name}.LayerNorm.weight"], self._weights[f"{name}.LayerNorm.bias"]
+        return np.asarray(x * gain + bias)
 
 
 _opened = cache(Deberta)

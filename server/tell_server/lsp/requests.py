@@ -202,7 +202,9 @@ async def _change_settings(session: Session, draft: Draft, command: str, argumen
     file = session.settings.file_for(home)
     if command != RESTORE:
         edit = _edit_for(draft, file, command, arguments)
-    elif not (arguments and (edit := session.settings.reversals(home).get(str(arguments[0])))):
+    elif arguments and (reversal := session.settings.reversals(home).get(str(arguments[0]))):
+        edit = reversal
+    else:
         raise TellError(f"{file} has changed since this was offered")
     before = session.settings.read(file)
     change = Change(file, before, edited(before or "", file, edit), edit.done)

@@ -52,14 +52,13 @@ def _load(text: str, origin: Path) -> Any:
         depth = 0
         event: Any
         for event in yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
+            line = event.start_mark.line + 1
             if isinstance(event, yaml.AliasEvent):
-                raise TellError(
-                    f"{origin}:{event.start_mark.line + 1}: YAML aliases are not allowed in a pack"
-                )
+                raise TellError(f"{origin}:{line}: YAML aliases are not allowed in a pack")
             if isinstance(event, yaml.CollectionEndEvent):
                 depth -= 1
             elif isinstance(event, yaml.CollectionStartEvent) and (depth := depth + 1) > _MAX_DEPTH:
-                raise TellError(f"{origin}:{event.start_mark.line + 1}: nested too deeply")
+                raise TellError(f"{origin}:{line}: nested too deeply")
         # Through JSON, so that a date is the string that the schema expects.
         return json.loads(json.dumps(yaml.safe_load(text), default=str, allow_nan=False))
     except yaml.MarkedYAMLError as error:

@@ -66,7 +66,7 @@ def _weigh(
     worth = {feature: fit.llr(value) for feature, (value, fit) in measured.items()}
     worth |= {feature: min(worth[feature], 0.0) for feature in own}
     llr = scale(sum(worth.values()), words)
-    findings = []
+    findings: list[Finding] = []
     for feature, (value, fit) in measured.items():
         share = max(0.0, scale.slope(words) * worth[feature])
         beyond = value > fit.outlier(words) if feature.machine_is_high else value < fit.outlier(words)
