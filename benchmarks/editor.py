@@ -57,7 +57,7 @@ class Server:
 
     def ask(self, method: str, params: object) -> Any:
         self.send(method, params, id=1)
-        return self.read_until(lambda message: "id" in message)["result"]
+        return self.read_until(lambda message: message.get("id") == 1)["result"]
 
     def findings(self) -> list[Any]:
         def published(message: Any) -> bool:

@@ -45,9 +45,9 @@ def main(folder: Path) -> None:
         item = {"uri": uri, "languageId": "markdown", "version": -1, "text": DRAFT}
         server.send("textDocument/didOpen", {"textDocument": item})
         show_typing("before any search", server, text, 100, 25)
-        server.send("textDocument/references", at("gate"), id=1)
+        server.send("textDocument/references", at("gate"), id=2)
         show_typing("while the files are read", server, text, 100, 25)
-        server.read_until(lambda message: "id" in message)
+        server.ask("textDocument/references", at("gate"))
         show(f"CPU to read {files} files", server.cpu_seconds(workers=True), "s")
         for word in ("gate", "plan"):
             before = server.cpu_seconds(workers=True) + server.cpu_seconds(workers=False)
