@@ -54,8 +54,8 @@ await withWorkbench(undefined, { viewport: { width: 1300, height: 800 } }, async
   const [wheel] = globSync(`${home}/extensions/*/dist/carried/*.whl`);
   writeFileSync(wheel, Buffer.concat([readFileSync(wheel).subarray(0, -2), Buffer.from("\x03\x00new")]));
   index("refusing");
-  await code.open("draft.md");
   await code.page.reload();
+  await code.open("draft.md");
   await note("updateRefused", code.notice("failed"));
   await underlined("draft.md");
   index("fast");
