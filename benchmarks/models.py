@@ -25,8 +25,11 @@ from typing import Any
 import click
 
 import tell_models
+from tell_engine.instruments.probe import adapter_in
 from tell_models import hub
+from tell_models.pair import Pair
 from tell_models.sources import resolve
+from tell_server.config.profiles import SHIPPED_PROFILE
 
 WARM_UP = "One sentence to load the weights before the clock starts."
 
@@ -37,6 +40,10 @@ class Job:
     performer: Path
     paragraphs: list[str]
     threads: int
+
+    def open(self) -> Pair:
+        models, adapter = f"{self.observer},{self.performer}", adapter_in(SHIPPED_PROFILE)
+        return tell_models.open_pair(models, backend="onnx", threads=self.threads, adapter=adapter)
 
 
 @dataclass(frozen=True)
@@ -64,19 +71,28 @@ def peak_bytes() -> int:
 
 def build(job: Job) -> Result:
     start = time.perf_counter()
-    tell_models.open_pair(f"{job.observer},{job.performer}", backend="onnx")
+    job.open()
     return Result(time.perf_counter() - start, 0, [], peak_bytes())
 
 
 def tell(job: Job) -> Result:
     """All five statistics, with tokenising and the writes to an empty cache."""
-    pair = tell_models.open_pair(f"{job.observer},{job.performer}", backend="onnx", threads=job.threads)
+    pair = job.open()
     pair.score([WARM_UP])
     start = time.perf_counter()
     scores = pair.score(job.paragraphs)
     seconds = time.perf_counter() - start
     ratios = [float(one.performer.mean() / one.expected.mean()) for one in scores]
     return Result(seconds, sum(len(one.rank) for one in scores), ratios, peak_bytes())
+
+
+def probe(job: Job) -> Result:
+    """What a check runs on every paragraph."""
+    pair = job.open()
+    pair.states([WARM_UP])
+    start = time.perf_counter()
+    tokens = sum(int(states.tokens.sum()) for states in pair.states(job.paragraphs) if states)
+    return Result(time.perf_counter() - start, tokens, [], peak_bytes())
 
 
 def products(job: Job) -> Result:
@@ -92,7 +108,7 @@ def products(job: Job) -> Result:
         return sessions[-1]
 
     onnxruntime.InferenceSession = profiled
-    pair = tell_models.open_pair(f"{job.observer},{job.performer}", backend="onnx", threads=job.threads)
+    pair = job.open()
     # The scores of the paragraphs themselves are in the cache by now.
     scores = pair.score([f"{paragraph} ." for paragraph in job.paragraphs[:30]])
     events = (
@@ -146,11 +162,12 @@ def main(corpus: Path, pair: str, count: int, threads: int) -> None:
     job = Job(observer, performer, paragraphs, threads)
     with tempfile.TemporaryDirectory() as empty_cache:
         os.environ["TELL_CACHE_DIR"] = empty_cache
-        built, ours, bare, theirs = (alone(work, job) for work in (build, tell, products, usual))
+        works = build, tell, probe, products, usual
+        built, ours, probed, bare, theirs = (alone(work, job) for work in works)
 
     shifts = [a - b for a, b in zip(ours.ratios, theirs.ratios, strict=True)]
     print(f"{pair}: {len(paragraphs)} paragraphs, {ours.tokens} tokens, {threads} threads")
-    for name, result in (("TELL", ours), ("transformers float32", theirs)):
+    for name, result in (("TELL", ours), ("transformers float32", theirs), ("the probe alone", probed)):
         print(
             f"{name:22}{result.tokens / result.seconds:6.0f} tokens/s   peak {result.peak_bytes / 1e9:.2f} GB"
         )
