@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from tell_engine.choices import Term
 from tell_engine.profile import load_profile
 from tell_server.config.settings import settings_for
 
@@ -29,7 +30,7 @@ def test_every_setting_is_read(folder):
     top = {
         "packs": (folder / "harbour.yaml",),
         "allow": ("small vessel Petrel",),
-        "glossary": ("vessel",),
+        "glossary": (Term("vessel"),),
         "models": "off",
         "pair": "smollm2-360m",
         "token_budget": 500,

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from tell_engine.choices import Term
 from tell_engine.instruments.detectgpt import load_calibrations
 from tell_engine.profile import load_profile
 from tell_server.config.settings import settings_for
@@ -35,7 +36,7 @@ def test_every_setting_is_read(folder):
     top = {
         "packs": (folder / "harbour.yaml",),
         "allow": ("small vessel Petrel",),
-        "glossary": ("vessel",),
+        "glossary": (Term("vessel"),),
         "include": ((folder, ("*.log", "src/")),),
         "formats": ((folder, "*.log", "rst"),),
         "skip": ("(?s)BEGIN COPY.*?END COPY",),
