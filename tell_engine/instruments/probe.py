@@ -51,7 +51,7 @@ class _Scored(NamedTuple):
 
 
 def adapter_in(profile: Path) -> Path | None:
-    return path if (path := profile / ADAPTER_FILE).is_file() else None
+    return path if (path := profile / ADAPTER_FILE).exists() else None
 
 
 def save_probes(probes: Mapping[str, Probe], folder: Path) -> None:

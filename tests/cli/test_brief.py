@@ -17,7 +17,7 @@ from tell_server.output.escaping import quoted
 SAMPLE = Path(__file__).parents[2] / "examples" / "launch-plan.md"
 LAYOUT = re.compile(
     r"""TELL\ found\ [\d,]+\ things?\ to\ change\ in\ ".*"(,\ most\ important\ first)?\. | \d+\.\ .*\ \[.*\]
-      | \ {3}>\ line.* | \ {3}Also:\ lines?\ [\d, to]+(and\ [\d,]+\ more)?\. | Left\ out\ to\ keep\ .*
+      | \ {3}>\ line.* | \ {3}Also:\ (lines?\ [\d, to]+)+(and\ [\d,]+\ more)?\. | Left\ out\ to\ keep\ .*
       | (The|It|One|\d+)\ .*(left\ out|English).*""",
     re.VERBOSE,
 )

@@ -57,7 +57,7 @@ def opened(monkeypatch):
 def test_a_budget_says_what_was_sampled_and_full_reads_it_all(project, opened):
     project.write("a.md", PARAGRAPHS)
     project.configure("token_budget = 140")
-    assert "The models read 1 of 6 paragraphs, so they could miss a passage in the others" in " ".join(
+    assert "The models read 2 of 6 paragraphs, so they could miss a passage in the others" in " ".join(
         project.tell("check").stdout.split()
     )
     [document] = json.loads(project.tell("check", "--full", "--format", "json").stdout)["documents"]

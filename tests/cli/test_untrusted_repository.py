@@ -14,16 +14,18 @@ import pytest
 from cli.process import LINUX, run
 from cli.project import FILLER, OTTER, ZOO
 from models.tiny import save_pair
+from tell_engine import notes
 from tell_engine.attribution.weights import load_weights
 from tell_engine.errors import TellError
 from tell_engine.instruments.detectgpt import load_calibrations
 from tell_engine.instruments.judge import load_judge
 from tell_engine.instruments.phrasing.model import load_model
-from tell_engine.instruments.probe import load_probes
+from tell_engine.instruments.probe import adapter_in, load_probes
 from tell_engine.profile import load_profile
 from tell_engine.vocabulary.reference import load_reference
 from tell_engine.voice.people import load_people
 from tell_models import hub
+from tell_models.adapter import read_adapter
 from tell_server.config.profiles import SHIPPED_PROFILE
 
 pytestmark = LINUX
@@ -209,8 +211,11 @@ class TestFiles:
         result = run("check", "--no-models", "a.md")
         assert result.returncode == 2 and f"{name}: not a regular file" in result.stderr
 
-    @pytest.mark.parametrize("name", sorted(file.name for file in SHIPPED_PROFILE.iterdir()))
+    @pytest.mark.parametrize(
+        "name", sorted({file.name for file in SHIPPED_PROFILE.iterdir()} - {"padding.json"})
+    )
     def test_from_a_pipe_anywhere_in_a_profile(self, tmp_path, name):
+        """The weights for padding are never read from a project's profile."""
         (folder := tmp_path / "whole").mkdir()
         for file in SHIPPED_PROFILE.iterdir():
             os.mkfifo(folder / name) if file.name == name else link(folder / file.name, file)
@@ -218,6 +223,8 @@ class TestFiles:
             profile = load_profile(folder)
             load_judge(profile), load_calibrations(profile), load_probes(folder)
             load_model(folder), load_weights(folder), load_reference(folder), load_people(folder)
+            notes.load(folder / notes.FILE), notes.load(folder / notes.WORDS_FILE)
+            read_adapter(adapter_in(folder))
 
     @pytest.mark.parametrize(
         ("bomb", "cause"),

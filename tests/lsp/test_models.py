@@ -18,7 +18,7 @@ from lsp.harness import FILLER, TELL, Buffer, Editor, furnish, gone, running, un
 from models.tiny import PROSE, save_adapter, save_pair
 from tell_engine.instruments.predictability import STATISTICS
 from tell_engine.instruments.probe import Probe, save_probes
-from tell_engine.notes import Kind
+from tell_engine.notes import WORDS_FILE, Kind
 from tell_engine.text.prose import sentences_of
 from tell_fit.notes import save_kinds
 from tell_server.config.profiles import SHIPPED_PROFILE
@@ -34,7 +34,7 @@ NO_JUDGE = 'rules = {judge = "off"}'
 def with_models(root: Path) -> Path:
     """Under this calibration the sentence that closes a paragraph always has a note."""
     pair = save_pair(root / "pair").resolve()
-    shutil.copytree(SHIPPED_PROFILE, root / "profile")
+    shutil.copytree(SHIPPED_PROFILE, root / "profile", ignore=shutil.ignore_patterns(WORDS_FILE))
     profile = json.loads((root / "profile/profile.json").read_text())
     zero, one, far = ({"x": [0], "y": [level]} for level in (0, 1, 1e9))
     for key in (f"{pair}/int8 {reading.name}" for reading in STATISTICS):
