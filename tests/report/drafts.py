@@ -28,7 +28,8 @@ def add_passage(project):
     """mixed.md is long enough to be quiet as a whole, and its lines 7 and 8 stand out."""
     profile = load_profile(project.folder / "profile")
     # The two short paragraphs count for too little to join the passage.
-    bars, by_length = {WITHOUT_MODELS: Curve([10], [3])}, {WITHOUT_MODELS: {"zoo": Curve([10, 40], [0.1, 1])}}
+    by_length = {WITHOUT_MODELS: {"pack.zoo": Curve([10, 40], [0.1, 1])}}
+    bars = {WITHOUT_MODELS: Curve([10], [3])}
     save_profile(replace(profile, passage_bars=bars, paragraph_confidences=by_length))
     half, passage = FILLER.replace("\n", " ") * 80 + "\n", f"A walrus came by.\nI hope this helps! {FILLER}"
     project.write("mixed.md", "\n".join([OTTER, OTTER, half, passage, half]))
