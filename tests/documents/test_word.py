@@ -146,13 +146,13 @@ def test_a_style_of_the_writers_own_is_prose(tell, tmp_path, name):
     assert checked(tell, tmp_path / "a.docx", saved(document)) == READ
 
 
-def test_an_emoji_that_word_saved_as_a_number_is_read(tell, tmp_path):
+def test_an_emoji_that_word_saved_as_a_number_is_read():
     emoji = (
         '<w:r><mc:AlternateContent xmlns:mc="urn:mc" xmlns:se="urn:se"><mc:Choice><se:symEx se:char="1F680"/>'
         "</mc:Choice><mc:Fallback><w:t>?</w:t></mc:Fallback></mc:AlternateContent></w:r>"
     )
     heading = paragraph(emoji, run(" Tides"), properties='<w:pStyle w:val="Heading1"/>')
-    assert checked(tell, tmp_path / "a.docx", word_of_xml((heading + paragraph(run(PLAIN))) * 4))[0] == ["🚀"]
+    assert prose(extract(word_of_xml(heading))) == ["🚀 Tides"]
 
 
 def test_a_table_that_only_lays_out_the_page_holds_ordinary_paragraphs():
