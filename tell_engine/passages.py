@@ -38,8 +38,9 @@ _FULL_WORDS = 50
 """A shorter paragraph counts in proportion, since its total is less reliable."""
 _GROWTH = 0.8
 """A run's score grows with its length to this power. At 1, paragraphs would count as independent."""
-_LEAST_TOTAL = 0.5
-"""A paragraph must lean this far toward a machine to be marked, however human the rest of the text reads."""
+_LEAST_TOTAL = 1.0
+"""How far a paragraph must lie above both zero and the usual total to be marked, whatever its neighbours."""
+_HUMAN_REST = -0.5
 FURTHER = "further"
 """After a setup's name, the key of the lower bar. It is a total, by the paragraph's length in words."""
 
@@ -78,7 +79,7 @@ def find_passages(document: Document, context: Context, by_block: Totals) -> lis
     for extra, first in np.argwhere(run_scores(totals, words) >= bars[setup](len(weighed))).tolist():
         marked[first : first + extra + 1] = True
     if marked.any() and (further := bars.get(f"{setup} {FURTHER}")):
-        marked |= totals >= further.each(words)
+        marked |= totals >= further.each(words) + max(_usual(totals), 0)
     for first, past in _in_a_row(document, weighed, np.flatnonzero(marked).tolist()):
         start, end = document.blocks[weighed[first]].span[0], document.blocks[weighed[past - 1]].span[1]
         if not document.ignores.silence(PASSAGE.id, (start, end)):
@@ -93,31 +94,34 @@ def run_scores(totals: NDArray[Any], words: NDArray[Any]) -> NDArray[np.float64]
     scores = np.full((_LONGEST_RUN, len(totals)), -np.inf)
     if len(totals) < MIN_PARAGRAPHS:
         return scores
-    weights, (quartile, median) = np.clip(words / _FULL_WORDS, 0.01, 1), _lower_quartiles(totals)
-    # Where agents wrote most of a page, a quarter of it by people is still a rest to stand out from.
-    usual = _OWN_SHARE * median if median < 0 else max(quartile, 0)
+    weights, usual = np.clip(words / _FULL_WORDS, 0.01, 1), _usual(totals)
     for length in range(1, min(_LONGEST_RUN, len(totals) - 1) + 1):
         size, total = (
             np.convolve(values, np.ones(length), "valid") for values in (weights, weights * totals)
         )
         score = (total - usual * size) / np.maximum(size, 1) ** (1 - _GROWTH)
         lowest = sliding_window_view(totals, length).min(axis=1)
-        scores[length - 1, : len(score)] = np.where(lowest >= _LEAST_TOTAL, score, -np.inf)
+        scores[length - 1, : len(score)] = np.where(lowest >= _LEAST_TOTAL + max(usual, 0), score, -np.inf)
     return scores
 
 
-def _lower_quartiles(values: NDArray[Any]) -> list[float]:
-    """numpy's quantiles need an import that would slow the start of every check."""
-    places = np.array([0.25, 0.5]) * (len(values) - 1)
-    return list(np.interp(places, np.arange(len(values)), np.sort(values)))
+def _usual(totals: NDArray[Any]) -> float:
+    """The total that a passage must stand out from."""
+    # numpy's quantiles need an import that would slow the start of every check.
+    quartile, median = np.interp([0.25, 0.5], np.linspace(0, 1, len(totals)), np.sort(totals)).tolist()
+    if median < 0:
+        return float(_OWN_SHARE * median)
+    # Where agents wrote most of a page, a quarter of it by people is still a rest to stand out from.
+    return 0 if quartile < _HUMAN_REST else float(median)
 
 
 def _in_a_row(document: Document, weighed: NDArray[Any], marked: list[int]) -> list[list[int]]:
-    """Each stretch of marked paragraphs, as its first and the one past its last. A heading ends a stretch."""
+    """Each stretch of marked paragraphs, as its first and the one past its last."""
     stretches: list[list[int]] = []
     for at in marked:
-        between = document.blocks[weighed[at - 1] : weighed[at]]
-        if stretches and stretches[-1][1] == at and all(block.prose.kind != "heading" for block in between):
+        # A heading or a paragraph that was not weighed may be a person's, so it ends a stretch.
+        between = document.blocks[weighed[at - 1] + 1 : weighed[at]]
+        if stretches and stretches[-1][1] == at and all(block.prose.kind == "item" for block in between):
             stretches[-1][1] += 1
         else:
             stretches.append([at, at + 1])

@@ -30,18 +30,19 @@ def passages(totals, bar=None, top="", rules=(), words=50, further=None):
         ([-2, -2, 3, 3, -2, -2], [(2, 3)]),
         ([-2, -2, 4.5, -2, -2], [(2, 2)]),
         ([-2, -2, 2, -2, -2], []),
-        ([-2, 3, None, 3, -2, -2, -2], [(1, 3)]),
+        ([-2, 3, None, 3, -2, -2, -2], [(1, 1), (3, 3)]),
         ([4, 4, -2, -2, -2, -2, -2, 4, 4], [(0, 1), (7, 8)]),
         ([-2] * 12 + [3] * 9, [(12, 20)]),
         ([4, 5, 4, 3, 5, 4], []),
         ([-2, -2, 5, -0.5, 5, -2, -2], [(2, 2), (4, 4)]),
         ([-2, -2, 3, "#", 3, -2, -2], [(2, 2), (4, 4)]),
         ([-2, -2, 4, 4, 4, 4], [(2, 5)]),
+        ([-2, -2, 0.6, 9, 0.6, -2, -2], [(3, 3)]),
         ([-2, 5], []),
         ([], []),
     ],
     ids="two one weak unread-between twice long all-alike "
-    "person-between heading-between mostly-added too-few empty".split(),
+    "person-between heading-between mostly-added weak-neighbours too-few empty".split(),
 )
 def test_a_passage_stands_out_from_people_and_from_its_document(totals, expected):
     assert passages(totals) == expected
