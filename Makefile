@@ -35,7 +35,7 @@ bench: develop  ## Every benchmark, in about ten minutes: make bench CORPUS=fold
 EVAL = $(BIN)/tell eval $(CORPUS) --profile $(WEIGHTS) --leave-out 99d7de62 --save
 
 weights: develop  ## Fit the shipped profile again and measure it: make weights CORPUS=folder
-	$(BIN)/tell fit $(CORPUS) -o $(WEIGHTS) --only adapter --sample 700 --only attribution --only vocabulary
+	$(BIN)/tell fit $(CORPUS) -o $(WEIGHTS) --only adapter --only attribution --only vocabulary
 	$(BIN)/tell fit $(CORPUS) -o $(WEIGHTS) --only judge --only detectgpt --sample 60
 	$(EVAL) --plot docs/images/calibration.png
 	$(EVAL) --models --most 20 --people 2000

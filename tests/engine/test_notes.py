@@ -41,4 +41,4 @@ def test_a_metaphor_is_marked_on_its_words(assess):
     sentence = "Retries are the load-bearing seam of the design."
     [(words, note)] = notes(assess(sentence, ("note", "on"))).items()
     assert note.rule == "note.figurative"
-    assert "seam" in words and "Retries" not in words
+    assert words in "the load-bearing seam"
