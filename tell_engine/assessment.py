@@ -102,7 +102,7 @@ def assess(document: Document, context: Context) -> Assessment:
         document, context, {*in_passages, *high} if quiet else range(len(document.blocks))
     )
     candidates += glossary.findings_in(document, context.choices)
-    if not quiet and document.blocks:
+    if passages or (not quiet and document.blocks):
         candidates += highest_paragraphs(document, totals)
     wanted = (
         finding
