@@ -1309,7 +1309,7 @@ rules:
       One such list means nothing, but models pad or trim many lists to three because that feels complete.
       People's lists vary more.
     advice: >-
-      Where the items explain or argue, join them into a paragraph. Cut an item only if it adds no fact.
+      Where the items explain or argue, join them into a paragraph. Keep a list of topics, steps or things to look up.
     examples:
       fires:
         - "- bread\n- milk\n- tea"

@@ -107,7 +107,7 @@ FEATURES = (
             "The text has many colons. Turn labels and notes into sentences.",
             "Models often write a label, a colon and a note where a person would write a sentence.",
             'Write a sentence with a verb. For example, "Cause: a full disk" could become "A full disk '
-            'caused the failure".',
+            'caused the failure". Keep labels that a reader scans for, such as a date or a chapter.',
         ),
         "The number of colons in 1,000 words",
         measures.per_1k("colons"),
@@ -218,7 +218,8 @@ FEATURES = (
             "style.bold",
             "The text has a lot of bold type. Keep it for what a reader must not miss.",
             "Models put a phrase in bold in nearly every paragraph or list item, so nothing stands out.",
-            "Remove the bold from everything except a warning that a reader must not miss.",
+            "Remove the bold inside sentences, except for a warning. Make a bold line that names a section "
+            "into a real heading.",
         ),
         "The number of bold phrases in 1,000 words",
         measures.markup_per_1k("bold"),
@@ -257,10 +258,10 @@ FEATURES = (
     Feature(
         _step(
             "style.headings",
-            "The text has many headings. Merge the shortest sections.",
+            "The text has many headings. Check that each one helps the reader.",
             "Models give every point its own heading, even when the section is one line long.",
-            "Merge short sections, and keep only the headings that a reader would look for or that a link "
-            "points to.",
+            "In text that is read straight through, merge short sections about the same thing. In a page for "
+            "looking things up, keep the headings.",
         ),
         "The number of headings in 1,000 words",
         measures.markup_per_1k("headings"),
