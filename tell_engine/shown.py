@@ -21,8 +21,8 @@ HIGHEST = Tell(
     "These paragraphs read most like a model's. Rewrite them in plain sentences that say who does what.",
     "They have the highest scores, which come from all their words, so no one phrase can be marked.",
     "List the facts in each, and write it afresh from that list. Make the person or thing that acts the "
-    'subject, with "I", "we" or "you" where that is who it is. Use everyday words, and cut any sentence that '
-    "has no fact. Keep the headings and lists, and every claim and qualifier. "
+    'subject, with "I", "we" or "you" if you know who it is. Use everyday words, and cut any sentence that '
+    "has no fact. Keep the headings, lists and labels, and every claim and qualifier. "
     'For example, "Coverage of the importer remains an open item" could become "We still have '
     'to test the importer".',
     shown="as-step",
