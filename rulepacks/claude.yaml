@@ -1274,13 +1274,13 @@ rules:
     structure: bold-lead-ins
     habit: true
     except_in: [changelog, meeting-notes]
-    message: 'Every item in this list starts in bold, so nothing stands out. Remove the bold, or write sentences.'
+    message: 'Every item in this list starts in bold, so nothing stands out. Write sentences, unless these are fields.'
     rationale: >-
       This is the usual layout of a chatbot's answer. It gives a row of labels and leaves out how the points
       connect.
     advice: >-
-      Remove the bold, and make each label part of its sentence. For example, "**Speed:** it is fast" could
-      become "It is fast".
+      Where the items explain or argue, make each label part of its sentence. For example, "**Speed:** it is
+      fast" could become "It is fast". Keep labels that a reader scans for, such as a date or a status.
     examples:
       fires:
         - "- **Speed:** it is fast\n- **Cost:** it is cheap\n- **Size:** it is small"
