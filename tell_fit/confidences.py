@@ -48,15 +48,20 @@ def fit_confidences(part: Part, samples: Samples) -> dict[str, float]:
     return named(_best(part, samples, named, [_LEAST] * len(names)))
 
 
-def add_confidences(part: Part, samples: Samples, settled: Mapping[str, float]) -> dict[str, float]:
-    """For instruments measured on a smaller sample. The settled ones keep their proportions."""
+def add_confidences(
+    part: Part, samples: Samples, settled: Mapping[str, float], most: Mapping[str, float]
+) -> dict[str, float]:
+    """For instruments measured on a smaller sample. The settled ones keep their proportions.
+
+    `most` limits some confidences. The others are not raised to make up for that.
+    """
     names = [name for name in part.llrs if name not in settled]
 
     def named(x: Numbers) -> dict[str, float]:
         return {name: x[0] * value for name, value in settled.items()} | dict(zip(names, x[1:], strict=True))
 
     best = named(_best(part, samples, named, [_LEAST_KEPT, *[0] * len(names)]))
-    return {name: round(float(value), 2) for name, value in best.items()}
+    return {name: round(min(float(value), most.get(name, 1)), 2) for name, value in best.items()}
 
 
 def fit_paragraph_confidences(part: Part, samples: Samples) -> dict[str, Curve]:

@@ -25,6 +25,12 @@ from tell_models.pair import Pair
 
 EXAMPLES_A_TEXT = 20
 """The probe reads this many paragraphs for each text that the whole pair reads."""
+_MOST_TRUST = 0.5
+"""In a tuned probe, for a whole text. It is calibrated on other writers of the sources that it was trained on.
+
+On a new source its errors are shared by all of a text's paragraphs, which that calibration cannot show. The
+linear probe, which is fitted with whole sources held out, earns about this much.
+"""
 _VANDALISED_ONE_IN = 11
 _HUMAN_DOCUMENTS, _HUMAN_PARAGRAPHS = 400, 10
 _MACHINE_DOCUMENTS, _MACHINE_PARAGRAPHS = 200, 4
@@ -51,12 +57,12 @@ def with_pair(fit: Fit, pair: Pair, size: int, progress: Progress) -> Fit:
     fit, models = _with_entries(fit, of_documents), models | of_documents
 
     both = Part({key: llr[chosen] for key, llr in text.llrs.items()}, text.groups) | models
-    profile = fit.profile
+    profile, most = fit.profile, {probe.NAME: _MOST_TRUST} if pair.adapter else {}
     profile = replace(
         profile,
         confidences={
             **profile.confidences,
-            name: add_confidences(both, samples, profile.confidences[WITHOUT_MODELS]),
+            name: add_confidences(both, samples, profile.confidences[WITHOUT_MODELS], most),
         },
         paragraph_confidences={**profile.paragraph_confidences, name: of_paragraphs},
     )
