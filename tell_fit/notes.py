@@ -20,7 +20,7 @@ from tell_fit.samples import Progress
 
 _RIGHT = 0.6
 """The share of a kind's notes for which the editor must have named that same kind."""
-_WORTH_IT = 0.3
+_WORTH_IT = 0.5
 """The editor must have marked this share of the last sentences that a lower threshold lets in."""
 _FEWEST = 8
 _PENALTY = 1.0

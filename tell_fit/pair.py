@@ -26,7 +26,7 @@ from tell_models.pair import Pair
 EXAMPLES_A_TEXT = 20
 """The probe reads this many paragraphs for each text that the whole pair reads."""
 _MOST_TRUST = 0.5
-"""In a tuned probe, for a whole text. It is calibrated on other writers of the sources that it was trained on.
+"""In a tuned probe, for a whole text. It is calibrated on other writers of the sources that trained it.
 
 On a new source its errors are shared by all of a text's paragraphs, which that calibration cannot show. The
 linear probe, which is fitted with whole sources held out, earns about this much.
