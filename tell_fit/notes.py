@@ -22,6 +22,8 @@ _RIGHT = 0.6
 """The share of a kind's notes for which the editor must have named that same kind."""
 _WORTH_IT = 0.5
 """The editor must have marked this share of the last sentences that a lower threshold lets in."""
+_WITHHELD = ("padding",)
+"""The adapter passes here on this kind, but readers of other sources shared only a quarter of its marks."""
 _FEWEST = 8
 _PENALTY = 1.0
 _WORDS_FREEDOM, _LEAST_WEIGHT = 0.3, 0.2
@@ -40,6 +42,10 @@ def read_cases(noted: Sequence[Noted], pair: ModelPair, progress: Progress) -> l
             for span, kinds in zip(document.blocks[index].prose.sentences, labels[index], strict=True):
                 cases.append(([each for each in found if each.sentence == span], kinds))
     return cases
+
+
+def fit_adapters_kinds(cases: Sequence[Case]) -> dict[str, Kind]:
+    return {kind: fit for kind, fit in fit_kinds(cases).items() if kind not in _WITHHELD}
 
 
 def fit_by_words(noted: Sequence[Noted]) -> tuple[dict[str, Kind], WordWeights]:

@@ -72,7 +72,7 @@ def fit(
     from tell_fit.evaluation.tables import separation_table
     from tell_fit.fit import fit_text
     from tell_fit.noted import read_noted
-    from tell_fit.notes import fit_by_words, fit_kinds, read_cases, save_kinds
+    from tell_fit.notes import fit_adapters_kinds, fit_by_words, read_cases, save_kinds
     from tell_fit.pair import with_pair
 
     checker, parts = corpus_checker(), only or PARTS
@@ -116,7 +116,7 @@ def fit(
                     result = with_pair(result, pair, sample, progress)
                     if pair.adapter:
                         unseen = [each for each in noted if each.row.held_out]
-                        save_kinds(fit_kinds(read_cases(unseen, pair, progress)), scratch)
+                        save_kinds(fit_adapters_kinds(read_cases(unseen, pair, progress)), scratch)
                     result.save()
                     move_profile(scratch, output)
                 summary = [separation_table("held out, whole and cut short", result.separations()), ""]
