@@ -8,7 +8,7 @@ from tell_server.check.checker import Checker
 from tell_server.check.pipeline import Readers, plan
 from tell_server.config.settings import Settings
 
-SIGNPOST = "This distinction is critical."
+SIGNPOST = "There is one point here that matters most."
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +38,7 @@ def test_a_quiet_text_has_notes_only_if_the_writer_asks(assess):
 
 
 def test_a_metaphor_is_marked_on_its_words(assess):
-    sentence = "Retries are the load-bearing seam of the design."
+    sentence = "Invoices are the connective tissue of the bakery."
     [(words, note)] = notes(assess(sentence, ("note", "on"))).items()
     assert note.rule == "note.figurative"
-    assert words in "the load-bearing seam"
+    assert words in "the connective tissue of"
