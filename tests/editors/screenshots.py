@@ -56,7 +56,7 @@ local function pose()
   if not vim.b.tell_status or vim.b.tell_status.provisional then
     return vim.defer_fn(pose, 200)
   end
-  vim.fn.search('delve')
+  vim.fn.search('pivotal')
   vim.defer_fn(function() vim.lsp.buf.hover({ max_width = 66 }) end, 2000)
   vim.defer_fn(function() vim.fn.writefile({}, 'posed') end, 5000)
 end

@@ -10,11 +10,11 @@ await withWorkbench("notes.md", { viewport: { width: 980, height: 600 } }, async
   await code.command("View: Toggle Primary Side Bar Visibility");
   await code.command("Notifications: Clear All Notifications");
   await code.page.waitForTimeout(2000);
-  const [x, y] = await code.page.locator(".view-line", { hasText: "delve" }).evaluate((line) => {
+  const [x, y] = await code.page.locator(".view-line", { hasText: "pivotal" }).evaluate((line) => {
     const walker = document.createTreeWalker(line, NodeFilter.SHOW_TEXT);
-    while (!walker.nextNode().data.includes("delve"));
+    while (!walker.nextNode().data.includes("pivotal"));
     const range = new Range();
-    range.setStart(walker.currentNode, walker.currentNode.data.indexOf("delve") + 2);
+    range.setStart(walker.currentNode, walker.currentNode.data.indexOf("pivotal") + 2);
     range.collapse(true);
     const box = range.getBoundingClientRect();
     return [box.x, box.y + box.height / 2];
