@@ -21,7 +21,7 @@
 (let ((eglot-sync-connect 90)) (apply #'eglot (eglot--guess-contact)))
 (flymake-start)
 (wait-for (lambda () (underlined "house.zebra")))
-(wait-for (lambda () (underlined "models.")))
+(wait-for (lambda () (underlined "note.")))
 
 (goto-char (flymake-diagnostic-beg (underlined "house.zebra")))
 (let* ((word (thing-at-point 'word t))

@@ -43,7 +43,7 @@ def test_findings_that_come_without_an_edit_are_shown_and_fixes_work(tmp_path: P
         tmux("send-keys", "Space", "k")
         screen_with("Machines love stripes.")
         tmux("send-keys", "2", "j")
-        screen_with("models.")
+        screen_with("note.")
 
         tmux("send-keys", "g", "g", "2", "l")
         choose("Turn off house.zebra")
