@@ -42,7 +42,7 @@ def test_findings_that_come_without_an_edit_are_shown_and_fixes_work(tmp_path: P
         screen_with("house.zebra")
         tmux("send-keys", "Space", "k")
         screen_with("Machines love stripes.")
-        tmux("send-keys", "2", "j")
+        tmux("send-keys", "2", "j", "g", "l")
         screen_with("note.")
 
         tmux("send-keys", "g", "g", "2", "l")

@@ -54,7 +54,7 @@ def test_in_vs_code(workspace, model, tmp_path):
     assert not the_repositorys.requests and all("model" not in request for request in model.requests)
 
     assert "TELL rewrite" in seen["waiting"] and seen["noticesAfterCancel"] == 0
-    edited = DRAFT.replace("pier.", "pier. It rained.")
+    edited = DRAFT.replace("pier.", "pier. We waved.")
     assert "you have edited that paragraph" in seen["dropped"]
     assert seen["afterEditInside"] == seen["afterRefusal"] == BOM + edited
     assert "zebra" in seen["diff"] and "from 1 finding to 0" in seen["note"]

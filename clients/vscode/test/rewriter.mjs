@@ -33,7 +33,7 @@ await withWorkbench("draft.md", {}, async (code, folder) => {
 
   await ask(byQuickFix);
   await keys.press("End");
-  await keys.type(" It rained.");
+  await keys.type(" We waved.");
   answer();
   seen.dropped = await code.notice("dropped");
   seen.afterEditInside = await saved();
