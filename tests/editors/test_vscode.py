@@ -20,6 +20,7 @@ from editors.real import (
     workspace_for_a_writer,
 )
 from lsp.harness import FILLER, furnish
+from lsp.test_models import calibrate
 
 pytestmark = needs_editors
 
@@ -42,7 +43,8 @@ def seen(tmp_path_factory: pytest.TempPathFactory) -> Any:
         workspace_for_a_writer(tmp_path_factory.mktemp("workspace")),
         tmp_path_factory.mktemp("home"),
     )
-    (furnish(workspace / "scored", 'rules = {judge = "off"}') / "river.md").write_text(f"{FILLER} A zebra.\n")
+    scored = furnish(workspace / "scored", 'profile = "profile"\nrules = {judge = "off", note = "off"}')
+    (scored / "river.md").write_text(f"{FILLER} A zebra.\n")
     _offer_programs(workspace)
     (home / "sitecustomize.py").write_text(HOLD)
     settings = {"tell.pair": hub.PAIR, "files.autoSave": "off", "editor.unusualLineTerminators": "off"}
@@ -51,8 +53,9 @@ def seen(tmp_path_factory: pytest.TempPathFactory) -> Any:
         hub.serving(home, workspace / ".hub") as env,
         code_server(home, settings, environment(home) | env | {"PYTHONPATH": str(home)}) as address,
     ):
+        calibrate(scored, hub.PAIR, home / "served/observer")
         found = in_vscode(REPOSITORY / "clients/vscode/test/writer.mjs", address, workspace)
-        # The server removes a report of unsaved text when it stops.
+        # The last job restarts the server, which removes a report of unsaved text when it stops.
         reports = [page.read_text(encoding="utf-8") for page in home.glob("tell/pages/*/*/report.html")]
     return found | {
         "reports": reports,
@@ -93,8 +96,8 @@ def test_the_lens_the_status_bar_and_the_arithmetic_agree(seen: Any) -> None:
 
 
 def test_the_report_is_opened_and_holds_unsaved_text(seen: Any) -> None:
-    [report] = seen["reports"]
-    assert "An unsaved" in report
+    assert "An unsaved" in seen["report"]
+    assert not any("An unsaved" in report for report in seen["reports"])
 
 
 def test_a_link_in_the_report_opens_its_line_and_the_report_keeps_its_place(seen: Any) -> None:

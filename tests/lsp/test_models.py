@@ -32,8 +32,13 @@ NO_JUDGE = 'rules = {judge = "off"}'
 
 
 def with_models(root: Path) -> Path:
-    """Under this calibration the sentence that closes a paragraph always has a note."""
     pair = save_pair(root / "pair").resolve()
+    calibrate(root, str(pair), pair / "observer")
+    return furnish(root, 'pair = "pair"\nprofile = "profile"\nrules = {judge = "off", note = "on"}')
+
+
+def calibrate(root: Path, pair: str, observer: Path) -> None:
+    """In this profile every sentence is shaded, and the one that closes a paragraph has a note."""
     shutil.copytree(SHIPPED_PROFILE, root / "profile", ignore=shutil.ignore_patterns(WORDS_FILE))
     profile = json.loads((root / "profile/profile.json").read_text())
     zero, one, far = ({"x": [0], "y": [level]} for level in (0, 1, 1e9))
@@ -43,13 +48,12 @@ def with_models(root: Path) -> Path:
     profile["confidences"][f"{pair}/int8"] = {}
     profile["features"][f"{pair}/int8 probe"] = profile["features"][key]
     profile["scales"] |= {
-        f"{pair}/int8 {name}": {"slope": zero, "offset": zero} for name in ("probe", "probe.paragraph")
+        f"{pair}/int8 {name}": {"slope": zero, "offset": one} for name in ("probe", "probe.paragraph")
     }
-    save_adapter(root / "profile/adapter.npz", pair / "observer")
+    save_adapter(root / "profile/adapter.npz", observer)
     save_probes({f"{pair}/int8": Probe(np.eye(11)[0], 0)}, root / "profile")
     save_kinds({"flourish": Kind([-1, 0, 0, 2], 0)}, root / "profile")
     (root / "profile/profile.json").write_text(json.dumps(profile))
-    return furnish(root, 'pair = "pair"\nprofile = "profile"\nrules = {judge = "off", note = "on"}')
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")

@@ -29,6 +29,8 @@ await withWorkbench(undefined, { viewport: { width: 1300, height: 800 } }, async
   await note("progress", code.notice(/downloaded [1-9]/));
   await code.press("Cancel");
   await code.gone(".notification-list-item", "TELL setup");
+  // The notice closes at once, before the folder has been removed.
+  await until(() => servers().length === 0);
   await note("afterCancel", servers());
 
   index("refusing");

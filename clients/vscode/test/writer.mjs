@@ -52,6 +52,8 @@ async function fixADraft(code, folder) {
   await code.page.locator(".squiggly-info").waitFor();
   await code.command("TELL: Report on the Workspace");
   await code.read(".tab", "TELL report");
+  const report = code.page.frameLocator("iframe.webview").frameLocator("#active-frame");
+  seen.report = await report.locator("body", { hasText: "grazed" }).textContent();
 
   await code.open("draft.md");
   await code.page.locator(".codelens-decoration a", { hasText: "TELL" }).click();
