@@ -1,4 +1,4 @@
-"""Texts whose sentences an editor has read, from the corpus's `notes.jsonl`."""
+"""Texts whose sentences an editor has read, from the corpus's `notes.jsonl` and from `labels/`."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -7,6 +7,9 @@ from typing import NamedTuple
 from tell_engine.stored import stored
 from tell_engine.text import Document, parse
 from tell_fit.corpus import Row, json_lines
+
+_MORE_LABELS = Path(__file__).with_name("labels") / "notes-fit.jsonl"
+"""A model's labels for more texts of the shipped profile's corpus. They hold ids and offsets, and no text."""
 
 
 class Noted(NamedTuple):
@@ -18,7 +21,7 @@ class Noted(NamedTuple):
 
 def read_noted(corpus: Path, rows: Sequence[Row]) -> Iterator[Noted]:
     by_id = {row.id: row for row in rows}
-    for path in sorted(corpus.glob("notes.jsonl*")):
+    for path in [*sorted(corpus.glob("notes.jsonl*")), _MORE_LABELS]:
         for name, sentences in read_labels(path).items():
             if row := by_id.get(name):
                 yield _placed(row, sentences)

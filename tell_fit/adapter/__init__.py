@@ -1,11 +1,11 @@
 """Trains the adapter, which tunes the observer to be the probe and to give an editor's notes."""
 
-import random
 from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 
+from tell_engine.errors import TellError
 from tell_engine.instruments.probe import ADAPTER_FILE
 from tell_fit.adapter.lessons import lessons
 from tell_fit.corpus import Row
@@ -18,16 +18,29 @@ from tell_models.sources import resolve
 
 
 def fit_adapter(
-    rows: Sequence[Row], noted: Sequence[Noted], pair: str, size: int, folder: Path, progress: Progress
+    rows: Sequence[Row],
+    noted: Sequence[Noted],
+    pair: str,
+    size: int,
+    start: adapter.Adapter | None,
+    folder: Path,
+    progress: Progress,
 ) -> None:
+    """Given an adapter to `start` from, this is a further pass."""
     require_extra("training an adapter", "train", "torch", "transformers", "peft")
     from tell_fit.adapter import training
 
     sources = resolve(pair)
     observer = read_checkpoint(str(sources.models[0]), hub.locate(sources.models[0], True, progress))
-    chosen = lessons(rows, noted, size, random.Random(0))
+    if start and start.observer != observer.fingerprint:
+        raise TellError(f"the adapter to start from was trained for {start.pair}, and not for {sources.name}")
+    earlier = start.arrays if start else {}
+    done = int(earlier.get("size", 0))
+    chosen = lessons(rows, noted, size, done)
     method = [path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))]
-    run = store.digest(observer.fingerprint, method, [(each.text, each.row.label) for each in chosen])
-    arrays = training.train(observer, chosen, store.cache_dir() / "fit" / f"adapter-{run[:16]}.pt", progress)
+    taught = [(each.text, each.row.label, each.notes) for each in chosen]
+    run = store.digest(observer.fingerprint, start and start.fingerprint, method, taught)
+    saved = store.cache_dir() / "fit" / f"adapter-{run[:16]}.pt"
+    arrays = training.train(observer, earlier, chosen, saved, progress)
     about = {"format": adapter.FORMAT, "pair": sources.name, "observer": observer.fingerprint}
-    np.savez(folder / ADAPTER_FILE, **about, **arrays)  # type: ignore[arg-type]
+    np.savez(folder / ADAPTER_FILE, size=done + size, **about, **arrays)  # type: ignore[arg-type]

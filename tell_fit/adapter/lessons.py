@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from tell_engine.instruments.sampling import MIN_PARAGRAPH_WORDS
-from tell_engine.text import OBJECT
-from tell_fit.corpus import HISTORY, Row, capped
+from tell_engine.instruments.sampling import MIN_PARAGRAPH_WORDS, text_for_probe
+from tell_fit.corpus import HISTORY, LABELS, Row, capped
 from tell_fit.examples import Example, examples, paragraphs_of
 from tell_fit.noted import Noted
 from tell_fit.vandalism import with_filler, without_dashes, without_marks
@@ -16,7 +15,6 @@ _HISTORY_A_TEXT, _OTHERS_A_TEXT = 9, 12
 """How many paragraphs are taken for each unit of the fit's size. The first is for each label."""
 _ALL_UNMARKED_AT = 2500
 """From this size, every paragraph that an editor passed is used. They teach less than the marked ones."""
-_SHORTEST_NOTED = 4
 _DASHES_REPLACED, _MARKS_STRIPPED, _FILLER_ADDED = 0.5, 0.08, 0.04
 
 
@@ -31,17 +29,20 @@ class Lesson(NamedTuple):
         return self.text.count(" ") + 1 >= MIN_PARAGRAPH_WORDS
 
 
-def lessons(rows: Sequence[Row], noted: Sequence[Noted], size: int, chance: random.Random) -> list[Lesson]:
-    """In random order."""
-    usable = [row for row in rows if row.label != "mixed" and not row.held_out]
-    history = capped((row for row in usable if row.file == HISTORY), size * _HISTORY_A_TEXT)
-    chosen = [
-        *(Example(row, prose) for row in history for prose in paragraphs_of(row)),
-        *islice(examples([row for row in usable if row.file != HISTORY]), size * _OTHERS_A_TEXT),
-    ]
+def lessons(rows: Sequence[Row], noted: Sequence[Noted], size: int, earlier: int) -> list[Lesson]:
+    """In random order. An `earlier` pass of that size had the first paragraphs, so these are the next."""
+    usable, total = [row for row in rows if row.label != "mixed" and not row.held_out], earlier + size
+    chance, chosen = random.Random(earlier), []
+    for label in LABELS[:2]:
+        own = capped((r for r in usable if (r.file, r.label) == (HISTORY, label)), total * _HISTORY_A_TEXT)
+        chosen += [
+            Example(row, prose) for row in own[-size * _HISTORY_A_TEXT :] for prose in paragraphs_of(row)
+        ]
+    others = list(islice(examples([row for row in usable if row.file != HISTORY]), total * _OTHERS_A_TEXT))
+    chosen += others[-size * _OTHERS_A_TEXT :]
     found = [
         *(damaged(Lesson(example.row, example.text), chance) for example in chosen),
-        *_with_notes(noted, size / _ALL_UNMARKED_AT, chance),
+        *_with_notes(noted, total / _ALL_UNMARKED_AT, chance),
     ]
     chance.shuffle(found)
     return found
@@ -62,7 +63,6 @@ def damaged(lesson: Lesson, chance: random.Random) -> Lesson:
 def _with_notes(noted: Sequence[Noted], unmarked_share: float, chance: random.Random) -> Iterator[Lesson]:
     for row, document, notes in noted:
         for index, kinds in notes.items():
-            prose = document.blocks[index].prose
-            readable = prose.kind in ("paragraph", "item") and len(prose.words) >= _SHORTEST_NOTED
-            if readable and not row.held_out and (any(kinds) or chance.random() < unmarked_share):
-                yield Lesson(row, prose.text.replace(OBJECT, "X"), kinds)
+            text = text_for_probe(document.blocks[index].prose)
+            if text and not row.held_out and (any(kinds) or chance.random() < unmarked_share):
+                yield Lesson(row, text, kinds)

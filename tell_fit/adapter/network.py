@@ -1,6 +1,6 @@
 """The observer's first layers with low-rank adapters, the outputs on top of them, and their loss."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,12 +18,11 @@ _DEPTH, _FROZEN = 0.6, 0.13
 """The shares of the observer's layers that are kept, and that get no adapter: 18 and 4 of 30."""
 _ADAPTED = ("self_attn.q_proj", "self_attn.v_proj", "self_attn.o_proj", "mlp.up_proj", "mlp.down_proj")
 _RANK, _SCALE = 16, 2
-_FAMILIES = ("gpt", "claude", "gemini", "deepseek", "grok", "llama", "qwen")
 _OUTPUTS = 1 + 3 * (1 + len(NOTES))
 """The score, and then each note's three parts. `tell_models.adapter` pools them in the same way."""
 _WRONG_LABELS = 0.03
 """A commit that names an agent may hold a person's paragraph too, so no machine label is quite sure."""
-_SENTENCE_WEIGHT, _NOTES_WEIGHT, _FAMILY_WEIGHT = 0.3, 0.3, 0.05
+_SENTENCE_WEIGHT, _NOTES_WEIGHT = 0.3, 0.5
 
 
 class Tokenised(NamedTuple):
@@ -59,7 +58,7 @@ class Network(nn.Module):
                 module.lora_A.float(), module.lora_B.float()
                 module.cast_input_dtype_enabled = False
         width = self.body.config.hidden_size
-        self.head = nn.Linear(width, _OUTPUTS + len(_FAMILIES))
+        self.head = nn.Linear(width, _OUTPUTS)
         nn.init.zeros_(self.head.weight), nn.init.zeros_(self.head.bias)
         # A note is rare, and its peak adds up over a sentence's tokens, so it starts far below even odds.
         self.head.bias.data[1], self.head.bias.data[2 : 2 + len(NOTES)] = -4, -6
@@ -89,14 +88,27 @@ class Network(nn.Module):
     @torch.no_grad()
     def arrays(self) -> dict[str, Any]:
         """What `tell_models.adapter` reads. The standardising is folded into the head."""
-        head = self.head.weight[:_OUTPUTS] / self.spread
-        bias = self.head.bias[:_OUTPUTS] - head @ self.centre
+        head = self.head.weight / self.spread
+        bias = self.head.bias - head @ self.centre
         arrays = {"depth": np.array(self.depth), "head": head.cpu().numpy(), "bias": bias.cpu().numpy()}
+        return arrays | {name: (own * scale).half().cpu().numpy() for name, own, scale in self._factors()}
+
+    @torch.no_grad()
+    def go_on_from(self, arrays: Mapping[str, Any], batches: Sequence[Sequence[Tokenised]]) -> None:
+        """The reverse of `arrays`, standardised anew on these batches."""
+        for name, own, scale in self._factors():
+            own.copy_(own.new_tensor(arrays[name]) / scale)
+        self.standardise(batches)
+        head = self.centre.new_tensor(arrays["head"])
+        self.head.weight.copy_(head * self.spread)
+        self.head.bias.copy_(head.new_tensor(arrays["bias"]) + head @ self.centre)
+
+    def _factors(self) -> Iterator[tuple[str, Tensor, int]]:
+        """Each low-rank matrix, with its name in the adapter's file and the scale at which it is stored."""
         for name, module in self.body.named_modules():
             if name.endswith(_ADAPTED) and hasattr(module, "lora_A"):
-                arrays[f"{name}.in"] = module.lora_A.default.weight.half().cpu().numpy()
-                arrays[f"{name}.out"] = (module.lora_B.default.weight * _SCALE).half().cpu().numpy()
-        return arrays
+                yield f"{name}.in", module.lora_A.default.weight, 1
+                yield f"{name}.out", module.lora_B.default.weight, _SCALE
 
 
 def _loss(outputs: Tensor, tokenised: Tokenised) -> Tensor:
@@ -107,12 +119,9 @@ def _loss(outputs: Tensor, tokenised: Tokenised) -> Tensor:
         # Each sentence is asked too, so that its own share of the score means something.
         scores = torch.stack([own[:, 0].mean() for own in sentences if len(own)])
         loss = _surprise(outputs[:, 0].mean(), lesson) + _SENTENCE_WEIGHT * _surprise(scores, lesson).mean()
-        if lesson.row.family in _FAMILIES:
-            guesses = outputs[:, _OUTPUTS:].mean(dim=0).log_softmax(dim=0)
-            loss = loss - _FAMILY_WEIGHT * guesses[_FAMILIES.index(lesson.row.family)]
     for own, kinds in zip(sentences, lesson.notes or (), strict=False):
         if len(own):
-            throughout, at_end, at_peak = own[:, 1:_OUTPUTS].chunk(3, dim=1)
+            throughout, at_end, at_peak = own[:, 1:].chunk(3, dim=1)
             odds = throughout.mean(dim=0) + at_end[-1] + at_peak.logsumexp(dim=0)
             wanted = odds.new_tensor([bool(kinds), *(kind in kinds for kind in NOTES)])
             loss = loss + _NOTES_WEIGHT * functional.binary_cross_entropy_with_logits(

@@ -1,7 +1,7 @@
 """One pass over the lessons, with a second look at the people's paragraphs that scored highest."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -28,8 +28,14 @@ _STEPS_A_SAVE = 25
 Batch = list[Tokenised]
 
 
-def train(observer: Checkpoint, lessons: Sequence[Lesson], saved: Path, progress: Progress) -> dict[str, Any]:
-    """The adapter's arrays. A run that was stopped goes on from the state in `saved`."""
+def train(
+    observer: Checkpoint,
+    earlier: Mapping[str, Any],
+    lessons: Sequence[Lesson],
+    saved: Path,
+    progress: Progress,
+) -> dict[str, Any]:
+    """The adapter's arrays, from `earlier` ones if there are any. A stopped run resumes from `saved`."""
     torch.manual_seed(0)
     trainer, chance = _Trainer(observer, saved), random.Random(0)
     scarce = [each for each in lessons if each.row.file == HISTORY and each.row.label == "machine"]
@@ -38,7 +44,9 @@ def train(observer: Checkpoint, lessons: Sequence[Lesson], saved: Path, progress
     for share in _ROUNDS:
         fresh = lessons[round(start * len(lessons)) : round((start + share) * len(lessons))]
         batches = _batches(_tokenised([*fresh, *repeated], observer), chance)
-        if not trainer.scores:
+        if earlier and not trainer.scores:
+            trainer.network.go_on_from(earlier, batches[:12])
+        elif not trainer.scores:
             trainer.network.standardise(batches[:12])
         first = step
         for at in range(0, len(batches), _BATCHES_A_STEP):

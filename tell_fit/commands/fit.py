@@ -56,8 +56,19 @@ PROFILE_FILE = Output(
 @click.option(
     "--only", type=click.Choice(PARTS + ON_REQUEST), multiple=True, help="Fit just this part of the profile."
 )
+@click.option(
+    "--from-adapter",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="With --only adapter: train this adapter further, on paragraphs that it has not seen.",
+)
 def fit(
-    corpus: Path, output: Path, no_models: bool, pairs: tuple[str, ...], sample: int, only: tuple[str, ...]
+    corpus: Path,
+    output: Path,
+    no_models: bool,
+    pairs: tuple[str, ...],
+    sample: int,
+    only: tuple[str, ...],
+    from_adapter: Path | None,
 ) -> None:
     """Fit a profile on CORPUS, or on its fit/ folder if it has one.
 
@@ -66,6 +77,8 @@ def fit(
     """
     if no_models and "adapter" in only:
         raise click.UsageError("an adapter is trained on the models, so leave out --no-models")
+    if from_adapter and "adapter" not in only:
+        raise click.UsageError("--from-adapter needs --only adapter")
     require_fit_extra()
     from tell_fit.adapter import fit_adapter
     from tell_fit.additions import pages_file
@@ -74,7 +87,9 @@ def fit(
     from tell_fit.noted import read_noted
     from tell_fit.notes import fit_adapters_kinds, fit_by_words, read_cases, save_kinds
     from tell_fit.pair import with_pair
+    from tell_models.adapter import read_adapter
 
+    start = read_adapter(from_adapter) if from_adapter else None
     checker, parts = corpus_checker(), only or PARTS
     for file in SHIPPED_PROFILE.iterdir():
         PROFILE_FILE.require_writable(output / file.name)
@@ -102,7 +117,7 @@ def fit(
                 # By now the corpus is known to be large enough, and an older adapter's calibration is gone.
                 if "adapter" in parts:
                     name = pairs[0] if pairs else checker.settings.pair
-                    fit_adapter([*rows, *history], noted, name, sample, scratch, progress)
+                    fit_adapter([*rows, *history], noted, name, sample, start, scratch, progress)
                     move_profile(scratch, output)
                 for name in () if no_models else pairs or [checker.settings.pair]:
                     download = bool(pairs) or checker.settings.may_download
