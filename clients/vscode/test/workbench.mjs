@@ -107,11 +107,15 @@ class Workbench {
   }
 
   async quickFix(squiggle, title) {
-    await this.page.mouse.click(...(await this.middleOf(squiggle)));
-    // The request that the click sets off can cancel the one for the menu.
-    await until(async () => {
+    // The underline can move before the click lands, and the request that the click sets off can cancel the
+    // one for the menu. So each try clicks, and asks twice.
+    const ask = async () => {
       await this.page.keyboard.press("Control+Period");
       return this.appears(".action-widget", title);
+    };
+    await until(async () => {
+      await this.page.mouse.click(...(await this.middleOf(squiggle)));
+      return (await ask()) || (await ask()) || this.page.keyboard.press("Escape");
     });
     const rows = await this.page.locator(".action-widget .monaco-list-row.action").allInnerTexts();
     for (let row = 0; !rows[row].includes(title); row++) await this.page.keyboard.press("ArrowDown");
