@@ -11,7 +11,8 @@ from tell_engine.text import parse
 from tell_server.check.batch import Checked
 from tell_server.check.checker import Checker
 from tell_server.config.settings import Settings
-from tell_server.output.view import View, prose_between
+from tell_server.output.place import prose_between
+from tell_server.output.view import View
 from tell_server.report.marked_source import segments
 
 TELL = Tell("made.up", "", "", "")

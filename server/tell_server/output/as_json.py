@@ -9,7 +9,8 @@ import click
 from tell_engine.added import Added
 from tell_engine.fusion import PRIOR, Row
 from tell_engine.paragraphs import Paragraph
-from tell_server.output.view import Alert, Place, Run, View, place_of
+from tell_server.output.place import Place, place_of
+from tell_server.output.view import Alert, Run, View
 
 SCHEMA = 1
 

@@ -14,8 +14,9 @@ from typing import NamedTuple
 from tell_engine.evidence import Tell
 from tell_engine.passages import PASSAGE
 from tell_server.output.escaping import one_line, quoted, size
-from tell_server.output.terminal import counted, echo
-from tell_server.output.view import Alert, Place, Run, View, first_of, listed
+from tell_server.output.place import Place, listed
+from tell_server.output.terminal import counted, echo, first_of
+from tell_server.output.view import Alert, Run, View
 from tell_server.workspace.files import STDIN
 
 MOST_BYTES = 4000

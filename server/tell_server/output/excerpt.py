@@ -7,8 +7,8 @@ import click
 
 from tell_server.check.batch import Checked
 from tell_server.check.fixes import fixable
+from tell_server.output.place import Place
 from tell_server.output.terminal import bold, dim, safe
-from tell_server.output.view import Place
 
 _CUT = "…"
 _MOST_LINES = 3

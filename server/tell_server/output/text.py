@@ -13,17 +13,9 @@ from tell_server.config.settings import Severity
 from tell_server.output import caseload
 from tell_server.output import view as say
 from tell_server.output.excerpt import excerpt
-from tell_server.output.terminal import bold, counted, dim, echo, safe, width, wrapped
-from tell_server.output.view import (
-    Alert,
-    Place,
-    Run,
-    View,
-    added_in_words,
-    number_of_findings,
-    signed,
-    standing_out,
-)
+from tell_server.output.place import Place, listed
+from tell_server.output.terminal import bold, counted, dim, echo, first_of, safe, width, wrapped
+from tell_server.output.view import Alert, Run, View, added_in_words, signed, standing_out
 
 _BAND_COLOURS = {"quiet": None, "mild": "cyan", "elevated": "yellow", "strong": "magenta"}
 """No red and no green: a band is not a verdict."""
@@ -112,7 +104,7 @@ def _heading(view: View) -> Iterator[str]:
         result += f", {'but' if view.fusion.band == 'quiet' else 'and'} {standing_out(len(view.passages))}"
     if view.added:
         result += f"; {_in_band_colour(added_in_words(view.added), view.added.band)}"
-    size = f"{counted(view.document.words, 'word')}, {number_of_findings(len(view.findings))}"
+    size = f"{counted(view.document.words, 'word')}, {say.number_of_findings(len(view.findings))}"
     first = f"{click.style(safe(view.path), bold=True, underline=True)}  {result}  {dim(size)}"
     if view.how_it_reads and len(click.unstyle(first) + view.how_it_reads) + 2 <= width():
         yield f"{first}. {view.how_it_reads}"
@@ -142,9 +134,9 @@ def _findings(view: View) -> Iterator[Line]:
         rules = [
             f"{rule} ×{n}" if n > 1 else rule for rule, n in Counter(a.rule for a in others).most_common()
         ]
-        yield from _dim_lines([f"and {len(others)} more: {say.first_of(rules, _HEAVIEST)}"], _MARGIN)
+        yield from _dim_lines([f"and {len(others)} more: {first_of(rules, _HEAVIEST)}"], _MARGIN)
     elif others:
-        places = say.listed(sorted((alert.place for alert in others), key=lambda p: p.start), _LISTED_PLACES)
+        places = listed(sorted((alert.place for alert in others), key=lambda p: p.start), _LISTED_PLACES)
         yield from ("", *wrapped(f"--all shows {counted(len(others), 'more finding')}, at {places}.", 2))
 
 
@@ -211,7 +203,7 @@ def _alert_lines(alert: Alert, message: str, *, every_use: bool) -> Iterator[str
             yield from (_in_margin(use) + first[_MARGIN:], *others)
     elif uses:
         also = "Also on" if uses[0].unit in ("line", "page") else "Also in"
-        yield from _dim_lines([f"{also} {say.listed(uses, _LISTED_PLACES)}."], _MARGIN)
+        yield from _dim_lines([f"{also} {listed(uses, _LISTED_PLACES)}."], _MARGIN)
 
 
 def _in_margin(place: Place) -> str:
@@ -323,7 +315,7 @@ def _stands_out(outcome: Outcome[Part]) -> bool:
 
 def _spread(outcomes: Sequence[Outcome[Part]]) -> Iterator[str]:
     words, findings = sum(o.words for o in outcomes), sum(o.findings for o in outcomes)
-    size = f"{counted(len(outcomes), 'file')}, {counted(words, 'word')}, {number_of_findings(findings)}"
+    size = f"{counted(len(outcomes), 'file')}, {counted(words, 'word')}, {say.number_of_findings(findings)}"
     if findings and words >= 1000:
         size += f", or {1000 * findings / words:.1f} in 1,000 words"
     bands = Counter(outcome.band for outcome in outcomes)

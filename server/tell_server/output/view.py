@@ -1,14 +1,14 @@
-"""One view of a result. Each label, place, count and sentence is decided here, and outputs only lay it out.
+"""One view of a result. Each label, count and sentence is decided here, and outputs only lay it out.
 
 Nothing is worked out until it is asked for, since an editor makes a view at every keystroke and shows little.
 """
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Container, Iterable, Iterator, Sequence
+from collections.abc import Collection, Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Generic, Literal, NamedTuple, TypeVar
+from typing import Generic, Literal, TypeVar
 
 from tell_engine.added import Added
 from tell_engine.error_rate import Rate, false_positive_rate
@@ -18,14 +18,11 @@ from tell_engine.instruments.registry import BUILT_IN, instruments
 from tell_engine.paragraphs import weigh_paragraphs
 from tell_engine.passages import Passage
 from tell_engine.remembered import remembered
-from tell_engine.text import OBJECT, Block, Document, extracted
-from tell_engine.text.document import place_at
-from tell_engine.text.prose import marks_touching
 from tell_server.check.batch import Checked
-from tell_server.check.checker import Checker
 from tell_server.check.fixes import safe_replacement
 from tell_server.check.gates import Outcome, rate_of
 from tell_server.config.settings import Severity
+from tell_server.output.place import Place, listed, place_of
 from tell_server.output.terminal import counted
 from tell_server.workspace.problem import Problem
 
@@ -63,98 +60,7 @@ _HOW_IT_READS: dict[Band, str] = {
     "strong": "Models write like this far more often than people do.",
 }
 _PLACES_OF_A_STEP = 30
-_SHORT_UNITS = {"paragraph": "para", "footnote": "note", "endnote": "note"}
-_UNSEEN = re.compile(rf"!\[|<(?!https?:)|\{{|~~|{OBJECT}")
-"""How a picture, a template tag or deleted text starts. It is shown as a small square."""
 _FIRST_SENTENCE = re.compile(r'(?:"[^"]*+"|[^".]|\.(?! ))*+\.')
-
-
-class Place(NamedTuple):
-    """A span as its reader would look for it. Lines and columns count from 1, and an end is exclusive."""
-
-    document: Document
-    start: int
-    end: int
-    line: int
-    column: int
-    end_line: int
-    end_column: int
-    part: extracted.Place | None
-    """The page, cell or paragraph, in a file whose lines only TELL can see."""
-
-    @property
-    def text(self) -> str:
-        return self.document.source[self.start : self.end]
-
-    @property
-    def unit(self) -> str:
-        return self.part.unit if self.part else "line"
-
-    @property
-    def number(self) -> int:
-        return self.part.number if self.part else self.line
-
-    @property
-    def name(self) -> str:
-        """Where it starts, such as "line 3" or "page 2"."""
-        return f"{self.unit} {self.number}"
-
-    @property
-    def label(self) -> str:
-        """The same for a narrow margin, such as "3:14" or "para 2"."""
-        if self.part:
-            return f"{_SHORT_UNITS.get(self.unit, self.unit)} {self.number}"
-        return f"{self.line}:{self.column}"
-
-    def in_file(self, name: str) -> str:
-        """Such as "plan.md:3" or "plan.pdf, page 2"."""
-        return f"{name}, {self.name}" if self.part else f"{name}:{self.line}"
-
-    @property
-    def last(self) -> "Place":
-        """The place of its last character."""
-        return place_of(self.document, self.end - 1, self.end)
-
-    @property
-    def extent(self) -> str:
-        """Where it starts and ends, such as "lines 3 to 5"."""
-        last = self.last
-        if last.name == self.name:
-            return self.name
-        if last.unit == self.unit:
-            return f"{self.unit}s {self.number} to {last.number}"
-        return f"{self.name} to {last.name}"
-
-    def words(self, most: int) -> str:
-        """At most that many characters, without markup, since a span may hold only one half of a pair."""
-        end = min(self.end, self.start + 10 * most)
-        prose = prose_between(self.document, self.start, end).split()
-        words = " ".join(prose or self.document.source[self.start : end].split())
-        return words if len(words) <= most else words[:most].rsplit(" ", 1)[0][: most - 1] + "…"
-
-
-def as_read(document: Document, block: Block, first: int, past: int) -> str:
-    """A part of a block's prose, with its inline code and formulas put back."""
-
-    def as_written(match: re.Match[str]) -> str:
-        at = first + match.start()
-        code = marks_touching(block.prose, "code", at, at + 1)
-        written = code[0].code if code else document.source[slice(*block.back(at, at + 1))]
-        return written if code or not _UNSEEN.match(written) else "▫"
-
-    return re.sub(OBJECT, as_written, block.prose.text[first:past])
-
-
-def prose_between(document: Document, start: int, end: int) -> str:
-    blocks = document.blocks[max(0, document.block_from(start)) : document.block_from(end - 1) + 1]
-    return " ".join(as_read(document, b, b.forward(start), b.forward(end)) for b in blocks)
-
-
-def place_of(document: Document, start: int, end: int) -> Place:
-    (line, column), (end_line, end_column) = map(document.lines.locate, (start, end))
-    return Place(
-        document, start, end, line + 1, column + 1, end_line + 1, end_column + 1, place_at(document, start)
-    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -293,8 +199,14 @@ class View:
         return f"Also here: {' '.join(faults)}" if faults else ""
 
     def fault(self, tell: Tell, headline: str = "") -> str:
-        """A tell's message, or a finding's headline, without the part that the advice says again."""
-        return fault_of(tell, self._others_rules, headline)
+        """A tell's message, or a finding's headline, without the advice in short that follows the fault.
+
+        Nothing is cut from a rule that did not come with TELL, since its message may go on to say anything.
+        """
+        message, first = headline or tell.message, _FIRST_SENTENCE.match(tell.message)
+        if not first or tell.id in self._others_rules:
+            return message
+        return message.removesuffix(tell.message[first.end() :])
 
     @property
     def steps(self) -> list[Row]:
@@ -378,7 +290,9 @@ class View:
 
     @remembered
     def _others_rules(self) -> set[str]:
-        return others_rules(self.checked.checker)
+        packs = self.checked.checker.context.rulebook.packs
+        from_packs = {rule.id for pack in packs for rule in pack.rules if not rule.shipped}
+        return from_packs | {tell.id for added in instruments()[len(BUILT_IN) :] for tell in added.tells}
 
 
 @dataclass(frozen=True)
@@ -421,23 +335,6 @@ class Run(Generic[T]):
         return " ".join(dict.fromkeys([self.rate[1], *of_added]))
 
 
-def others_rules(checker: Checker) -> set[str]:
-    """The ids of the rules that did not come with TELL."""
-    from_packs = {
-        rule.id for pack in checker.context.rulebook.packs for rule in pack.rules if not rule.shipped
-    }
-    return from_packs | {tell.id for added in instruments()[len(BUILT_IN) :] for tell in added.tells}
-
-
-def fault_of(tell: Tell, others: Container[str], headline: str = "") -> str:
-    """TELL's own messages name the fault in one sentence, and then give the advice in short.
-
-    Nothing is cut from the message of one of the `others`, which may go on to say anything.
-    """
-    message, first = headline or tell.message, _FIRST_SENTENCE.match(tell.message)
-    return message.removesuffix(tell.message[first.end() :]) if first and tell.id not in others else message
-
-
 def signed(value: float, places: int = 2) -> str:
     """Zero has no sign."""
     return f"{value:+.{places}f}" if round(value, places) else f"{0:.{places}f}"
@@ -470,19 +367,6 @@ def standing_out(passages: int) -> str:
 
 def number_of_findings(count: int) -> str:
     return counted(count, "finding") if count else "no findings"
-
-
-def first_of(items: Sequence[str], most: int) -> str:
-    rest = f" and {len(items) - most:,} more" if len(items) > most else ""
-    return ", ".join(items[:most]) + rest
-
-
-def listed(places: Iterable[Place], most: int) -> str:
-    """Such as "lines 3, 8 and 2 more", or "paragraph 4, footnote 1"."""
-    distinct = list(dict.fromkeys((place.unit, place.number) for place in places))
-    if len(distinct) > 1 and len({unit for unit, _ in distinct}) == 1:
-        return f"{distinct[0][0]}s {first_of([str(number) for _, number in distinct], most)}"
-    return first_of([f"{unit} {number}" for unit, number in distinct], most)
 
 
 def _raised_and_lowered(weights: dict[str, float]) -> str:

@@ -11,8 +11,8 @@ from tell_engine.text import OBJECT, Document
 from tell_engine.voice.distance import Distance
 from tell_engine.voice.own_voice import MIN_COMPARED, Comparison, Likeness, Voice
 from tell_server.output.as_json import Json, location_json
+from tell_server.output.place import place_of
 from tell_server.output.terminal import counted, dim, safe, width, wrapped
-from tell_server.output.view import place_of
 
 _MARGIN = 9
 

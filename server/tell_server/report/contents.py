@@ -20,7 +20,8 @@ from tell_server.check.batch import Batch, Checked
 from tell_server.check.selection import Selection
 from tell_server.check.vocabulary_audit import AUDITING, auditor_for
 from tell_server.output.caseload import by_chance, limits_in_words, limits_of
-from tell_server.output.view import Alert, Place, View, place_of
+from tell_server.output.place import Place, place_of
+from tell_server.output.view import Alert, View
 from tell_server.report.fired import Fired, what_fired
 from tell_server.workspace.files import absolute
 from tell_server.workspace.problem import Problem

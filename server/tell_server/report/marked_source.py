@@ -12,7 +12,8 @@ import pyromark
 from tell_engine.paragraphs import Paragraph
 from tell_engine.text import Block, Document
 from tell_engine.text.formats import MARKDOWN, PLAIN
-from tell_server.output.view import Alert, Place, View, as_read, place_of, prose_between
+from tell_server.output.place import Place, as_read, place_of, prose_between
+from tell_server.output.view import Alert, View
 
 _CONTEXT = 60
 _LONGEST_QUOTED = 150

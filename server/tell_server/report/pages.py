@@ -19,7 +19,7 @@ from tell_server.config.profiles import SHIPPED_PROFILE
 from tell_server.output import caseload
 from tell_server.output import view as wording
 from tell_server.output.escaping import as_markdown
-from tell_server.output.terminal import counted, inert_html, safe
+from tell_server.output.terminal import counted, first_of, inert_html, safe
 from tell_server.output.view import View
 from tell_server.output.vocabulary import sense_in_words
 from tell_server.report import charts
@@ -102,7 +102,7 @@ def _environment(*, for_html: bool) -> jinja2.Environment:
         passage_tell=PASSAGE,
         by_passage=by_passage,
         in_context=in_context,
-        first_of=wording.first_of,
+        first_of=first_of,
     )
     return environment
 
