@@ -1,6 +1,6 @@
 """Run every instrument on a document, and fuse what they say."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -39,8 +39,18 @@ class Assessment:
     """In source order."""
     paragraph_totals: Totals
     passages: Sequence[Passage] = ()
-    steps: Sequence[Finding] = ()
-    """Advice for the whole document, the heaviest first. Each has its places in `occurrences`."""
+    find_steps: Callable[[], Iterable[Finding]] = tuple
+    """Gives the `steps` one by one, so that a reader of the first does not wait for the others."""
+
+    @remembered
+    def steps(self) -> list[Finding]:
+        """Advice for the whole document, the heaviest first. Each has its places in `occurrences`."""
+        return list(self.find_steps())
+
+    def compact(self) -> None:
+        """As `Document.compact`. The steps are found first, since that takes what it frees."""
+        vars(self)["steps"] = list(self.find_steps())
+        self.document.compact()
 
     @remembered
     def paragraphs(self) -> list[Paragraph]:
@@ -82,7 +92,8 @@ def assess(document: Document, context: Context) -> Assessment:
     with_models = any(needs_models(item.instrument, context) for item in evidence)
     confidences = context.profile.confidences.get(setup_of(context) if with_models else WITHOUT_MODELS, {})
     fusion = fuse(
-        replace(item, confidence=item.confidence * confidences.get(item.instrument, 1)) for item in evidence
+        replace(item, confidence=item.confidence * confidences.get(item.instrument, 1), searches=())
+        for item in evidence
     )
     totals = weigh_paragraphs(document, context, for_paragraphs)
     passages = find_passages(document, context, totals)
@@ -104,18 +115,14 @@ def assess(document: Document, context: Context) -> Assessment:
     candidates += glossary.findings_in(document, context.choices)
     if passages or (not quiet and document.blocks):
         candidates += highest_paragraphs(document, totals)
-    wanted = (
-        finding
-        for finding in candidates
-        if context.choices.wants(finding.rule, by_default=not finding.expected)
-        and not document.ignores.silence(finding.rule, (finding.start, finding.end))
-    )
+    searches = [search for item in for_paragraphs for search in item.searches]
     # A text that nothing has weighed is not known to be quiet.
-    findings, steps = choose(wanted, document, context.choices, in_passages if quiet and evidence else None)
+    suspect = in_passages if quiet and evidence else None
+    findings, steps = choose(candidates, searches, document, context.choices, suspect)
     abstentions = [result for result in results if isinstance(result, Abstention)] + unfitted(
         document, context
     )
-    steps = steps if passages or not quiet else []
+    steps = steps if passages or not quiet else tuple
     return Assessment(document, context, fusion, abstentions, findings, totals, passages, steps)
 
 

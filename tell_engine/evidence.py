@@ -109,6 +109,15 @@ class Finding:
         return f"{self.headline or self.tell.message} {self.detail}".rstrip()
 
 
+class Search(NamedTuple):
+    """Findings that can only become steps, and are not looked for until such a step is shown."""
+
+    rule: str
+    llr: float
+    """Of each finding."""
+    find: Callable[[], Iterable[Finding]]
+
+
 class Measure(NamedTuple):
     """One figure for a whole text, with people's usual range."""
 
@@ -146,6 +155,7 @@ class Evidence:
     """The kind of evidence in a reader's words, where the instrument's name would say little."""
     asked_for: bool = False
     """Whether it runs only on request. Its figures are then shown even if it adds nothing."""
+    searches: Sequence[Search] = ()
 
 
 @dataclass(frozen=True)

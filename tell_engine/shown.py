@@ -5,13 +5,14 @@ places to which it applies. Each tell says which it gives, in `Tell.shown`.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache, partial
 
 import numpy as np
 
 from tell_engine.choices import Choices
-from tell_engine.evidence import Finding, LazySpans, Shown, Tell
+from tell_engine.evidence import Finding, LazySpans, Search, Shown, Tell
 from tell_engine.fusion import BANDS
 from tell_engine.paragraphs import Totals
 from tell_engine.text import Document, Span
@@ -37,17 +38,29 @@ def how_shown(tell: Tell, choices: Choices) -> Shown:
 
 
 def choose(
-    candidates: Iterable[Finding], document: Document, choices: Choices, suspect: Collection[int] | None
-) -> tuple[list[Finding], list[Finding]]:
-    """The findings in source order, and the steps. A quiet document has only some `suspect` blocks."""
-    by_sentence: dict[tuple[int, Span], list[Finding]] = defaultdict(list)
-    general: list[Finding] = []
-    for finding in candidates:
+    candidates: Iterable[Finding],
+    searches: Iterable[Search],
+    document: Document,
+    choices: Choices,
+    suspect: Collection[int] | None,
+) -> tuple[list[Finding], Callable[[], Iterator[Finding]]]:
+    """The findings in source order, and a way to the steps. A quiet text has only some `suspect` blocks."""
+
+    def is_told(finding: Finding) -> bool:
         shown = how_shown(finding.tell, choices)
         needs_evidence = suspect is not None and shown in ("with-evidence", "as-step")
         if needs_evidence and not (suspect and document.block_from(finding.start) in suspect):
-            continue
-        if shown == "as-step":
+            return False
+        wanted = choices.wants(finding.rule, by_default=not finding.expected)
+        return wanted and not document.ignores.silence(finding.rule, (finding.start, finding.end))
+
+    def told_of(search: Search) -> Search:
+        return search._replace(find=cache(lambda: list(filter(is_told, search.find()))))
+
+    by_sentence: dict[tuple[int, Span], list[Finding]] = defaultdict(list)
+    general: list[Finding] = []
+    for finding in filter(is_told, candidates):
+        if how_shown(finding.tell, choices) == "as-step":
             general.append(finding)
         else:
             index = document.block_from(finding.start)
@@ -56,7 +69,9 @@ def choose(
     # A habit is marked only once, so one that lost its sentence would otherwise not be mentioned at all.
     general += [other for finding in findings for other in finding.also if other.scored and other.occurrences]
     findings.sort(key=lambda finding: (finding.start, finding.end, finding.rule))
-    return findings, _steps(general, {finding.rule for finding in (*findings, *general)})
+    found = (Search(finding.rule, finding.llr, partial(list, [finding])) for finding in general)
+    heaviest_first = sorted([*map(told_of, searches), *found], key=lambda search: -search.llr)
+    return findings, partial(_steps, heaviest_first, {finding.rule for finding in findings})
 
 
 def most_useful(rivals: Sequence[Finding], choices: Choices) -> list[Finding]:
@@ -90,14 +105,18 @@ def highest_paragraphs(document: Document, totals: Totals) -> list[Finding]:
     return [Finding(HIGHEST, *document.blocks[high[0]].span, 0.0, scored=False, occurrences=places)]
 
 
-def _steps(general: Sequence[Finding], told: set[str]) -> list[Finding]:
-    """One for each tell, the heaviest first. `told` has the rules that the writer hears of anyway."""
-    by_tell: dict[Tell, list[Finding]] = defaultdict(list)
-    for finding in sorted(general, key=lambda finding: -finding.llr):
-        if told.isdisjoint(finding.tell.same_as):
-            by_tell[finding.tell].append(finding)
-    steps = []
-    for alike in by_tell.values():
-        places = tuple(sorted({(finding.start, finding.end) for finding in alike}))
-        steps.append(replace(alike[0], occurrences=alike[0].occurrences or places))
-    return steps
+def _steps(searches: Sequence[Search], marked: set[str]) -> Iterator[Finding]:
+    """One for each tell, in the order of the searches. `marked` has the rules that have a finding."""
+
+    def of_rule(rule: str) -> Iterator[Finding]:
+        return (finding for search in searches if search.rule == rule for finding in search.find())
+
+    def places(tell: Tell) -> list[Span]:
+        return sorted({(finding.start, finding.end) for finding in of_rule(tell.id) if finding.tell == tell})
+
+    seen = set()
+    for finding in (finding for search in searches for finding in search.find()):
+        if (tell := finding.tell) not in seen:
+            seen.add(tell)
+            if not any(rule in marked or any(of_rule(rule)) for rule in tell.same_as):
+                yield replace(finding, occurrences=finding.occurrences or LazySpans(partial(places, tell)))

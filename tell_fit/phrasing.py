@@ -15,6 +15,7 @@ from tell_engine.instruments.phrasing.model import (
     PhrasingModel,
     terms_of,
     tf_idf,
+    windows_of,
 )
 from tell_fit.corpus import HISTORY
 from tell_fit.curves import curve, feature_fit, fit_scale
@@ -62,7 +63,7 @@ def fit_phrasing(
     scores, by_fold = np.zeros(len(texts)), {}
     for done, (train, held) in enumerate(samples.splits(), 1):
         model = by_fold[int(samples.fold[held][0])] = model_from(train)
-        scores[held] = [model.token_scores(texts[index]).mean() for index in np.flatnonzero(held)]
+        scores[held] = [model.score(texts[index]) for index in np.flatnonzero(held)]
         progress(_STAGE, done, FOLDS + 1)
     model = model_from(samples.everything)
     progress(_STAGE, FOLDS + 1, FOLDS + 1)
@@ -77,14 +78,14 @@ def _matrix(texts: Sequence[Ids], lexicon: Lexicon) -> tuple[Numbers, sparse.csr
     """The IDF of each slot, a row for each window, and how many windows each text has."""
     seen, windows = np.zeros(1 << BITS, np.int32), []
     for ids in texts:
-        terms = terms_of(ids, lexicon.classes)
+        terms = terms_of(windows_of(ids), lexicon.classes)
         np.add.at(seen, terms.slot, 1)
         windows.append(terms.window[-1] + 1)
     idf = np.where(seen >= _MIN_WINDOWS, 1 + np.log(sum(windows) / np.maximum(seen, 1)), 0).astype(np.float32)
     column = (np.cumsum(idf > 0) - 1).astype(np.int32)
     values, columns, sizes = [], [], [np.zeros(1, int)]
     for ids, count in zip(texts, windows, strict=True):
-        terms = terms_of(ids, lexicon.classes)
+        terms = terms_of(windows_of(ids), lexicon.classes)
         fitted = idf[terms.slot] > 0
         values.append(tf_idf(terms, idf)[fitted])
         columns.append(column[terms.slot[fitted]])

@@ -4,7 +4,7 @@ It is fitted for every kind, and the profile keeps only those that it gets right
 """
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import pairwise
@@ -19,10 +19,11 @@ class WordWeights:
     by_term: Mapping[str, Mapping[str, float]]
     """What each term adds to the odds of some kinds."""
 
-    def odds(self, prose: Prose, sentence: Span) -> Counter[str]:
-        odds = Counter[str]()
+    def odds(self, prose: Prose, sentence: Span) -> Mapping[str, float]:
+        odds: dict[str, float] = defaultdict(float)
         for term in sorted(self.by_term.keys() & terms(prose, sentence)):
-            odds.update(self.by_term[term])
+            for kind, weight in self.by_term[term].items():
+                odds[kind] += weight
         return odds
 
 

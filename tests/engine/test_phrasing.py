@@ -1,35 +1,57 @@
+import math
+from collections import Counter, defaultdict
+
 import numpy as np
 import pytest
 
 from engine.texts import PLAIN, POLISHED
 from tell_engine.errors import TellError
-from tell_engine.instruments.phrasing.model import TOKEN, load_model, terms_of, text_score, tf_idf
+from tell_engine.instruments.phrasing.model import BITS, TOKEN, WINDOW, load_model
 from tell_engine.text import parse
 from tell_server.check.checker import Checker
 from tell_server.config.profiles import SHIPPED_PROFILE
 from tell_server.config.settings import Settings
 
 
-def phrasing(text):
-    rows = Checker(Settings()).check(parse(text)).fusion.rows
+def phrasing(text, rules=()):
+    rows = Checker(Settings(rules=rules)).check(parse(text)).fusion.rows
     return next(row.evidence for row in rows if row.evidence.instrument == "phrasing")
 
 
-def test_the_tokens_parts_add_up_to_the_linear_model():
-    model = load_model(SHIPPED_PROFILE)
-    ids = model.lexicon.block_ids(TOKEN.findall(PLAIN * 3 + POLISHED))
-    terms = terms_of(ids, model.lexicon.classes)
-    by_window = np.bincount(terms.window, tf_idf(terms, model.idf) * model.weights[terms.slot])
-    assert len(by_window) == 3
-    assert model.token_scores(ids).mean() == pytest.approx(by_window.mean() + model.bias, abs=0.005)
+def plain_score(ids, model, windows, overhang=False):
+    """The model's definition, one token at a time."""
+    counts, shares, classes = defaultdict(Counter), defaultdict(Counter), model.lexicon.classes
+    for symbols in ((ids + 1).tolist(), (classes[ids] + len(classes) + 1).tolist()):
+        for end in range(len(ids)):
+            for length in (1, 2, 3):
+                hashed = 0
+                for symbol in symbols[max(0, end + 1 - length) : end + 1]:
+                    hashed = (hashed ^ hashed >> 15 ^ symbol) * 0x9E3779B1 % 2**32
+                window, slot = end * windows // len(ids), hashed >> 32 - BITS
+                counts[window][slot] += 1
+                shares[window][slot] += 1 if overhang else min(1, (end + 1) / length)
+    total = 0
+    for window, slots in counts.items():
+        values = (1 + np.log(list(slots.values()))) * model.idf[list(slots)]
+        kept = [shares[window][slot] / count for slot, count in slots.items()]
+        total += (values * kept) @ model.weights[list(slots)] / np.linalg.norm(values)
+    return total / windows
 
 
-@pytest.mark.parametrize("tokens", [1, 2, 337, 338, 1000, 20_000])
-def test_the_score_by_windows_is_the_mean_of_the_tokens_parts_before_and_after_an_edit(tokens):
+@pytest.mark.parametrize("tokens", [1, 2, 337, 338, 1000, 15_000])
+def test_the_score_is_that_of_the_definition_before_and_after_an_edit(tokens):
     model = load_model(SHIPPED_PROFILE)
     ids = np.random.default_rng(0).choice(model.lexicon.block_ids(TOKEN.findall(PLAIN + POLISHED)), tokens)
     for text in (ids, np.insert(ids, tokens // 2, 7)):
-        assert text_score(text, model) == pytest.approx(model.token_scores(text).mean(), abs=1e-12)
+        windows = max(1, round(len(text) / WINDOW))
+        assert model.score(text) == pytest.approx(plain_score(text, model, windows) + model.bias, abs=1e-6)
+
+
+def test_paragraphs_that_are_scored_together_do_not_affect_each_other():
+    model = load_model(SHIPPED_PROFILE)
+    texts = [model.lexicon.block_ids(TOKEN.findall(text)) for text in (PLAIN + POLISHED).split(". ")]
+    alone = [plain_score(ids, model, 1, True) * math.sqrt(WINDOW / len(ids)) + model.bias for ids in texts]
+    assert model.scores_alone(texts) == pytest.approx(alone, abs=1e-5)
 
 
 def test_it_tells_polished_from_plain():
@@ -53,7 +75,7 @@ def test_names_years_and_the_talk_of_the_day_count_for_nothing(one, other):
 
 
 def test_it_names_a_habit_in_the_paragraphs_that_drove_it():
-    findings = phrasing(PLAIN + "\n" + POLISHED).findings
+    findings = phrasing(PLAIN + "\n" + POLISHED, (("phrasing.passage", "on"),)).findings
     assert findings
     for finding in findings:
         assert finding.start > len(PLAIN)

@@ -176,7 +176,7 @@ def test_after_each_edit_every_result_is_that_of_a_check_that_reuses_nothing(see
         with monkeypatch.context() as fresh:
             for module in CACHES:
                 fresh.setattr(module, "_alive", WeakValueDictionary())
-            fresh.setattr(model, "_known_scores", lambda _: {})
+            model.load_model(checker.context.profile.folder).known.clear()
             fresh.setattr(markdown_sections, "SHORTEST", len(source))
             fresh.setattr(parts, "FEWEST_BLOCKS", len(source))
             assert results(snapshot) == results(checked(source, checker))

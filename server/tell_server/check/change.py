@@ -39,7 +39,9 @@ def with_added(checked: Checked, change: Change, batch: Batch, given: Mapping[st
         by_place = {(each.start, each.end, each.rule): each for each in (*more, *whole.findings)}
         gave_way = {(other.start, other.end, other.rule) for each in alone.findings for other in each.also}
         findings = [by_place[place] for place in sorted(by_place.keys() - gave_way)]
-        whole = replace(whole, findings=findings, steps=alone.steps or whole.steps)
+        whole = replace(
+            whole, findings=findings, find_steps=(alone if any(alone.find_steps()) else whole).find_steps
+        )
     return replace(checked, assessment=whole, added=added)
 
 

@@ -3,10 +3,10 @@
 import os
 import sys
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cache, partial
 from itertools import starmap
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -32,6 +32,7 @@ from tell_server.workspace.git_changes import Change, Scope, changed_files, new_
 from tell_server.workspace.problem import Problem
 
 if TYPE_CHECKING:
+    from tell_engine.evidence import Finding
     from tell_server.check.batch import Checked
 
 
@@ -64,21 +65,23 @@ class Selection:
             findings = [f for f, name in zip(findings, names, strict=True) if name not in accepted]
         if self.rules:
             findings = [f for f in findings if self.rules & {f.rule, f.rule.partition(".")[0]}]
-        steps = [] if self.rules or self.has_baseline(checked) else assessment.steps
-        if (findings or steps) and path in self.changes:
-            new = new_lines(document.source, old_texts(self.changes[path], path))
-            locate = document.lines.locate
+        steps = tuple if self.rules or self.has_baseline(checked) else assessment.find_steps
+        if change := self.changes.get(path):
+            new = cache(lambda: new_lines(document.source, old_texts(change, path)))
+            locate, all_steps = document.lines.locate, steps
 
             def is_new(start: int, end: int) -> bool:
-                return not new.isdisjoint(range(locate(start)[0], locate(end - 1)[0] + 1))
+                return not new().isdisjoint(range(locate(start)[0], locate(end - 1)[0] + 1))
+
+            def steps() -> "Iterable[Finding]":
+                return (step for step in all_steps() if any(starmap(is_new, step.occurrences)))
 
             findings = [f for f in findings if is_new(f.start, f.end)]
-            steps = [step for step in steps if any(starmap(is_new, step.occurrences))]
         shown = {finding.start for finding in findings if finding.tell is PASSAGE}
         passages = [passage for passage in assessment.passages if passage.start in shown]
         findings = [finding for finding in findings if finding.tell is not PASSAGE]
         return replace(
-            checked, assessment=replace(assessment, findings=findings, passages=passages, steps=steps)
+            checked, assessment=replace(assessment, findings=findings, passages=passages, find_steps=steps)
         )
 
     def has_baseline(self, checked: "Checked") -> bool:

@@ -72,7 +72,7 @@ def _file_lines(view: View) -> list[Line]:
     if view.detail == "summary" or (view.detail == "brief" and unremarkable):
         return []
     in_full = view.detail == "everything"
-    gap = [""] if len(view.findings) > 1 or view.next_steps else []
+    gap = [""] if len(view.findings) > 1 or view.first_step else []
     findings = _findings(view)
     arithmetic = ["", *_table(view)] if in_full else [*gap, *_short_sum(view)]
     notes = _dim_lines(view.notes(in_full=in_full))
@@ -147,16 +147,14 @@ def _habits(view: View) -> Iterator[Habit]:
     for tell, count in Counter(finding.tell for finding in view.assessment.findings).items():
         yield Habit(tell.id, view.fault(tell), count, stakes[say.habit_of(tell)])
     # A text can be above quiet with no finding, and the tally must still give its writer something to do.
-    yield from (Habit(step.rule, step.fault, 0, 0) for step in view.next_steps[:1])
+    yield from (Habit(step.rule, step.fault, 0, 0) for step in view.first_step)
 
 
 def _next_steps(view: View) -> Iterator[str]:
     """A run over many files gives only the first step, and only for a file that has no finding."""
-    steps = view.next_steps
-    if view.detail == "brief":
-        steps = [] if view.findings else steps[:1]
-    elif _has_many(view):
-        steps = steps[:1]
+    if view.detail == "brief" and view.findings:
+        return
+    steps = view.first_step if view.detail == "brief" or _has_many(view) else view.next_steps
     more = f" (--all shows all {len(view.next_steps)})" if len(steps) < len(view.next_steps) else ""
     if steps:
         yield from ([""] if view.findings else []) + [bold(f"  {say.NEXT_STEPS}") + dim(more)]

@@ -7,6 +7,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Container, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 from typing import Generic, Literal, TypeVar
 
@@ -165,6 +166,11 @@ class View:
     @remembered
     def next_steps(self) -> list[Alert]:
         return list(map(self.alert, self.assessment.steps))
+
+    @remembered
+    def first_step(self) -> list[Alert]:
+        """The same as `next_steps[:1]`, and far quicker."""
+        return list(map(self.alert, islice(self.assessment.find_steps(), 1)))
 
     @property
     def alerts(self) -> list[Alert]:

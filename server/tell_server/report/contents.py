@@ -146,7 +146,7 @@ def gather(
             continue
         views.append(View(result))
         attributions[result.path] = _attribution(result, problems)
-        result.assessment.document.compact()
+        result.assessment.compact()
     audit = None
     if views:
         progress(AUDITING, 0, 1)

@@ -5,14 +5,15 @@ It weighs the whole text, and each paragraph alone, and finds the habits in the 
 
 import heapq
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tell_engine.evidence import Abstention, Evidence, Finding
+from tell_engine.evidence import Abstention, Evidence, Finding, Search
 from tell_engine.instruments.contract import Context, Instrument
-from tell_engine.instruments.phrasing.habits import PHRASE, uses_in
-from tell_engine.instruments.phrasing.model import Ids, Lexicon, PhrasingModel, ids_of, load_model, text_score
+from tell_engine.instruments.phrasing.habits import PHRASE, RULE, uses_in
+from tell_engine.instruments.phrasing.model import Ids, Lexicon, PhrasingModel, ids_of, load_model
 from tell_engine.profile import Profile
 from tell_engine.text import Document, Prose
 
@@ -30,16 +31,18 @@ def measure(document: Document, context: Context) -> Iterator[Evidence | Abstent
         yield Abstention(NAME, "the profile has no fit for it")
         return
     model = load_model(profile.folder)
-    score = text_score(np.concatenate(document.parts.by_part(_ids, model.lexicon)), model)
+    score = model.score(np.concatenate(document.parts.by_part(_ids, model.lexicon)))
     llr = profile.scales[NAME](score, document.words)
 
     by_block = paragraph_llrs(document, profile)
-    findings = [
-        Finding(habit, *document.blocks[index].back(*sentence), max(by_block[index], llr))
+    searches = [
+        Search(RULE, weight, partial(_habits, document, index, weight))
         for index in heapq.nlargest(_MOST_PARAGRAPHS, by_block, by_block.__getitem__)
-        if llr > 0 or by_block[index] >= _HIGH
-        for habit, sentence in uses_in(document.blocks[index].prose, document.genre == "story")
+        if (weight := max(by_block[index], llr)) >= _HIGH or llr > 0
     ]
+    findings: list[Finding] = []
+    if context.choices.insists_on(RULE):
+        findings, searches = [finding for search in searches for finding in search.find()], []
 
     fit = profile.features[NAME]
     low, high = fit.low(document.words), fit.high(document.words)
@@ -47,7 +50,15 @@ def measure(document: Document, context: Context) -> Iterator[Evidence | Abstent
         f"The common words, their order and the punctuation score {score:+.2f}. "
         f"People's texts of this length usually score from {low:+.2f} to {high:+.2f}."
     )
-    yield Evidence(NAME, NAME, llr, rationale, findings=findings, by_block=by_block, value=score)
+    yield Evidence(
+        NAME, NAME, llr, rationale, findings=findings, by_block=by_block, value=score, searches=searches
+    )
+
+
+def _habits(document: Document, index: int, llr: float) -> Iterator[Finding]:
+    block = document.blocks[index]
+    for habit, sentence in uses_in(block.prose, document.genre == "story"):
+        yield Finding(habit, *block.back(*sentence), llr)
 
 
 def _ids(blocks: Sequence[Prose], lexicon: Lexicon) -> Ids:
@@ -61,13 +72,8 @@ BLOCK_SCALE = "phrasing.paragraph"
 MIN_BLOCK_WORDS = 15
 
 
-def paragraph_scores(paragraphs: Sequence[Prose], model: PhrasingModel) -> list[float]:
-    """Remembered as `per_block` would, but worked out for all the new ones at once, which is far quicker."""
-    if new := [prose for prose in paragraphs if model not in prose.measured]:
-        scores = model.scores_alone([ids_of(prose, model.lexicon) for prose in new])
-        for prose, score in zip(new, scores.tolist(), strict=True):
-            prose.measured[model] = score
-    return [prose.measured[model] for prose in paragraphs]
+def paragraph_scores(paragraphs: Sequence[Prose], model: PhrasingModel) -> NDArray[np.float64]:
+    return model.scores_alone([ids_of(prose, model.lexicon) for prose in paragraphs])
 
 
 def paragraph_llrs(document: Document, profile: Profile) -> dict[int, float]:
@@ -77,12 +83,8 @@ def paragraph_llrs(document: Document, profile: Profile) -> dict[int, float]:
 
 def _paragraph_llrs(document: Document, profile: Profile) -> dict[int, float]:
     long = np.flatnonzero(document.lengths >= MIN_BLOCK_WORDS)
-    scores = np.concatenate(document.parts.by_part(_scores_of_long, load_model(profile.folder)))
+    scores = paragraph_scores(
+        [document.parts.blocks[index] for index in long.tolist()], load_model(profile.folder)
+    )
     llrs = profile.scales[BLOCK_SCALE].each(scores, document.lengths[long])
     return dict(zip(long.tolist(), llrs.tolist(), strict=True))
-
-
-def _scores_of_long(blocks: Sequence[Prose], model: PhrasingModel) -> NDArray[np.float64]:
-    return np.array(
-        paragraph_scores([prose for prose in blocks if len(prose.words) >= MIN_BLOCK_WORDS], model)
-    )

@@ -1,14 +1,14 @@
-"""The phrasing model: TF-IDF in windows of text, times weights. Its score is a sum over tokens.
+"""The phrasing model: TF-IDF in windows of text, times weights. Its score is the mean over the windows.
 
 A word that could give away the topic shows only its shape.
 """
 
 import math
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from itertools import accumulate, count, pairwise
+from itertools import count, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -53,17 +53,18 @@ BITS = 21
 WINDOW = 225
 """Tokens. Every text is read in windows of about this size, so a book is measured as a page is."""
 LONGEST = 3
-"""Tokens in the longest pattern."""
-PATTERNS = 2 * LONGEST
-"""How many end at each token: each length, of words and of word classes."""
+"""Tokens in the longest pattern. Each length is taken both of words and of word classes."""
 
 Ids = NDArray[np.int32]
 Floats = NDArray[np.floating]
 Integers = NDArray[np.integer]
+Window = tuple[Ids, int]
+"""Tokens, and how many of the first are there only for the patterns of the others to reach back to."""
 
 _REMEMBERED_TOKENS = 50_000
-_TEXTS_AT_ONCE = 2000
-"""More would not leave room for a term's window, slot and place in one 64-bit key."""
+_REMEMBERED_WINDOWS = 30_000
+_AT_ONCE = 64
+"""Windows. The arrays for more would not fit in the processor's cache."""
 _MIX = np.uint32(0x9E3779B1)
 
 
@@ -101,63 +102,59 @@ def ids_of(prose: Prose, lexicon: Lexicon) -> Ids:
     return lexicon.block_ids(TOKEN.findall(prose.text))
 
 
+def windows_of(ids: Ids) -> list[Window]:
+    windows = max(1, round(len(ids) / WINDOW))
+    ends = [math.ceil(number * len(ids) / windows) for number in range(1, windows + 1)]
+    lead = LONGEST - 1
+    return [(ids[: ends[0]], 0), *((ids[start - lead : end], lead) for start, end in pairwise(ends))]
+
+
 class Terms(NamedTuple):
-    """The distinct patterns of each window of a text."""
+    """The distinct patterns of each window."""
 
-    window: NDArray[np.int64]
-    slot: NDArray[np.int64]
-    repeats: NDArray[np.int64]
-    at: NDArray[np.int64]
-    """Every occurrence, in the order of the terms, as `token * PATTERNS + pattern`."""
+    window: Integers
+    slot: Integers
+    repeats: Integers
 
 
-def slots_of(ids: Ids, classes: Ids, starts: Sequence[int] = ()) -> NDArray[np.uint32]:
+def terms_of(windows: Sequence[Window], classes: Ids) -> Terms:
+    texts, leads = zip(*windows, strict=True)
+    ids, lengths = np.concatenate(texts), list(map(len, texts))
+    starts = np.cumsum(lengths) - lengths
+    # The window rides in the high bits of a slot, so one sort brings each window's repeats together.
+    numbers = np.arange(len(windows), dtype=np.min_scalar_type(len(windows) << BITS))
+    keys = _slots_of(ids, classes, starts) | np.repeat(numbers << BITS, lengths)
+    own = np.arange(len(ids)) >= np.repeat(starts + leads, lengths)
+    keys = np.sort(keys.compress(own, axis=1), axis=None)
+    edges = _run_edges(keys)
+    keys = keys.take(edges[:-1]).astype(np.intp)
+    return Terms(keys >> BITS, keys & (1 << BITS) - 1, np.diff(edges))
+
+
+def _slots_of(ids: Ids, classes: Ids, starts: Integers) -> NDArray[np.uint32]:
     """The slot of each pattern that ends at each token. No pattern reaches back past one of the `starts`."""
     symbols = np.array((ids + 1, classes[ids] + (len(classes) + 1)), np.uint32)
-    slots, hashed = np.empty((PATTERNS, len(ids)), np.uint32), symbols * _MIX
-    slots[::LONGEST] = hashed
-    for length in range(1, LONGEST):
-        before = np.zeros_like(hashed)
-        before[:, 1:] = hashed[:, :-1]
-        if starts:
-            before[:, starts] = 0
-        slots[length::LONGEST] = hashed = (before ^ (before >> 15) ^ symbols) * _MIX
-    slots >>= 32 - BITS
-    return np.ascontiguousarray(slots.T)
+    hashes = [symbols * _MIX]
+    for _ in range(1, LONGEST):
+        before = np.roll(hashes[-1], 1)
+        before[:, starts] = 0
+        hashes.append((before ^ (before >> 15) ^ symbols) * _MIX)
+    return np.concatenate(hashes) >> 32 - BITS
 
 
-def terms_of(ids: Ids, classes: Ids, lengths: Sequence[int] = ()) -> Terms:
-    """With `lengths`, the ids are those of several texts. Each is one window, and no pattern spans two."""
-    size, slots = len(ids), slots_of(ids, classes, list(accumulate(lengths))[:-1])
-    even = np.arange(size) * max(1, round(size / WINDOW)) // size
-    window = np.repeat(np.arange(len(lengths)), lengths) if lengths else even
-    # The place rides in the low bits of the key, since a plain sort is far quicker than an argsort.
-    place_bits = (size * PATTERNS).bit_length()
-    keys = np.sort((window[:, None] << BITS | slots).ravel() << place_bits | np.arange(size * PATTERNS))
-    term = keys >> place_bits
-    edges = _run_edges(term)
-    term, repeats = term[edges[:-1]], edges[1:] - edges[:-1]
-    return Terms(term >> BITS, term & (1 << BITS) - 1, repeats, keys & (1 << place_bits) - 1)
-
-
-def _run_edges(values: Integers, row: int = 0) -> NDArray[np.intp]:
-    """Where each run of equal values starts, and then where the last one ends. No run spans two rows."""
+def _run_edges(values: Integers) -> NDArray[np.intp]:
+    """Where each run of equal values starts, and then where the last one ends."""
     is_edge = np.ones(len(values) + 1, bool)
     is_edge[1:-1] = values[1:] != values[:-1]
-    if row:
-        is_edge[::row] = True
     return is_edge.nonzero()[0]
 
 
 def tf_idf(terms: Terms, idf: Floats) -> Floats:
-    return _tf_idf(terms.slot, terms.repeats, _run_edges(terms.window), idf)
-
-
-def _tf_idf(slots: Integers, repeats: Integers, windows: Integers, idf: Floats) -> Floats:
-    """Repeats count as their logarithm, and each window has length one. `windows` holds their edges."""
-    values: Floats = (1 + np.log(repeats, dtype=np.float32)) * idf.take(slots)
-    lengths = np.sqrt(np.add.reduceat(values * values, windows[:-1], dtype=float)).astype(np.float32)
-    values /= np.repeat(np.maximum(lengths, 1e-6), windows[1:] - windows[:-1])
+    """Repeats count as their logarithm, and each window has length one."""
+    values: Floats = (1 + np.log(terms.repeats, dtype=np.float32)) * idf.take(terms.slot)
+    edges = _run_edges(terms.window)
+    lengths = np.sqrt(np.add.reduceat(values * values, edges[:-1], dtype=float)).astype(np.float32)
+    values /= np.repeat(np.maximum(lengths, 1e-6), np.diff(edges))
     return values
 
 
@@ -168,31 +165,39 @@ class PhrasingModel:
     """By slot, and zero for a pattern too rare to have been fitted."""
     weights: Floats
     bias: float
+    known: dict[int, float] = field(default_factory=dict, init=False, repr=False)
+    """The sums of the latest windows, by their hashes. An edit leaves most windows as they were."""
 
-    def token_scores(self, ids: Ids) -> NDArray[np.float64]:
-        """Each token's part. The mean over any stretch of tokens is that stretch's score."""
-        terms = terms_of(ids, self.lexicon.classes)
-        each = np.empty(len(terms.at))
-        parts = tf_idf(terms, self.idf) * self.weights[terms.slot] / terms.repeats
-        each[terms.at] = np.repeat(parts, terms.repeats)
-        by_pattern = each.reshape(-1, PATTERNS)
-        by_length = by_pattern[:, :LONGEST] + by_pattern[:, LONGEST:]
-        # A pattern's worth is shared among the tokens that it spans.
-        scores = np.zeros(len(ids))
-        for back in range(min(LONGEST, len(ids))):
-            scores[: len(ids) - back] += by_length[back:, back:] @ (1 / np.arange(back + 1, LONGEST + 1))
-        return scores * float(len(ids) / (terms.window[-1] + 1)) + self.bias
+    def score(self, ids: Ids) -> float:
+        windows = windows_of(ids)
+        return float(self._sums(windows).sum() - self._overhang(windows[0])) / len(windows) + self.bias
+
+    def _overhang(self, first: Window) -> float:
+        """What the first patterns owe to tokens before the text. The scales were fitted without it."""
+        terms = terms_of([first], classes := self.lexicon.classes)
+        each = tf_idf(terms, self.idf) * self.weights[terms.slot] / terms.repeats
+        slots = _slots_of(first[0][:LONGEST], classes, np.array([0]))
+        lengths, tokens = np.indices(slots.shape)[0] // 2 + 1, np.arange(slots.shape[1]) + 1
+        return float((each[terms.slot.searchsorted(slots)] * np.maximum(0, 1 - tokens / lengths)).sum())
 
     def scores_alone(self, texts: Sequence[Ids]) -> NDArray[np.float64]:
         """The score of each short text by itself, on the scale of a full window's."""
-        scores = []
-        for start in range(0, len(texts), _TEXTS_AT_ONCE):
-            batch = texts[start : start + _TEXTS_AT_ONCE]
-            lengths = [len(ids) for ids in batch]
-            terms = terms_of(np.concatenate(batch), self.lexicon.classes, lengths)
-            sums = np.bincount(terms.window, tf_idf(terms, self.idf) * self.weights[terms.slot])
-            scores.append(sums * np.sqrt(WINDOW / np.array(lengths)) + self.bias)
-        return np.concatenate(scores)
+        scales = np.sqrt(WINDOW / np.array(list(map(len, texts))))
+        return self._sums([(ids, 0) for ids in texts]) * scales + self.bias
+
+    def _sums(self, windows: Sequence[Window]) -> NDArray[np.float64]:
+        keys = [hash((ids.tobytes(), lead)) for ids, lead in windows]
+        sums = np.array([self.known.get(key, np.nan) for key in keys])
+        new = np.flatnonzero(np.isnan(sums))
+        for start in range(0, len(new), _AT_ONCE):
+            batch = new[start : start + _AT_ONCE]
+            terms = terms_of([windows[index] for index in batch], self.lexicon.classes)
+            parts = tf_idf(terms, self.idf) * self.weights.take(terms.slot)
+            sums[batch] = np.add.reduceat(parts, _run_edges(terms.window)[:-1], dtype=float)
+        if len(self.known) > _REMEMBERED_WINDOWS:
+            self.known.clear()
+        self.known.update(zip(keys, sums.tolist(), strict=True))
+        return sums
 
 
 def save_model(model: PhrasingModel, folder: Path) -> None:
@@ -224,61 +229,3 @@ def _load(path: Path, _modified: int) -> PhrasingModel:
     idf, weights = np.zeros((2, 1 << BITS), np.float16)
     idf[used], weights[used] = data["idf"], data["weights"]
     return PhrasingModel(Lexicon(data["words"].tolist(), data["classes"]), idf, weights, float(data["bias"]))
-
-
-# An edit leaves most windows as they were, so a whole text's score is put together from remembered ones.
-
-_LEAD = LONGEST - 1
-"""A window comes with the tokens before it that its first patterns reach back to."""
-_AT_ONCE = 64
-"""Windows. The arrays for more would not fit in the processor's cache."""
-_REMEMBERED = 5000
-"""Windows. This is about 800,000 words."""
-
-
-def text_score(ids: Ids, model: PhrasingModel) -> float:
-    """The mean of `PhrasingModel.token_scores`, without the work of sharing it among the tokens."""
-    windows = max(1, round(len(ids) / WINDOW))
-    ends = [math.ceil(number * len(ids) / windows) for number in range(1, windows + 1)]
-    later = [ids[start - _LEAD : end] for start, end in pairwise(ends)]
-    keys, known = [hash(window.tobytes()) for window in later], _known_scores(model)
-    scores = {key: score for key in keys if (score := known.get(key)) is not None}
-    new = {key: window for key, window in zip(keys, later, strict=True) if key not in scores}
-    scores.update(_scored(new, model))
-    if len(known) > _REMEMBERED:
-        known.clear()
-    known.update(scores)
-    first = _first_score(ids[: ends[0]].tobytes(), model)
-    return (first + sum(scores[key] for key in keys)) / windows + model.bias
-
-
-@lru_cache(maxsize=16)
-def _first_score(ids: bytes, model: PhrasingModel) -> float:
-    """The first window is scored apart, since its patterns have nothing to reach back to."""
-    return float(model.token_scores(np.frombuffer(ids, np.int32)).mean()) - model.bias
-
-
-@lru_cache(maxsize=4)
-def _known_scores(model: PhrasingModel) -> dict[int, float]:
-    """By the hash of a window's tokens."""
-    return {}
-
-
-def _scored(windows: Mapping[int, Ids], model: PhrasingModel) -> Iterator[tuple[int, float]]:
-    for length in set(map(len, windows.values())):
-        keys = [key for key, window in windows.items() if len(window) == length]
-        for start in range(0, len(keys), _AT_ONCE):
-            batch = keys[start : start + _AT_ONCE]
-            yield from zip(batch, _row_scores(np.array([windows[key] for key in batch]), model), strict=True)
-
-
-def _row_scores(windows: Ids, model: PhrasingModel) -> list[float]:
-    """With a window in each row, the terms are found twice as quickly as by `terms_of`."""
-    rows = slots_of(windows.ravel(), model.lexicon.classes).reshape(len(windows), -1)[:, _LEAD * PATTERNS :]
-    slots, width = np.sort(rows).ravel(), rows.shape[1]
-    term_edges = _run_edges(slots, width)
-    row_edges = np.searchsorted(term_edges, np.arange(0, len(slots) + 1, width))
-    terms = slots.take(term_edges[:-1])
-    parts = _tf_idf(terms, np.diff(term_edges), row_edges, model.idf) * model.weights.take(terms)
-    scores: list[float] = np.add.reduceat(parts, row_edges[:-1], dtype=float).tolist()
-    return scores

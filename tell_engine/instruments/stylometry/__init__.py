@@ -2,9 +2,10 @@
 
 import heapq
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import partial
 
 from tell_engine.choices import Choices
-from tell_engine.evidence import Abstention, Evidence, Finding, LazySpans, Measure
+from tell_engine.evidence import Abstention, Evidence, Finding, LazySpans, Measure, Search
 from tell_engine.instruments.contract import Context, Instrument
 from tell_engine.instruments.stylometry.features import FEATURES, Feature, styled_part, values_of
 from tell_engine.instruments.stylometry.measures import Place
@@ -67,15 +68,19 @@ def _weigh(
     worth |= {feature: min(worth[feature], 0.0) for feature in own}
     llr = scale(sum(worth.values()), words)
     findings: list[Finding] = []
+    searches = []
     for feature, (value, fit) in measured.items():
         share = max(0.0, scale.slope(words) * worth[feature])
         beyond = value > fit.outlier(words) if feature.machine_is_high else value < fit.outlier(words)
         is_outlier = beyond and words >= _MIN_OUTLIER_WORDS and feature not in own
         is_unusual = _is_outside_range(feature, value, fit, words)
         is_step = llr > 0 and (share >= _STEP_FROM or (share > 0 and is_unusual))
-        if is_outlier if choices.insists_on(feature.tell.id) else is_step:
-            detail = _compare(feature, value, fit, words) if is_unusual else ""
-            findings += _finding(feature, share, detail, document)
+        detail = _compare(feature, value, fit, words) if is_unusual else ""
+        find = partial(_finding, feature, share, detail, document)
+        if choices.insists_on(feature.tell.id):
+            findings += find() if is_outlier else ()
+        elif is_step:
+            searches.append(Search(feature.tell.id, share, find))
     rationale = _rationale(_SUBJECTS[instrument], measured, worth, llr, words)
     measures = [
         Measure(
@@ -84,7 +89,16 @@ def _weigh(
         for feature, (value, fit) in measured.items()
     ]
     group = GROUPS[instrument]
-    return Evidence(instrument, group, llr, rationale, findings=findings, measures=measures, title=group)
+    return Evidence(
+        instrument,
+        group,
+        llr,
+        rationale,
+        findings=findings,
+        measures=measures,
+        title=group,
+        searches=searches,
+    )
 
 
 def _rationale(
