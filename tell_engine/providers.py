@@ -18,6 +18,8 @@ Readings = Mapping[str, Mapping[Any, Any] | str]
 """For each instrument's name: its readings by subject, or the reason why it has none."""
 
 MODELS_OFF = "models are off"
+PAUSE = 0.5
+"""Seconds without an edit before an editor has anything read but the paragraph that is being typed."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,8 @@ class Request:
 
     It gives None if the two are unrelated. This keeps underlines steady while a sentence is being edited.
     """
+    pause: float = PAUSE
+    """Seconds that it waits after an edit. With 0, the paragraph that is being typed is read at once."""
 
 
 class Providers(Protocol):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -48,10 +49,15 @@ class Adapter:
 
 def read_adapter(path: Path) -> Adapter:
     with stored(path, "an adapter made by `tell fit`"):
-        arrays = read_arrays(path)
-        require_format(int(arrays["format"]), FORMAT, path)
-        pair, observer, depth = str(arrays["pair"]), str(arrays["observer"]), int(arrays["depth"])
-        return Adapter(pair, observer, store.file_digest(path), depth, arrays)
+        return _read(path, path.stat().st_mtime_ns)
+
+
+@lru_cache(maxsize=1)
+def _read(path: Path, _modified: int) -> Adapter:
+    arrays = read_arrays(path)
+    require_format(int(arrays["format"]), FORMAT, path)
+    pair, observer, depth = str(arrays["pair"]), str(arrays["observer"]), int(arrays["depth"])
+    return Adapter(pair, observer, store.file_digest(path), depth, arrays)
 
 
 def _around_peak(values: list[float]) -> tuple[int, int]:

@@ -57,7 +57,7 @@ class Pair:
         return {text: self._as_states(arrays) for text, arrays in self._states_cache.read(texts).items()}
 
     def score(self, texts: Sequence[str]) -> list[TokenScores]:
-        """Score every token of each text, saving each text's scores as soon as it has them."""
+        """Score every token of each text. A run that is interrupted keeps the scores that it has."""
         found = self._completed(texts, self.cache, self._scores)
         return [TokenScores(**arrays, pair=self.name) for arrays in found]
 
@@ -79,10 +79,13 @@ class Pair:
         known = cache.read(texts)
         new = [text for text in dict.fromkeys(texts) if text not in known]
         for start in range(0, len(new), _TEXTS_AT_ONCE):
-            with failing_as(f"{self.name} could not score a paragraph"):
-                for text, arrays in run(new[start : start + _TEXTS_AT_ONCE]):
-                    cache.write(text, arrays)
-                    known[text] = arrays
+            made = {}
+            try:
+                with failing_as(f"{self.name} could not score a paragraph"):
+                    for text, arrays in run(new[start : start + _TEXTS_AT_ONCE]):
+                        known[text] = made[text] = arrays
+            finally:
+                cache.write(made)
         return [known[text] for text in texts]
 
     def _scores(self, texts: Sequence[str]) -> Iterator[tuple[str, Arrays]]:

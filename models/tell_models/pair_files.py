@@ -2,9 +2,10 @@
 
 import os
 import shutil
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from pathlib import Path
 
 from tell_models import hub, int8, spent_weights, store
@@ -15,90 +16,89 @@ from tell_models.errors import ModelError
 from tell_models.sources import ModelName, PairName, resolve
 
 
-def obtain(
-    pair: PairName, onnx: bool, download: bool, progress: store.Progress, adapter: Adapter | None = None
-) -> list[Checkpoint]:
-    """The observer and the performer, after any download and build. `onnx` asks for graphs where it can."""
-    if models := _ready(pair, onnx):
-        return models
-    # Without this lock, one process could delete weights that another is about to read.
-    with store.locked(store.pair_folder(pair.name), progress):
-        return _ready(pair, onnx) or _prepare(pair, onnx, download, progress, adapter)
+@dataclass(frozen=True)
+class PairFiles:
+    """What is on disk when it is first asked."""
 
+    pair: PairName
+    onnx: bool
+    """Whether graphs are wanted, where the models allow them."""
+    offered: Adapter | None = None
 
-def obtain_adapted(pair: PairName, adapter: Adapter, download: bool, progress: store.Progress) -> Path:
-    """The graph of the observer with the adapter merged in. Weights that were deleted are fetched again."""
-    if not store.is_whole(folder := _adapted_folder(pair, adapter)):
-        with store.locked(store.pair_folder(pair.name), progress):
-            if not store.is_whole(folder):
-                _build_adapted(pair, _fetch(pair.models[0], True, download, progress), adapter, progress)
-                spent_weights.delete(pair.models[0])
-    return folder
+    @cached_property
+    def models(self) -> list[Checkpoint]:
+        """The observer and the performer, or nothing if either is absent."""
+        found = list(filter(None, map(spent_weights.on_disk, self.pair.models)))
+        return found if len(found) == len(self.pair.models) else []
 
+    @property
+    def in_int8(self) -> bool:
+        return self.onnx and all(map(int8.supports, self.models))
 
-def graphs_of(pair: PairName, models: Sequence[Checkpoint]) -> Path:
-    return store.graph_folder(pair.name, tuple(model.fingerprint for model in models), int8.VERSION)
+    @property
+    def adapter(self) -> Adapter | None:
+        """The one on offer, if it was trained on this observer."""
+        return self.offered if self.offered and self.offered.observer == self.models[0].fingerprint else None
+
+    @property
+    def graphs(self) -> Path:
+        return self._folder(".graphs", tuple(model.fingerprint for model in self.models), int8.VERSION)
+
+    @property
+    def adapted(self) -> Path | None:
+        """The folder of the observer's graph with the adapter merged in."""
+        if self.in_int8 and self.adapter:
+            return self._folder(".adapted", self.adapter.fingerprint, int8.VERSION, int8.ADAPTED_LAYOUT)
+        return None
+
+    @property
+    def can_score(self) -> bool:
+        if not self.models:
+            return False
+        return store.is_whole(self.graphs) if self.in_int8 else all(model.weights for model in self.models)
+
+    @property
+    def needed(self) -> Sequence[ModelName]:
+        """The models whose weights it takes to finish the pair. Any that were deleted are fetched again."""
+        if not self.can_score:
+            return self.pair.models
+        return self.pair.models[:1] if self.adapted and not store.is_whole(self.adapted) else ()
+
+    def _folder(self, suffix: str, *made_from: object) -> Path:
+        return store.pair_folder(self.pair.name) / f"{store.digest(*made_from)[:16]}{suffix}"
 
 
 def downloads_for(name: str, backend: Backend, adapter: Path | None = None) -> list[str]:
     """The hub ids that opening a pair would download."""
-    pair, onnx = resolve(name), choose(backend).backend == "onnx"
-    absent = [source for source in pair.models if isinstance(source, str) and not hub.has(source)]
-    if not absent:
-        return []
-    if models := _ready(pair, onnx):
-        tuned = read_adapter(adapter) if adapter else None
-        if (
-            not tuned
-            or tuned.observer != models[0].fingerprint
-            or store.is_whole(_adapted_folder(pair, tuned))
-        ):
-            return []
-        return [source for source in absent if source == pair.models[0]]
-    if onnx:
+    files = PairFiles(
+        resolve(name), choose(backend).backend == "onnx", read_adapter(adapter) if adapter else None
+    )
+    absent = [source for source in files.needed if isinstance(source, str) and not hub.has(source)]
+    if absent and files.onnx:
         require_onnx()
     return absent
 
 
 def is_built(name: str) -> bool:
     with suppress(ModelError):
-        models = _ready(resolve(name), onnx=True)
-        return models is not None and all(map(int8.supports, models))
+        files = PairFiles(resolve(name), onnx=True)
+        return files.can_score and files.in_int8
     return False
 
 
-def _ready(pair: PairName, onnx: bool) -> list[Checkpoint] | None:
-    """The models, if nothing has to be downloaded or built."""
-    models = [model for model in map(spent_weights.on_disk, pair.models) if model]
-    if len(models) < len(pair.models):
-        return None
-    if onnx and all(map(int8.supports, models)):
-        return models if store.is_whole(graphs_of(pair, models)) else None
-    return models if all(model.weights for model in models) else None
-
-
-def _prepare(
-    pair: PairName, onnx: bool, download: bool, progress: store.Progress, adapter: Adapter | None
-) -> list[Checkpoint]:
-    def build(staging: Path) -> None:
-        require_shared_vocabulary(observer, performer)
-        int8.build(observer, performer, staging, partial(progress, f"building {pair.name}"))
-        _drop_outdated(pair, ".graphs")
-
-    if onnx:
+def complete(files: PairFiles, download: bool, progress: store.Progress) -> None:
+    """Download and build whatever is lacking."""
+    if files.onnx:
         require_onnx()
-    observer, performer = models = [_fetch(source, onnx, download, progress) for source in pair.models]
-    store.register(pair.name)
-    if onnx and all(map(int8.supports, models)):
-        store.make_once(graphs_of(pair, models), build, progress)
-        if adapter and adapter.observer == observer.fingerprint:
-            _build_adapted(pair, observer, adapter, progress)
-        for source in pair.models:
-            spent_weights.delete(source)
-    else:
-        for source in pair.models:
-            spent_weights.unmark(source)
-    return models
+    # Without this lock, one process could delete weights that another is about to read.
+    with store.locked(store.pair_folder(files.pair.name), progress):
+        sources = replace(files).needed
+        models = [_fetch(source, files.onnx, download, progress) for source in sources]
+        store.register(files.pair.name)
+        if (files := replace(files)).in_int8:
+            _build(files, models, progress)
+        for source in sources:
+            (spent_weights.delete if files.in_int8 else spent_weights.unmark)(source)
 
 
 def _fetch(source: ModelName, onnx: bool, download: bool, progress: store.Progress) -> Checkpoint:
@@ -109,19 +109,18 @@ def _fetch(source: ModelName, onnx: bool, download: bool, progress: store.Progre
     return model
 
 
-def _adapted_folder(pair: PairName, adapter: Adapter) -> Path:
-    return store.graph_folder(pair.name, adapter.fingerprint, int8.VERSION).with_suffix(".adapted")
+def _build(files: PairFiles, models: Sequence[Checkpoint], progress: store.Progress) -> None:
+    from tell_models.int8.graph_files import write_adapted_graph, write_graphs
 
+    def make(folder: Path, name: str, write: Callable[..., None]) -> None:
+        store.make_once(folder, partial(write, progress=partial(progress, f"building {name}")), progress)
+        # The last one stays too: a pinned hook and an editor may run two releases of TELL.
+        others = set(folder.parent.glob(f"*{folder.suffix}")) - {folder}
+        for outdated in sorted(others, key=os.path.getmtime)[:-1]:
+            shutil.rmtree(outdated, ignore_errors=True)
 
-def _build_adapted(pair: PairName, observer: Checkpoint, adapter: Adapter, progress: store.Progress) -> None:
-    def build(staging: Path) -> None:
-        int8.build_adapted(observer, adapter, staging, partial(progress, "building the probe"))
-        _drop_outdated(pair, ".adapted")
-
-    store.make_once(_adapted_folder(pair, adapter), build, progress)
-
-
-def _drop_outdated(pair: PairName, suffix: str) -> None:
-    """The last one stays too: a pinned hook and an editor may run two releases of TELL."""
-    for outdated in sorted(store.pair_folder(pair.name).glob(f"*{suffix}"), key=os.path.getmtime)[:-1]:
-        shutil.rmtree(outdated, ignore_errors=True)
+    if not files.can_score:
+        require_shared_vocabulary(*models)
+        make(files.graphs, files.pair.name, partial(write_graphs, *models))
+    if models and files.adapted and files.adapter:
+        make(files.adapted, "the probe", partial(write_adapted_graph, models[0], files.adapter))

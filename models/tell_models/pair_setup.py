@@ -1,16 +1,17 @@
 """From the name of a pair to an open one: find the models, pick a back end, build what it needs."""
 
-from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from tell_engine.tuning import model_threads
-from tell_models import int8, pair_files, store, torch_backend
+from tell_models import int8, store, torch_backend
 from tell_models.adapter import read_adapter
 from tell_models.backends import Backend, choose
 from tell_models.checkpoint import Checkpoint, require_shared_vocabulary
 from tell_models.errors import ModelError, require_extra
 from tell_models.pair import Pair
+from tell_models.pair_files import PairFiles, complete
 from tell_models.score_cache import ScoreCache
 from tell_models.scoring import WINDOW, Scorers
 from tell_models.sources import resolve
@@ -24,37 +25,45 @@ def prepare(
     progress: store.Progress,
     file: Path | None,
 ) -> Pair:
-    sources, choice = resolve(pair), choose(backend)
-    adapter = read_adapter(file) if file else None
-    models = pair_files.obtain(sources, choice.backend == "onnx", download, progress, adapter)
-    (observer, performer), name, without_states = models, sources.name, None
-    if adapter and adapter.observer != observer.fingerprint:
+    sources, choice, without_states = resolve(pair), choose(backend), None
+    files = PairFiles(sources, choice.backend == "onnx", read_adapter(file) if file else None)
+    if files.needed:
+        try:
+            complete(files, download, progress)
+        except ModelError as error:
+            if not files.can_score:
+                raise
+            without_states = f"checking without the probe, which must fetch the observer again: {error}"
+        files = replace(files)
+    (observer, performer), name, adapter = files.models, sources.name, files.adapter
+    if files.offered and not adapter and name == files.offered.pair:
         # The profile's calibration goes by the name, and would be wrong for these weights.
-        name, adapter = f"{name} with other weights" if name == adapter.pair else name, None
+        name += " with other weights"
     weights = (observer.fingerprint, performer.fingerprint)
     window = min(WINDOW, *(_positions(model) for model in (observer, performer)))
 
-    load: Callable[..., Scorers]
-    if choice.backend == "torch" or not (int8.supports(observer) and int8.supports(performer)):
+    if files.in_int8:
+        precision, version = int8.PRECISION, int8.VERSION
+        load = partial(_load_int8, files, threads or model_threads())
+    else:
         require_extra(
             f"{observer.label} is an unsupported architecture for int8, and", "torch", "torch", "transformers"
         )
         require_shared_vocabulary(observer, performer)
         precision, version = torch_backend.precision(choice.device), torch_backend.VERSION
         load = partial(torch_backend.load, observer, performer, choice.device, threads, adapter)
-    else:
-        precision, version = int8.PRECISION, int8.VERSION
-        load = partial(int8.load, pair_files.graphs_of(sources, models), threads or model_threads())
-        if adapter:
-            try:
-                load = partial(load, adapted=pair_files.obtain_adapted(sources, adapter, download, progress))
-            except ModelError as error:
-                without_states = f"checking without the probe, which must fetch the observer again: {error}"
 
     cache = ScoreCache(
         store.scores_file(sources.name), salt=store.digest(weights, precision, version, window)
     )
     return Pair(f"{name}/{precision}", observer, window, cache, load, adapter, without_states)
+
+
+def _load_int8(files: PairFiles, threads: int) -> Scorers:
+    from tell_models.int8.runner import Runner
+
+    runner = Runner(files.graphs, files.adapted, threads)
+    return Scorers(runner.score, runner.states)
 
 
 def _positions(model: Checkpoint) -> int:

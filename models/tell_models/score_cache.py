@@ -5,7 +5,7 @@ import io
 import json
 import sqlite3
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -53,10 +53,10 @@ class ScoreCache:
                         found[text] = _unpacked(data)
         return found
 
-    def write(self, text: str, scores: Arrays) -> None:
-        data = _packed(scores)
+    def write(self, by_text: Mapping[str, Arrays]) -> None:
         with suppress(sqlite3.Error), self._connect() as db:
-            db.execute("REPLACE INTO scores VALUES (?, ?, ?)", [self._key(text), zlib.crc32(data), data])
+            for text, data in zip(by_text, map(_packed, by_text.values()), strict=True):
+                db.execute("REPLACE INTO scores VALUES (?, ?, ?)", [self._key(text), zlib.crc32(data), data])
             if db.execute(_BYTES_USED).fetchone()[0] > self.limit:
                 db.execute(_DROP_OLDEST_QUARTER)
 

@@ -55,14 +55,6 @@ def pair_folder(name: str) -> Path:
     return cache_dir() / "pairs" / digest(name)[:16]
 
 
-def graph_folder(name: str, *made_from: object) -> Path:
-    return pair_folder(name) / f"{digest(*made_from)[:16]}.graphs"
-
-
-def graph_folders(name: str) -> list[Path]:
-    return list(pair_folder(name).glob("*.graphs"))
-
-
 def register(name: str) -> Path:
     folder = pair_folder(name)
     if not (folder / "name").exists():

@@ -17,6 +17,8 @@ from tell_engine.text import OBJECT, Document, Prose, per_block
 GROUP = "models"
 MIN_TOKENS = 50
 _MIN_SENTENCES = 4
+_PAUSE = 2.0
+"""Seconds. A writer who had only stopped to think would find the probe waiting behind this slower work."""
 _TOO_LITTLE = "the text has too little running prose"
 
 
@@ -25,7 +27,7 @@ def request(document: Document, context: Context, providers: Providers) -> Reque
         return pair
     places = {text: document.blocks[index] for index, text in readable_blocks(document)}
     if picked := statistics_sample(document, context):
-        return Request(pair, picked, places, after_edit)
+        return Request(pair, picked, places, after_edit, _PAUSE)
     return "every paragraph is longer than the token budget" if places else _TOO_LITTLE
 
 

@@ -81,7 +81,7 @@ def request(document: Document, context: Context, providers: Providers) -> Reque
     llrs = paragraph_llrs(document, context.profile)
     likeliest_first = sorted(read_blocks(document), key=lambda each: -llrs.get(each[0], -np.inf))
     places = {subject: document.blocks[index] for index, subject in likeliest_first}
-    return Request(pair, list(places), places, states_after_edit)
+    return Request(pair, list(places), places, states_after_edit, pause=0)
 
 
 def read_blocks(document: Document) -> list[tuple[int, StatesOf]]:

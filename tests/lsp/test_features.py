@@ -13,13 +13,14 @@ from lsprotocol import types
 from lsp.harness import FILLER, MIXED, applied, furnish, offset_in, with_passages
 from tell_engine.instruments.probe import load_probes
 from tell_engine.profile import RuleFit
-from tell_engine.reference import HiddenStates, TokenScores
+from tell_engine.reference import HiddenStates, StatesOf, TokenScores
 from tell_engine.text.formats import MARKDOWN, PLAIN
 from tell_server.check.checker import Checker
 from tell_server.check.pipeline import NOTHING, Answers
 from tell_server.check.providers import pair
 from tell_server.config.profiles import SHIPPED_PROFILE
 from tell_server.config.settings import settings_for
+from tell_server.lsp.draft import Draft
 from tell_server.lsp.features import markup
 from tell_server.lsp.features.actions import as_action, offers
 from tell_server.lsp.features.diagnostics import diagnostics, habit_at
@@ -315,16 +316,34 @@ def test_a_hint_follows_its_paragraph(checker: Checker) -> None:
     assert hints(snapshot, (0, 5)) == []
 
 
-def test_the_paragraph_in_hand_is_read_first_though_it_is_outside_the_sample(checker: Checker) -> None:
+def draft_of(snapshot: Snapshot, in_hand: str, *, hovering: bool) -> Draft:
+    focus = snapshot.text.source.index(in_hand) + len(in_hand)
+    draft = Draft("", None, "markdown", snapshot.text, 0, focus=focus, hovering=hovering, snapshot=snapshot)
+    draft.settled.set()
+    return draft
+
+
+def test_the_probe_reads_what_is_typed_at_once_and_slower_work_waits_for_a_pause(checker: Checker) -> None:
+    paragraphs = [f"Day {day}. {FILLER}" for day in range(10, 40)]
+    snapshot = checked("\n\n".join(paragraphs), Checker(replace(checker.settings, rules=())))
+    probe, statistics = (snapshot.plan.requests[name] for name in ("probe", "models"))
+    edited = next(text for text in paragraphs if text not in statistics.subjects)
+    draft = draft_of(snapshot, edited, hovering=False)
+    assert waiting(draft, probe.provider, rested=0) == [StatesOf(edited)]
+    assert set(waiting(draft, probe.provider, rested=1)) == set(map(StatesOf, paragraphs))
+    assert set(waiting(draft, probe.provider, rested=2)) == {*probe.subjects, *statistics.subjects}
+
+
+def test_the_paragraph_under_the_pointer_is_read_first_though_it_is_outside_the_sample(
+    checker: Checker,
+) -> None:
     paragraphs = [f"Day {day}. {FILLER}" for day in range(10, 40)]
     settings = replace(checker.settings, token_budget=400, rules=(("probe", "off"),))
     snapshot = checked("\n\n".join(paragraphs), Checker(settings))
     request = snapshot.plan.requests["models"]
     sample = set(request.subjects)
     edited = next(text for text in paragraphs[12:] if text not in sample)
-    first, *rest = waiting(
-        snapshot, request.provider, NOTHING, snapshot.text.source.index(edited) + len(edited)
-    )
+    first, *rest = waiting(draft_of(snapshot, edited, hovering=True), request.provider)
     assert (first, set(rest)) == (edited, sample)
     distances = [abs(paragraphs.index(text) - paragraphs.index(edited) - 0.49) for text in rest]
     assert distances == sorted(distances)

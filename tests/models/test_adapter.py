@@ -4,6 +4,7 @@ import random
 
 import numpy as np
 import pytest
+from onnxruntime import InferenceSession
 
 from models.served import PAIR
 from models.tiny import PROSE, save_adapter, save_model
@@ -30,6 +31,24 @@ def test_int8_and_torch_merge_it_alike_and_the_statistics_stay_as_they_were(tiny
         np.testing.assert_allclose(ours.means, theirs.means, atol=0.25)
     plain = dict(open_pair(str(tiny), backend="onnx")._scores(PROSE[:1]))[PROSE[0]]
     assert np.array_equal(plain["observer"], int8.score(PROSE[:1])[0].observer)
+
+
+def test_an_edited_text_is_run_from_the_edit_on_and_gives_the_same_states(tiny, adapter, monkeypatch):
+    def read(pair, text):
+        return {name: array.tolist() for name, array in dict(pair._states([text]))[text].items()}
+
+    def counting(session, outputs, feed):
+        rows.append(len(feed.get("tokens", ())))
+        return run(session, outputs, feed)
+
+    first, rows, run = "She kept bees. She was stung twice", [], InferenceSession.run
+    texts = [first, f"{first}.", first, first, first.replace("was", "got"), "The importer reads each row."]
+    afresh = [read(open_pair(str(tiny), backend="onnx", adapter=adapter), text) for text in texts]
+    monkeypatch.setattr(InferenceSession, "run", counting)
+    pair = open_pair(str(tiny), backend="onnx", adapter=adapter)
+    assert [read(pair, text) for text in texts] == afresh
+    whole, added, deleted, same, changed, _ = filter(None, rows)
+    assert added == deleted == same == 1 < changed < whole
 
 
 def test_other_weights_under_its_pairs_name_get_neither_it_nor_the_calibration(tiny, adapter):

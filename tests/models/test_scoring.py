@@ -147,7 +147,7 @@ def test_a_full_cache_drops_its_oldest_scores(pair: Pair) -> None:
     scores = dict(pair._scores(PROSE[2:3]))[PROSE[2]]
     cache, texts = replace(pair.cache, limit=50_000), [str(number) for number in range(200)]
     for text in texts:
-        cache.write(text, scores)
+        cache.write({text: scores})
     kept = list(cache.read(texts))
     assert 5 < len(kept) < 100
     assert kept == texts[-len(kept) :]

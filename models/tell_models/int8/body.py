@@ -42,6 +42,8 @@ class _Body:
     attention_inputs: tuple[str, ...]
     prose_scale: str
     """A column that has 0 for the start token and 1 for the other rows."""
+    into_attention: list[str] | None = None
+    """Each layer's queries, keys and values, in a graph that can take up those of an earlier run."""
 
 
 def write_body(
@@ -67,13 +69,18 @@ def write_body(
 
 
 def write_adapted(model: Llama, sample: Tokens, path: Path, layer_done: Callable[[], None]) -> None:
-    """The layers that an adapter has changed. The outputs are as those of `states`."""
-    body = _begin(Graph(path), model)
+    """The layers that an adapter has changed. The outputs are the last states, and `into_attention`.
+
+    The first rows of `into_attention` can be fed back in place of their tokens, so that a text which
+    begins as the last one did is run only from where they differ.
+    """
+    into_attention: list[str] = []
+    body = replace(_begin(Graph(path), model), into_attention=into_attention)
     x, rehearsed = _embed(body, sample)
     for index in range(model.layers):
         x, rehearsed = _layer(body, index, x, rehearsed)
         layer_done()
-    body.graph.save(x, _normalise(body, x, np.ones(model.width, np.float32)))
+    body.graph.save(_normalise(body, x, np.ones(model.width, np.float32)), *into_attention)
 
 
 def _embed(body: _Body, sample: Tokens) -> tuple[str, Floats]:
@@ -128,6 +135,9 @@ def _attention(body: _Body, x: str, layer: Folded) -> str:
     rounded = replace(rounded, scales=graph.op("Mul", rounded.scales, body.prose_scale))
     biases = np.stack([layer.start_qkv, layer.qkv.bias])
     qkv = graph.op("Add", product(graph, rounded, layer.qkv.weights), graph.op("Gather", biases, "in_prose"))
+    if (kept := body.into_attention) is not None:
+        earlier = graph.input(f"earlier_{len(kept)}", np.float32, "earlier", len(layer.start_qkv))
+        kept.append(qkv := graph.op("Concat", earlier, qkv, axis=0))
     attended, _, _ = graph.ops(
         "com.microsoft.GroupQueryAttention",
         graph.op("Gather", qkv, "padded"),

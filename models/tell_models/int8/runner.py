@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property, partial
+from os.path import commonprefix
 from pathlib import Path
 from typing import Any
 
@@ -30,7 +31,8 @@ _Feed = dict[str, NDArray[Any]]
 @dataclass(frozen=True)
 class Runner:
     folder: Path
-    states_folder: Path
+    adapted: Path | None
+    """The folder of the observer with an adapter merged in."""
     threads: int
 
     @cached_property
@@ -41,12 +43,10 @@ class Runner:
         ]
 
     @cached_property
-    def _probe(self) -> InferenceSession:
-        return (
-            self._pair[0]
-            if self.states_folder == self.folder
-            else open_session(self.states_folder / "states.onnx")
-        )
+    def _probe(self) -> Callable[[int, Sequence[Tokens]], Rows]:
+        if self.adapted:
+            return _AdaptedObserver(self.adapted / "states.onnx").states
+        return partial(_states, self._pair[0])
 
     @cached_property
     def zero(self) -> int:
@@ -57,7 +57,8 @@ class Runner:
         return self._in_batches(partial(_score, self._pair, self.zero), sequences)
 
     def states(self, sequences: Sequence[Tokens]) -> Iterator[tuple[int, Rows]]:
-        return self._in_batches(partial(_states, self._probe, self.zero), sequences)
+        run = partial(self._probe, self.zero)
+        return self._in_batches(lambda batch, workers: workers.submit(run, batch).result(), sequences)
 
     def _in_batches(
         self, run: Callable[[Sequence[Tokens], Executor], Rows], sequences: Sequence[Tokens]
@@ -77,9 +78,33 @@ class Runner:
             workers.shutdown(cancel_futures=True)
 
 
-def _states(session: InferenceSession, zero: int, batch: Sequence[Tokens], workers: Executor) -> Rows:
+class _AdaptedObserver:
+    """Runs a text only from where it differs from the last one, so that a keystroke costs little.
+
+    The results are the same to the bit.
+    """
+
+    def __init__(self, graph: Path) -> None:
+        self._session = open_session(graph)
+        self._earlier = [each for each in self._session.get_inputs() if each.name.startswith("earlier")]
+        self._last: tuple[list[int], list[Rows]] = [], []
+        """The last batch's first sequence, and the batch's outputs, whose first rows are that sequence's."""
+
+    def states(self, zero: int, batch: Sequence[Tokens]) -> Rows:
+        (feed, order), (last, outputs), tokens = _feed(batch, zero), self._last, batch[0][:-1].tolist()
+        known = len(commonprefix([last, tokens[:-1]]))  # noqa: RUF071
+        feed |= {name: feed[name][known:] for name in ("tokens", "in_prose", "unpadded")}
+        for layer, each in enumerate(self._earlier, 1):
+            feed[each.name] = outputs[layer][:known] if known else np.empty((0, each.shape[1]), np.float32)
+        new, *into_attention = self._session.run(None, feed)
+        states = np.vstack([outputs[0][:known], new]) if known else new
+        self._last = tokens, [states, *into_attention]
+        return states[order]
+
+
+def _states(session: InferenceSession, zero: int, batch: Sequence[Tokens]) -> Rows:
     feed, order = _feed(batch, zero)
-    _, *states = workers.submit(session.run, None, feed).result()
+    _, *states = session.run(None, feed)
     return np.hstack(states)[order]
 
 

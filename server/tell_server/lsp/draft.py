@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -10,11 +10,11 @@ from uuid import uuid4
 
 from lsprotocol import types
 
-from tell_engine.providers import Provider
+from tell_engine.providers import Provider, Request
 from tell_engine.rewriting.excerpt import Excerpt
 from tell_engine.text.formats import UNKNOWN
 from tell_engine.text.left_out import reads_as_sentences
-from tell_server.check.pipeline import Answers, Known
+from tell_server.check.pipeline import NOTHING, Answers, Known
 from tell_server.config.settings import Settings, format_for, is_included
 from tell_server.lsp.features.diagnostics import Diagnostic
 from tell_server.lsp.positions import Text
@@ -72,6 +72,8 @@ class Draft:
     """The editor's `tell` section for this document."""
     focus: int | None = None
     """The offset of the last edit or hover."""
+    hovering: bool = False
+    """Whether it is that of a hover."""
     edited_at: float = float("-inf")
     known: Known = field(default_factory=dict)
     """Replaced and never changed, since a check may be reading it."""
@@ -91,7 +93,7 @@ class Draft:
     _timer: asyncio.TimerHandle | None = None
 
     def edit(self, change: types.TextDocumentContentChangeEvent) -> None:
-        self.text, self.edited_at = self.text.edited(change), time.monotonic()
+        self.text, self.edited_at, self.hovering = self.text.edited(change), time.monotonic(), False
         if isinstance(change, types.TextDocumentContentChangePartial):
             self.focus = self.text.offset(change.range.start) + len(change.text.rstrip())
         self.settled.clear()
@@ -113,6 +115,13 @@ class Draft:
     @property
     def providers(self) -> list[Provider]:
         return self.snapshot.plan.providers if self.snapshot else []
+
+    @property
+    def requests(self) -> Iterable[Request]:
+        return self.snapshot.plan.requests.values() if self.snapshot else ()
+
+    def answers(self, provider: Provider) -> Answers:
+        return self.known.get(provider, NOTHING)
 
     def learn(self, provider: Provider, answers: Answers) -> None:
         in_use = {other: self.known[other] for other in self.providers if other in self.known}

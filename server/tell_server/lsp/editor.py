@@ -189,14 +189,16 @@ def with_notices(editor: Editor, progress: Progress) -> Progress:
             how_to_decline = 'To do without the models, set `models` to "off".'
             editor.say_once(f"TELL is downloading models ({stage.size}). {PRIVATE} {how_to_decline}")
         else:
-            progress(stage, done, total)
+            progress(in_words(stage, done, total), done, total)
 
     return report
 
 
-def download_in_words(stage: str, done: int, total: int) -> str | None:
-    """None for any other stage. VS Code's status bar shows no percentage, so the words must say how far."""
-    return f"{stage}, {done / 1e6:,.0f} of {total / 1e6:,.0f} MB" if stage.startswith("downloading") else None
+def in_words(stage: str, done: int, total: int) -> str:
+    """VS Code's status bar shows no percentage, so the words must say how far a download is."""
+    return (
+        f"{stage}, {done / 1e6:,.0f} of {total / 1e6:,.0f} MB" if stage.startswith("downloading") else stage
+    )
 
 
 class ProgressBar:

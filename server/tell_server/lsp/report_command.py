@@ -9,7 +9,7 @@ from lsprotocol import types
 from tell_engine.errors import TellError
 from tell_engine.text.formats import format_of
 from tell_server.check.batch import CHECKING
-from tell_server.lsp.editor import ProgressBar, download_in_words, with_notices
+from tell_server.lsp.editor import ProgressBar, with_notices
 from tell_server.lsp.pages import is_own_page, page_path
 from tell_server.lsp.session import Session
 from tell_server.lsp.worker import Worker, make_report
@@ -41,9 +41,7 @@ class FileCount:
         if stage == CHECKING:
             self._checked, self._files = done, total
         words = f"checked {self._checked} of {counted(self._files, 'file')}"
-        if download := download_in_words(stage, done, total):
-            words += f"; {download}"
-        elif stage != CHECKING and self._checked == self._files:
+        if stage.startswith("downloading") or (stage != CHECKING and self._checked == self._files):
             words += f"; {stage}"
         # The work on the workspace as a whole counts as one more file.
         self._bar.update(words, self._checked, self._files + 1)

@@ -10,7 +10,7 @@ from tell_engine.rewriting.excerpt import Excerpt, excerpt_of, why_not_rewritabl
 from tell_engine.text import Span
 from tell_server.check.fixes import ONLY_PROSE, may_edit
 from tell_server.lsp.draft import Draft, PendingRewrite
-from tell_server.lsp.editor import ProgressBar, download_in_words, with_notices
+from tell_server.lsp.editor import ProgressBar, with_notices
 from tell_server.lsp.features.actions import Offer
 from tell_server.lsp.pages import page_path
 from tell_server.lsp.session import Session
@@ -115,7 +115,7 @@ async def _make(
 
     def progress(stage: str, done: int, total: int) -> None:
         # The bar only ever rises, so the stages before the rounds must not fill it.
-        bar.update(download_in_words(stage, done, total) or stage, done if stage == WAITING else 0, total)
+        bar.update(stage, done if stage == WAITING else 0, total)
 
     bar = ProgressBar(session.editor, "TELL rewrite", token, cancel)
     worker = Worker("the rewrite", with_notices(session.editor, progress))

@@ -1,6 +1,7 @@
 """When the models and the other slow providers read, and what they read first."""
 
 import asyncio
+import math
 import re
 import time
 from contextlib import suppress
@@ -9,16 +10,13 @@ from typing import Any
 
 from lsprotocol import types
 
-from tell_engine.providers import Provider
-from tell_server.check.pipeline import NOTHING, Answers
+from tell_engine.providers import PAUSE, Provider
+from tell_server.check.pipeline import Answers
 from tell_server.check.providers import encoder
 from tell_server.lsp.draft import Draft
-from tell_server.lsp.editor import Editor, ProgressBar, download_in_words, with_notices
-from tell_server.lsp.snapshot import Snapshot
+from tell_server.lsp.editor import Editor, ProgressBar, in_words, with_notices
 from tell_server.lsp.worker import NOT_DOWNLOADED, Worker, WorkerError, download, download_size, read, recall
 
-PAUSE = 0.5
-"""Seconds without an edit before a provider starts on anything."""
 BACK_OFF = (1, 4, 15, 60, 300)
 """Seconds before each new try after a failure. The last also waits until the writer does something."""
 IDLE = 300
@@ -29,23 +27,29 @@ _BAR_FROM = 3
 _FOR_THE_TERMINAL = re.compile(r"^cannot download \S+ |(:|, and) run `tell models fetch`.*")
 
 
-def waiting(snapshot: Snapshot, provider: Provider, answers: Answers, focus: int | None) -> list[Any]:
-    """The subjects that a provider has yet to read. Those nearest the writer's attention come first."""
-    plan, settings, focus_at = snapshot.plan, snapshot.settings, focus or 0
-    own = [request for request in plan.requests.values() if request.provider == provider]
-    places = {subject: block for request in own for subject, block in request.places.items()}
-    wanted = plan.subjects(provider, optional=settings.inlay_hints)
-    # A reading that was carried over an edit is only a stand-in, so its subject must be read again.
-    readings = (snapshot.assessment.context.read(name) for name, r in plan.requests.items() if r in own)
-    wanted += [subject for each in readings for subject in each]
-    if focus is not None and (index := snapshot.block_at(focus)) is not None:
-        wanted += plan.including(snapshot.document.blocks[index]).subjects(provider)
+def waiting(draft: Draft, provider: Provider, rested: float = math.inf) -> list[Any]:
+    """What a provider can read, so many seconds after an edit. What is nearest the writer comes first."""
+    if not (snapshot := draft.snapshot) or not draft.settled.is_set():
+        return []
+    requests, focus = snapshot.plan.requests.items(), draft.focus or 0
+    due = {name: each for name, each in requests if each.provider == provider and each.pause <= rested}
+    places = {subject: block for request in due.values() for subject, block in request.places.items()}
+    wanted: list[Any] = []
+    if (draft.hovering or rested < PAUSE) and (index := snapshot.block_at(focus)) is not None:
+        in_hand = snapshot.document.blocks[index].prose
+        wanted += [subject for subject, block in places.items() if block.prose is in_hand]
+    if rested >= PAUSE:
+        for name, request in due.items():
+            # A reading that was carried over an edit is only a stand-in, so its subject must be read again.
+            wanted += [*request.subjects, *snapshot.assessment.context.read(name)]
+        wanted += places if snapshot.settings.inlay_hints else ()
 
     def distance(subject: Any) -> int:
-        start, end = places[subject].span if subject in places else (focus_at, focus_at)
-        return max(start - focus_at, focus_at - end, 0)
+        start, end = places[subject].span if subject in places else (focus, focus)
+        return max(start - focus, focus - end, 0)
 
-    return sorted((each for each in dict.fromkeys(wanted) if each not in answers.by_subject), key=distance)
+    known = draft.answers(provider).by_subject
+    return sorted((each for each in dict.fromkeys(wanted) if each not in known), key=distance)
 
 
 def _in_use(drafts: list[Draft]) -> list[Provider]:
@@ -81,7 +85,7 @@ class Schedulers:
     async def download(self, token: types.ProgressToken | None) -> None:
         """`tell.download`. Afterwards every provider starts afresh, so none waits for its next try."""
         bar = ProgressBar(self._editor, "TELL", token)
-        worker = Worker("the download", lambda *step: bar.update(download_in_words(*step) or step[0], 0, 0))
+        worker = Worker("the download", lambda *step: bar.update(in_words(*step), 0, 0))
         try:
             await worker.call(download, _in_use(self._drafts))
         except WorkerError as error:
@@ -105,9 +109,10 @@ class _Scheduler:
         self.editor, self.provider, self._open_drafts = editor, provider, open_drafts
         self._awake = asyncio.Event()
         self._bar = ProgressBar(editor, "TELL")
-        self._worker = Worker(provider.name, with_notices(editor, self._show_progress))
+        self._worker = Worker(provider.name, with_notices(editor, self._bar.update))
         self._failure: str | None = None
         self._failures = 0
+        self._timer: asyncio.TimerHandle | None = None
         self.task = editor.spawn(self._run())
 
     @property
@@ -117,9 +122,6 @@ class _Scheduler:
     def wake(self) -> None:
         self._awake.set()
         self._share(self._failure)
-
-    def _show_progress(self, stage: str, done: int, total: int) -> None:
-        self._bar.update(download_in_words(stage, done, total) or stage, done, total)
 
     async def _run(self) -> None:
         try:
@@ -142,9 +144,9 @@ class _Scheduler:
         """In small steps, choosing anew after each, so that an edit makes little work stale."""
         provider, not_cached, done, shown_at = self.provider, set[Any](), 0, 0.0
         step = provider.step
-        while work := await self._next():
+        while work := self._next():
             draft, subjects = work
-            if not not_cached.issuperset(subjects):
+            if len(subjects) > 1 and not not_cached.issuperset(subjects):
                 answers = await self._worker.call(recall, provider, subjects)
                 not_cached = set(subjects) - answers.by_subject.keys()
             else:
@@ -168,14 +170,18 @@ class _Scheduler:
             if draft.snapshot and draft.snapshot.known is not draft.known:
                 draft.check_again()
 
-    async def _next(self) -> tuple[Draft, list[Any]] | None:
-        while self.drafts and (wait := max(d.edited_at for d in self.drafts) + PAUSE - time.monotonic()) > 0:
-            await asyncio.sleep(wait)
+    def _next(self) -> tuple[Draft, list[Any]] | None:
+        """If nothing is due, this scheduler is woken when the next pause is over."""
         self._awake.clear()
+        rested = time.monotonic() - max((draft.edited_at for draft in self.drafts), default=-math.inf)
         for draft in self.drafts:
-            snapshot = draft.snapshot if draft.settled.is_set() else None
-            if snapshot and (subjects := waiting(snapshot, self.provider, self._answers(draft), draft.focus)):
+            if subjects := waiting(draft, self.provider, rested):
                 return draft, subjects
+        if self._timer:
+            self._timer.cancel()
+        pauses = {PAUSE, *(request.pause for draft in self.drafts for request in draft.requests)}
+        if waits := [pause - rested for pause in pauses if pause > rested]:
+            self._timer = asyncio.get_running_loop().call_later(min(waits), self._awake.set)
         return None
 
     async def _back_off(self, why: str) -> None:
@@ -196,17 +202,14 @@ class _Scheduler:
     def _share(self, failure: str | None) -> None:
         self._failure = failure
         for draft in self.drafts:
-            if (answers := self._answers(draft)).failure != failure:
+            if (answers := draft.answers(self.provider)).failure != failure:
                 draft.learn(self.provider, replace(answers, failure=failure))
                 draft.check_again()
-
-    def _answers(self, draft: Draft) -> Answers:
-        return draft.known.get(self.provider, NOTHING)
 
     def _remember(self, draft: Draft, news: Answers) -> None:
         """Answers about what has gone are dropped. After an undo, the cache on disk has the scores."""
         if draft.snapshot and self.provider in draft.providers:
             present = draft.snapshot.plan.subjects(self.provider, optional=True)
-            old = self._answers(draft).by_subject
+            old = draft.answers(self.provider).by_subject
             kept = {subject: old[subject] for subject in present if subject in old}
             draft.learn(self.provider, Answers({**kept, **news.by_subject}, self._failure))

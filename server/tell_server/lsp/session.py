@@ -89,7 +89,7 @@ class Session:
     def look_at(self, uri: str, offset: int) -> None:
         """The providers read first where the writer is looking."""
         draft = self.drafts[uri]
-        draft.focus = offset
+        draft.focus, draft.hovering = offset, True
         self.schedulers.wake(draft)
 
     def close(self, uri: str) -> None:
