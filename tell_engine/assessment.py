@@ -96,7 +96,7 @@ def assess(document: Document, context: Context) -> Assessment:
         for item in evidence
     )
     totals = weigh_paragraphs(document, context, for_paragraphs)
-    passages = find_passages(document, context, totals)
+    passages = find_passages(document, context, totals, fusion.total)
     in_passages = {
         index
         for run in passages

@@ -4,6 +4,8 @@ A run of one to four paragraphs has a score, which grows with how far their tota
 usual total, and with its length. The score that it must reach rises with the length of the document, so that
 a long text by a person is no likelier to have a passage than a short one. Once one run has reached it, the
 document is likely to be mixed, and a lower bar applies to each of its other paragraphs.
+
+A passage suggests that the rest is a person's. So an elevated text has none if its rest is machine-like too.
 """
 
 import math
@@ -15,6 +17,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from tell_engine.evidence import Abstention, Finding, Tell
+from tell_engine.fusion import BANDS
 from tell_engine.instruments.contract import Context
 from tell_engine.paragraphs import Totals, setup_of
 from tell_engine.text import Document
@@ -41,6 +44,8 @@ _GROWTH = 0.8
 _LEAST_TOTAL = 1.0
 """How far a paragraph must lie above both zero and the usual total to be marked, whatever its neighbours."""
 _HUMAN_REST = -0.5
+_MACHINE_REST = 0.5
+"""The mean total of the unmarked paragraphs, above which they read like a machine's too."""
 FURTHER = "further"
 """After a setup's name, the key of the lower bar. It is a total, by the paragraph's length in words."""
 
@@ -49,9 +54,6 @@ FURTHER = "further"
 class Passage:
     start: int
     end: int
-    line: int
-    end_line: int
-    """Lines count from 1, and this one is part of the passage."""
     total: float
     """The sum of its paragraphs' totals over the root of their number, since they are not independent."""
 
@@ -69,7 +71,8 @@ def unfitted(document: Document, context: Context) -> list[Abstention]:
     return [Abstention("passage", reason)] if len(document.blocks) >= MIN_PARAGRAPHS else []
 
 
-def find_passages(document: Document, context: Context, by_block: Totals) -> list[Passage]:
+def find_passages(document: Document, context: Context, by_block: Totals, whole: float) -> list[Passage]:
+    """`whole` is the document's total."""
     bars, setup = context.profile.passage_bars, setup_of(context)
     if setup not in bars or not context.choices.wants(PASSAGE.id):
         return []
@@ -80,12 +83,13 @@ def find_passages(document: Document, context: Context, by_block: Totals) -> lis
         marked[first : first + extra + 1] = True
     if marked.any() and (further := bars.get(f"{setup} {FURTHER}")):
         marked |= totals >= further.each(words) + max(_usual(totals), 0)
+    if marked.any() and whole >= BANDS["elevated"]:
+        marked &= np.average(totals[~marked], weights=_weights(words[~marked])) <= _MACHINE_REST
     for first, past in _in_a_row(document, weighed, np.flatnonzero(marked).tolist()):
         start, end = document.blocks[weighed[first]].span[0], document.blocks[weighed[past - 1]].span[1]
         if not document.ignores.silence(PASSAGE.id, (start, end)):
-            line, end_line = (document.lines.locate(offset)[0] + 1 for offset in (start, end - 1))
             total = float(totals[first:past].sum() / math.sqrt(past - first))
-            passages.append(Passage(start, end, line, end_line, total))
+            passages.append(Passage(start, end, total))
     return passages
 
 
@@ -94,7 +98,7 @@ def run_scores(totals: NDArray[Any], words: NDArray[Any]) -> NDArray[np.float64]
     scores = np.full((_LONGEST_RUN, len(totals)), -np.inf)
     if len(totals) < MIN_PARAGRAPHS:
         return scores
-    weights, usual = np.clip(words / _FULL_WORDS, 0.01, 1), _usual(totals)
+    weights, usual = _weights(words), _usual(totals)
     for length in range(1, min(_LONGEST_RUN, len(totals) - 1) + 1):
         size, total = (
             np.convolve(values, np.ones(length), "valid") for values in (weights, weights * totals)
@@ -103,6 +107,10 @@ def run_scores(totals: NDArray[Any], words: NDArray[Any]) -> NDArray[np.float64]
         lowest = sliding_window_view(totals, length).min(axis=1)
         scores[length - 1, : len(score)] = np.where(lowest >= _LEAST_TOTAL + max(usual, 0), score, -np.inf)
     return scores
+
+
+def _weights(words: NDArray[Any]) -> NDArray[Any]:
+    return np.clip(words / _FULL_WORDS, 0.01, 1)
 
 
 def _usual(totals: NDArray[Any]) -> float:

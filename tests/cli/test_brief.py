@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from cli.project import FILLER, OTTER, ZOO
 from documents import made
+from report.drafts import add_passage
 from tell_server.check.rule_catalogue import checker_here
 from tell_server.output.brief import _NEEDS_DETAIL, REQUEST
 from tell_server.output.escaping import quoted
@@ -89,16 +90,19 @@ def test_a_run_asks_once_and_starts_with_the_file_that_has_most_to_change(projec
     assert output.endswith("TELL found nothing to change in 1 other file.\n")
 
 
-def test_the_sample_has_its_passage_no_score_and_a_true_count_of_what_is_left_out(tell):
+def test_the_sample_has_no_score_and_a_true_count_of_what_is_left_out(tell):
     output = tell("check", "--no-models", "--format", "brief", SAMPLE).stdout
     [document] = json.loads(tell("check", "--no-models", "--format", "json", SAMPLE).stdout)["documents"]
     things = {(f["rule"], f["advice"]) for f in document["findings"] + document["steps"]}
     listed = len(re.findall(r"^\d+\. ", output, re.MULTILINE))
     left_out = int(re.search(r"Left out to keep this short: (\d+) ", output)[1])
-    assert listed + left_out == len(things) + 1
-    passage = document["passages"][0]
-    assert f"[passage.stands-out]\n   > lines {passage['line']} to {passage['end_line']} " in output
+    assert listed + left_out == len(things)
     assert not re.search(rf"\+\d|{document['band']}|Wording such as", output)
+
+
+def test_a_passage_is_given_with_its_last_line(project):
+    add_passage(project)
+    assert "[passage.stands-out]\n   > lines 7 to 8 " in project.check("--format", "brief", "mixed.md").stdout
 
 
 def test_with_diff_only_changed_lines_are_named(repository):

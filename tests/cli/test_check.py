@@ -4,13 +4,16 @@ import json
 import math
 import re
 from datetime import date
+from pathlib import Path
 
 import click
 import pytest
 
 from cli.project import FILLER, HOPE, OTTER
 from tell_engine.fusion import POLICY
+from tell_engine.instruments import probe
 from tell_server.check import parallel
+from tell_server.output.view import KINDS
 
 LOUD = f"{FILLER}\n{OTTER}\nThen a walrus.\n\nI hope this helps!\n"
 
@@ -84,10 +87,18 @@ def test_the_printed_arithmetic_adds_up(project):
     [total] = re.findall(r"total +(\S+)  elevated\n  starting assumption.* -2\.00\n", output)
     assert float(total) == pytest.approx(sum(row[-1] for row in rows), abs=0.015)
     short = " ".join(project.check("a.md").stdout.split())
-    terms, short_total = re.findall(r"The total adds up as (.*) = (\S+)\.", short)[0]
-    assert terms == f"stock wording {total}"
-    assert short_total == total
+    assert f"{total} stock wording (words and phrases that models overuse) {total} total." in short
     assert "Not weighed (models): models are off." in short
+
+
+def test_the_sample_document_is_explained_to_a_newcomer(tell):
+    sample = Path(__file__).parents[2] / "examples/launch-plan.md"
+    output = tell("check", "--no-models", sample).stdout
+    *kinds, total = re.findall(r"^ +([-+]\d+\.\d\d)  (.*)", output, re.MULTILINE)
+    assert len(kinds) >= 3 and all(re.fullmatch(r"[a-z ]+ \(.{20,}\)", name) for _, name in kinds)
+    assert float(total[0]) == pytest.approx(sum(float(adds) for adds, _ in kinds), abs=0.03)
+    assert total[1] == "total. Mild starts at 1, elevated at 3 and strong at 6."
+    assert probe._TITLE in KINDS
 
 
 def test_the_output_says_how_the_text_reads_then_what_to_fix_then_the_sum(project):

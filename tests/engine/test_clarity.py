@@ -133,7 +133,7 @@ def test_a_quiet_document_gets_them_only_inside_a_passage(monkeypatch):
     monkeypatch.setattr(assessment, "find_passages", lambda *_: [])
     assert starts(text) == []
     last = text.rindex(LONG)
-    monkeypatch.setattr(assessment, "find_passages", lambda *_: [Passage(last, len(text), 9, 9, 3.0)])
+    monkeypatch.setattr(assessment, "find_passages", lambda *_: [Passage(last, len(text), 3.0)])
     assert starts(text) == [last]
 
 

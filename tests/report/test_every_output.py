@@ -11,7 +11,7 @@ import docx
 import pytest
 
 from agents.test_mcp import answer, server
-from cli.project import FILLER, OTTER
+from cli.project import FILLER, OTTER, ZOO
 from documents.made import PICTURE, line, notebook, pdf, word
 from lsp.harness import running
 from tell_server.output import FORMATS
@@ -131,6 +131,36 @@ def test_the_editor_shows_the_same_findings_and_no_message_repeats_its_advice(pr
     assert [line for line, _ in shown] == [3, 5, 9]
     assert ". " not in shown[-1][1].partition(" Also here")[0] and document["findings"][-1]["advice"]
     assert any(PARTLY_READ in lens.command.title for lens in lenses)
+
+
+def test_a_second_fault_in_a_sentence_follows_the_advice_and_has_its_own(project):
+    advice = "advice: Leave it out. For example, cut it."
+    project.write("zoo.yaml", ZOO.replace("advice: Leave it out.", f"{advice}\n    shown: usually"))
+    path = project.write("a.md", f"{FILLER}\nA sea otter met a walrus.\n")
+    project.write("b.docx", word(FILLER.strip(), "A sea otter met a walrus."))
+    project.check("b.docx", "--word-comments")
+    project.tell("report", "--no-models", "a.md", "--pages", "pages")
+
+    async def hover():
+        async with running(project.folder) as editor:
+            buffer = editor.open(path.read_text(), path.name)
+            await buffer.diagnostics()
+            return await buffer.hover("sea otter")
+
+    outputs = [
+        *(project.check("a.md", "--format", form).stdout for form in ("text", "github")),
+        *(project.tell("report", "--no-models", "a.md", "--format", f).stdout for f in ("html", "markdown")),
+        (project.folder / "pages/a.md.tell.html").read_text(),
+        list(docx.Document(project.folder / "b.tell.docx").comments)[-1].text,
+        asyncio.run(hover()),
+    ]
+    for output in outputs:
+        assert re.search(r"Try a seal\..{0,30}Also here: A walrus\. Leave it out\.(?! For)", output, re.S), (
+            output
+        )
+    [finding] = project.documents("a.md")[0]["findings"]
+    assert finding["message"] == "An otter — again. Also here: A walrus."
+    assert finding["also"][0]["advice"] == advice.removeprefix("advice: ")
 
 
 def test_word_comments_stand_at_the_same_places_and_say_what_was_left_out(project):

@@ -65,8 +65,7 @@ def _members(name: str, entries: dict[str, Entry]) -> list[Entry]:
 def _policy(checker: Checker) -> Iterator[str]:
     yield from (bold("How evidence adds up"), "", *wrapped(SCALE), "")
     for number, point in enumerate(POLICY, 1):
-        first, *others = wrapped(point, 5)
-        yield from (f"  {number}. {first.lstrip()}", *others)
+        yield from wrapped(point, 5, f"  {number}. ")
     yield ""
     yield from wrapped(false_positive_rate(checker.check(parse("")))[1])
     yield from wrapped(_LIMITS)

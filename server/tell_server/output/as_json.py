@@ -59,8 +59,8 @@ def file_part(view: View) -> Json:
         "evidence": list(map(_evidence, fusion.rows)),
         "abstentions": [{"instrument": a.instrument, "reason": a.reason} for a in assessment.abstentions],
         "left_out": document.left_out,
-        "findings": list(map(_finding, view.findings)),
-        "steps": list(map(_finding, view.next_steps)),
+        "findings": [_finding(alert, view) for alert in view.findings],
+        "steps": [_finding(step, view) for step in view.next_steps],
         "paragraphs": [_paragraph(paragraph, view) for paragraph in assessment.paragraphs],
         "passages": [
             {
@@ -102,21 +102,22 @@ def _evidence(row: Row) -> Json:
     }
 
 
-def _finding(alert: Alert) -> Json:
+def _finding(alert: Alert, view: View) -> Json:
     return {
         "rule": alert.rule,
         **_place(alert.place),
         "llr": _figure(alert.finding.llr),
         "scored": alert.finding.scored,
         "severity": alert.severity,
-        "message": alert.problem,
+        "message": view.message(alert.finding),
         "advice": alert.advice,
         # Only where one rule covers several habits does a tell have a name besides its id.
         "habit": getattr(alert.finding.tell, "name", None),
         "replacement": alert.replacement,
         "occurrences": list(map(_place, alert.uses)),
         "also": [
-            {"rule": other.rule, "start": other.start, "end": other.end} for other in alert.finding.also
+            {"rule": other.rule, "start": other.start, "end": other.end, "advice": other.tell.advice}
+            for other in alert.finding.also
         ],
     }
 

@@ -61,7 +61,7 @@ def _of_alert(alert: Alert, file: str) -> Annotation:
     if where and place.line == last.line:
         where |= {"col": place.column, "endColumn": last.column}
     weight, score = (finding.llr, f"LLR {alert.score}") if finding.scored else (-math.inf, alert.score)
-    message = f"{alert.pointer}{alert.problem} {alert.advice} ({score})"
+    message = " ".join([alert.pointer + alert.problem, alert.advice, f"({score})", *alert.also])
     return _annotation(_LEVELS[alert.severity], weight, message, file=file, **where, title=alert.rule)
 
 

@@ -36,7 +36,7 @@ def file_part(view: View) -> Part:
         "prior": PRIOR,
     }
     named = zip(view.alerts, fingerprints(view.assessment), strict=True)
-    results = [_result(alert, name, location) for alert, name in named]
+    results = [_result(alert, view.message(alert.finding), name, location) for alert, name in named]
     # A rule may cover several habits, so it is described by its own tell and not by that of a finding.
     tells = {a.rule: view.checked.checker.tells.get(a.rule, a.finding.tell) for a in view.alerts}
     rules = {name: _rule(tell, view) for name, tell in tells.items()}
@@ -76,7 +76,7 @@ def _rule(tell: Tell, view: View) -> Json:
     }
 
 
-def _result(alert: Alert, fingerprint: str, location: Json) -> Json:
+def _result(alert: Alert, message: str, fingerprint: str, location: Json) -> Json:
     place = alert.place
     region = {
         "startLine": place.line,
@@ -92,7 +92,7 @@ def _result(alert: Alert, fingerprint: str, location: Json) -> Json:
     result = {
         "ruleId": alert.rule,
         "level": _LEVELS[alert.severity],
-        "message": _message(alert.pointer + alert.problem),
+        "message": _message(alert.pointer + message),
         "locations": [where],
         "partialFingerprints": {"tell/v1": fingerprint},
         "properties": {"llr": round(alert.finding.llr, 6), "scored": alert.finding.scored},

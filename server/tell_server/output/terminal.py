@@ -81,11 +81,13 @@ def captured(printing: Callable[[], None]) -> bytes:
         return buffer.getvalue()
 
 
-def wrapped(text: str, indent: int = 0) -> list[str]:
+def wrapped(text: str, indent: int = 0, label: str = "") -> list[str]:
+    """`label` stands in the margin of the first line. It may be styled, and must be safe already."""
     margin = " " * indent
-    return textwrap.wrap(
+    lines = textwrap.wrap(
         safe(text), width(), initial_indent=margin, subsequent_indent=margin, break_on_hyphens=False
     )
+    return [label + first[indent:] for first in lines[:1]] + lines[1:] if label else lines
 
 
 def dim(text: str) -> str:

@@ -159,8 +159,7 @@ def _next_steps(view: View) -> Iterator[str]:
     if steps:
         yield from ([""] if view.findings else []) + [bold(f"  {say.NEXT_STEPS}") + dim(more)]
     for number, step in enumerate(steps, 1):
-        first, *others = wrapped(step.problem, _MARGIN)
-        yield from (f"{number:>{_MARGIN - 3}}.  {first[_MARGIN:]}", *others)
+        yield from wrapped(step.problem, _MARGIN, f"{number:>{_MARGIN - 3}}.  ")
         yield from _dim_lines([f"{step.instruction} ({step.rule})"], _MARGIN)
 
 
@@ -183,8 +182,9 @@ def _kind_lines(kind: Sequence[Alert], view: View) -> Iterator[Once]:
         message = (alert.detail or "As above.") if alert.fault == above else alert.problem
         above, key = alert.fault, f"{view.path}:{alert.place.start}:{alert.place.end} {alert.rule}"
         yield Once(key, list(_alert_lines(alert, message, every_use=in_full)))
-    rule, advice = kind[0].rule, kind[0].advice
-    yield Once(f"{view.path if in_full else ''} {rule} {advice}", wrapped(f"Advice: {advice}", _MARGIN))
+        advice = wrapped(f"Advice: {alert.advice}", _MARGIN)
+        yield Once(f"{view.path if in_full else ''} {alert.rule} {alert.advice}", advice)
+        yield Once(f"{key} also", [line for other in alert.also for line in wrapped(other, _MARGIN)])
 
 
 def _alert_lines(alert: Alert, message: str, *, every_use: bool) -> Iterator[str]:
@@ -241,10 +241,19 @@ def _table(view: View) -> Iterator[str]:
 def _short_sum(view: View) -> Iterator[str]:
     """A quiet total needs no account."""
     if view.fusion.band != "quiet":
-        yield from _dim_lines([view.sum_in_words])
+        yield from _dim_lines([view.sum_in_words]) if view.detail == "brief" else _explained_sum(view)
     for row in view.fusion.rows:
         if (evidence := row.evidence).asked_for:
             yield from _dim_lines([f"{evidence.instrument} {signed(row.contribution)}: {evidence.rationale}"])
+
+
+def _explained_sum(view: View) -> Iterator[str]:
+    fusion = view.fusion
+    rows = [(adds, say.explained(title)) for title, adds in view.kinds.items()]
+    rows += [(fusion.total - fusion.sum, say.HELD)] if fusion.held else []
+    yield bold("  How the total adds up") + dim(" (above 0 is more like a model, below 0 more like a person)")
+    for adds, meaning in (*rows, (fusion.total, f"total. {say.BAND_STARTS}")):
+        yield from map(dim, wrapped(meaning, _MARGIN, f"{signed(adds):>{_MARGIN - 2}}  "))
 
 
 def _run_lines(run: Run[Part]) -> Iterator[str]:
@@ -335,8 +344,8 @@ def _tally(parts: Sequence[Part]) -> Iterator[str]:
     if rows:
         yield from ("", dim("  findings  files  habits to fix first"))
     for _, findings, own in sorted(rows, key=lambda row: (*row[:2], len(row[2])), reverse=True)[:_TALLIED]:
-        first, *others = wrapped(f"{own[0].fault} ({own[0].name})", 19)
-        yield from (f"  {f'{findings:,}' if findings else '-':>8} {len(own):>6,}  {first.lstrip()}", *others)
+        counts = f"  {f'{findings:,}' if findings else '-':>8} {len(own):>6,}  "
+        yield from wrapped(f"{own[0].fault} ({own[0].name})", len(counts), counts)
     if len(rows) > _TALLIED:
         yield dim(f"  and {len(rows) - _TALLIED:,} more, which `tell report` lists")
 

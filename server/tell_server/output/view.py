@@ -14,7 +14,7 @@ from typing import Generic, Literal, TypeVar
 from tell_engine.added import Added
 from tell_engine.error_rate import Rate, false_positive_rate
 from tell_engine.evidence import Evidence, Finding, Tell
-from tell_engine.fusion import FIRES_ABOVE, HOLD, PRIOR, Band, Row, odds_in_words
+from tell_engine.fusion import BANDS, FIRES_ABOVE, HOLD, PRIOR, Band, Row, odds_in_words
 from tell_engine.instruments.registry import BUILT_IN, instruments
 from tell_engine.paragraphs import weigh_paragraphs
 from tell_engine.passages import Passage
@@ -51,6 +51,16 @@ COLUMNS = ("LLR", "confidence", "weight", "discount", "adds")
 """The headings of a row's `figures`."""
 HELD = f"held at {HOLD:g} because only one kind of evidence is present"
 STARTING = "starting assumption, not added to the total"
+KINDS = {
+    "stock wording": "words and phrases that models overuse",
+    "a language model's reading": "how machine-like a small model on this computer finds the style",
+    "phrasing": "the mix of common words and punctuation",
+    "layout": "bold type, lists, headings and the lengths of paragraphs",
+    "rhythm": "the lengths of sentences, their punctuation and the variety of words",
+    "predictability": "how easily a small model guesses each next word",
+}
+"""What each kind of evidence measures, by its title."""
+BAND_STARTS = "Mild starts at {mild:g}, elevated at {elevated:g} and strong at {strong:g}.".format_map(BANDS)
 NOTHING = 0.005
 """Less than this prints as zero."""
 
@@ -77,8 +87,10 @@ class Alert:
     fault: str
     """What is wrong, without the advice."""
     detail: str
-    """What was measured in this document, and what else is wrong in the same sentence."""
+    """What was measured in this document."""
     advice: str
+    also: list[str]
+    """Each other fault of the same sentence, with its own advice. These follow `advice`."""
     replacement: str | None
     """What `--fix` would put there."""
 
@@ -189,20 +201,19 @@ class View:
             self.checked.checker.severity(finding),
             signed(finding.llr, 1) if finding.scored else "not scored",
             self.fault(finding.tell, finding.headline),
-            f"{finding.detail} {self.also(finding)}".strip(),
+            finding.detail,
             finding.tell.advice,
+            [f"Also here: {fault} {advice}" for fault, advice in self._others(finding).items()],
             safe_replacement(finding, self.checked),
         )
 
-    def problem(self, finding: Finding) -> str:
-        """The same as its alert's, for an editor, which needs no more than this of most findings."""
+    def message(self, finding: Finding) -> str:
+        """Every fault of the sentence and no advice, for a list such as an editor's."""
         parts = self.fault(finding.tell, finding.headline), finding.detail, self.also(finding)
         return " ".join(filter(None, parts))
 
     def also(self, finding: Finding) -> str:
-        """The faults of the findings that gave way to this one."""
-        faults = dict.fromkeys(self.fault(other.tell, other.headline) for other in finding.also)
-        return f"Also here: {' '.join(faults)}" if faults else ""
+        return f"Also here: {' '.join(self._others(finding))}" if finding.also else ""
 
     def fault(self, tell: Tell, headline: str = "") -> str:
         """A tell's message, or a finding's headline, without the advice in short that follows the fault.
@@ -210,7 +221,7 @@ class View:
         Nothing is cut from a rule that did not come with TELL, since its message may go on to say anything.
         """
         message, first = headline or tell.message, _FIRST_SENTENCE.match(tell.message)
-        if not first or tell.id in self._others_rules:
+        if not first or tell.id in self._added_rules:
             return message
         return message.removesuffix(tell.message[first.end() :])
 
@@ -286,6 +297,10 @@ class View:
                 # An instrument may weigh more than its findings show, and fixing them leaves that part.
                 yield from ((f, min(row.contribution, whole) * part / whole) for f, part in worth)
 
+    def _others(self, finding: Finding) -> dict[str, str]:
+        """The fault of each finding that gave way to this one, and its advice without the example."""
+        return {self.fault(o.tell, o.headline): o.tell.advice.split(" For example")[0] for o in finding.also}
+
     def _as_finding(self, passage: Passage) -> Finding:
         place = place_of(self.document, passage.start, passage.end)
         verb = "stands" if place.extent == place.name else "stand"
@@ -295,7 +310,7 @@ class View:
         return replace(passage.finding, detail=f"{where} out, with a score of {signed(passage.total, 1)}.")
 
     @remembered
-    def _others_rules(self) -> set[str]:
+    def _added_rules(self) -> set[str]:
         packs = self.checked.checker.context.rulebook.packs
         from_packs = {rule.id for pack in packs for rule in pack.rules if not rule.shipped}
         return from_packs | {tell.id for added in instruments()[len(BUILT_IN) :] for tell in added.tells}
@@ -354,6 +369,10 @@ def habit_of(tell: Tell) -> str:
 
 def title_of(evidence: Evidence) -> str:
     return evidence.title or evidence.instrument
+
+
+def explained(title: str) -> str:
+    return f"{title} ({KINDS[title]})" if title in KINDS else title
 
 
 def figures(row: Row) -> tuple[str, ...]:

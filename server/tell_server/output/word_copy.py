@@ -47,5 +47,5 @@ def _comments(view: View) -> Iterator[Comment]:
     for alert in view.alerts:
         # A comment on a note stands on the note's number, so it has to quote the words.
         pointer = "" if alert.place.unit == "paragraph" else alert.pointer
-        lines = [pointer + alert.problem, alert.remedy, f"{alert.rule}, {alert.score}"]
+        lines = [pointer + alert.problem, alert.remedy, *alert.also, f"{alert.rule}, {alert.score}"]
         yield Comment(alert.place.start, alert.place.end, "\n".join(lines))

@@ -35,7 +35,7 @@ def diagnostic(snapshot: Snapshot, finding: Finding) -> Diagnostic:
             "start": {"line": line, "character": column},
             "end": {"line": end_line, "character": end_column},
         },
-        "message": snapshot.view.problem(finding),
+        "message": snapshot.view.message(finding),
         "severity": _SEVERITIES[snapshot.checker.severity(finding)],
         "code": finding.rule,
         "source": SOURCE,

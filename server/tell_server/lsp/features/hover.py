@@ -58,9 +58,10 @@ def _explained(snapshot: Snapshot, finding: Finding, style: Style, repeats: bool
     words = snapshot.text.source[finding.start : finding.end]
     quoted = textwrap.shorten(words[: 2 * _MAX_QUOTED], _MAX_QUOTED, placeholder="…")
     yield f"{style.strong(finding.rule)} on {style.code(quoted)}"
-    problem = "" if repeats else snapshot.view.alert(finding).problem
-    yield style.text(f"{problem} {finding.tell.rationale}")
-    yield f"{style.strong('What to do:')} {style.text(finding.tell.advice)}"
+    alert = snapshot.view.alert(finding)
+    yield style.text(f"{'' if repeats else alert.problem} {finding.tell.rationale}")
+    yield f"{style.strong('What to do:')} {style.text(alert.advice)}"
+    yield from map(style.text, alert.also)
     if len(finding.occurrences) > 1:
         others = f"all {len(finding.occurrences)}" if finding.scored else "every use of the word"
         yield f"Only this use is underlined. Find References here lists {others}."
