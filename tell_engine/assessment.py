@@ -49,7 +49,9 @@ class Assessment:
 
     def compact(self) -> None:
         """As `Document.compact`. The steps are found first, since that takes what it frees."""
-        vars(self)["steps"] = list(self.find_steps())
+        vars(self)["steps"] = [
+            replace(step, occurrences=tuple(step.occurrences)) for step in self.find_steps()
+        ]
         self.document.compact()
 
     @remembered

@@ -1,10 +1,31 @@
-"""Two ways for a document, or a part of one, to remember the work that was done on it."""
+"""Ways for a document, or a part of one, to remember the work that was done on it."""
 
 from collections.abc import Callable, Hashable
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeVar
+from functools import cached_property, wraps
+from typing import TYPE_CHECKING, Any, TypeVar, TypeVarTuple
+from weakref import WeakValueDictionary
 
 T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+_alive: WeakValueDictionary[Hashable, Any] = WeakValueDictionary()
+
+
+def shared(make: Callable[[*Arguments], T]) -> Callable[[*Arguments], T]:
+    """Gives the same object for the same arguments, as long as any document holds it.
+
+    So whoever keeps the last version of a document gets the next one's measurements
+    for free, and nothing outlives the documents that use it.
+    """
+
+    @wraps(make)
+    def same(*arguments: *Arguments) -> T:
+        made: T | None = _alive.get(key := (make, arguments))
+        if made is None:
+            made = _alive[key] = make(*arguments)
+        return made
+
+    return same
 
 
 class remembered(cached_property[T]):

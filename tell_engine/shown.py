@@ -7,7 +7,7 @@ places to which it applies. Each tell says which it gives, in `Tell.shown`.
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 
 import numpy as np
 
@@ -55,7 +55,7 @@ def choose(
         return wanted and not document.ignores.silence(finding.rule, (finding.start, finding.end))
 
     def told_of(search: Search) -> Search:
-        return search._replace(find=cache(lambda: list(filter(is_told, search.find()))))
+        return search._replace(find=lambda: filter(is_told, search.find()))
 
     by_sentence: dict[tuple[int, Span], list[Finding]] = defaultdict(list)
     general: list[Finding] = []

@@ -13,7 +13,7 @@ _NICENESS = 10
 
 def tune_for_a_command() -> None:
     # Imports and checks make many small objects and hardly a cycle. Collecting every 700 would add a third.
-    gc.set_threshold(100_000)
+    gc.set_threshold(300_000)
 
 
 def tune_for_a_short_run() -> None:

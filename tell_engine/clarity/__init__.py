@@ -3,24 +3,23 @@
 People write all of these things too, so they are looked for only where the evidence already points.
 
 To add a kind of finding, copy the long sentences in `sentences.py`: a `Tell` that holds its wording, and a
-function that gives the `Case`s in one block. Then add a row to `_FINDERS`, which is all that the settings,
-`tell rules` and the outputs need. One that compares blocks, as `terms.py` does, has a `Finder` of its own.
+function that finds it. Then add a row to `_FINDERS`, which is all that the settings and the outputs need.
 """
 
 from collections.abc import Collection
 
 from tell_engine.clarity import repeats, sentences, terms
-from tell_engine.clarity.sentences import Finder, block_by_block
-from tell_engine.evidence import Finding, Tell
+from tell_engine.evidence import Finding
 from tell_engine.instruments.contract import Context
 from tell_engine.text import Document
 
-_FINDERS: dict[Tell, Finder] = {
+_FINDERS = {
     terms.UNEXPLAINED: terms.find,
-    sentences.LONG_SENTENCE: block_by_block(sentences.LONG_SENTENCE, sentences.long_sentences),
+    sentences.LONG_SENTENCE: sentences.find_long_sentences,
     repeats.REPEATED: repeats.find,
     sentences.CONTRAST_RUN: sentences.find_contrast_run,
 }
+"""Each gives the findings in the blocks whose indices it is given."""
 
 TELLS = tuple(_FINDERS)
 

@@ -69,15 +69,19 @@ class _Columns(NamedTuple):
     key_counts: _Numbers
     keys: _Numbers
     """Those of the first point, then those of the second, and so on."""
+    point_counts: _Numbers
+    headings: _Numbers
+    """These two have a number for each block."""
 
 
 def find(document: Document, choices: Choices, blocks: Collection[int]) -> Iterator[Finding]:
     """A finding on the first repeat of each point."""
     parts = document.parts
-    points = list(chain.from_iterable(parts.by_part(_points_in)))
-    block_of = np.repeat(np.arange(len(parts.blocks)), parts.numbers(_count_of_points))
-    section_of = parts.numbers(_is_heading).cumsum()[block_of]
-    columns = _Columns(*map(np.concatenate, zip(*parts.by_part(_columns), strict=True)))
+    by_part = parts.by_part(_points_in)
+    points = list(chain.from_iterable(points for points, _ in by_part))
+    columns = _Columns(*map(np.concatenate, zip(*(columns for _, columns in by_part), strict=True)))
+    block_of = np.repeat(np.arange(len(parts.blocks)), columns.point_counts)
+    section_of = columns.headings.cumsum()[block_of]
 
     for first, copies in _repeats(points, _likely_repeats(columns, section_of)).items():
         index = int(block_of[copies[0]])
@@ -134,26 +138,18 @@ def _sharing_a_key(columns: _Columns) -> Iterator[tuple[_Numbers, _Numbers]]:
         later, earlier = later[has_more], earlier[has_more] + 1
 
 
-def _columns(blocks: Sequence[Prose]) -> _Columns:
-    points = _points_in(blocks)
-    return _Columns(
-        sizes=np.array([len(point.terms) for point in points], np.int64),
-        masks=np.array([point.mask for point in points], np.int64),
-        key_counts=np.array([len(point.keys) for point in points], np.int64),
-        keys=np.fromiter(chain.from_iterable(point.keys for point in points), np.int64),
+def _points_in(blocks: Sequence[Prose]) -> tuple[list[_Point], _Columns]:
+    by_block = list(map(_points, blocks))
+    points = list(chain.from_iterable(by_block))
+    columns = (
+        [len(point.terms) for point in points],
+        [point.mask for point in points],
+        [len(point.keys) for point in points],
+        chain.from_iterable(point.keys for point in points),
+        map(len, by_block),
+        [prose.kind == "heading" for prose in blocks],
     )
-
-
-def _points_in(blocks: Sequence[Prose]) -> list[_Point]:
-    return list(chain.from_iterable(map(_points, blocks)))
-
-
-def _count_of_points(prose: Prose) -> int:
-    return len(_points(prose))
-
-
-def _is_heading(prose: Prose) -> bool:
-    return prose.kind == "heading"
+    return points, _Columns(*(np.fromiter(column, np.int64) for column in columns))
 
 
 def _is_same(one: _Point, other: _Point) -> bool:

@@ -2,39 +2,13 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Collection, Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Collection, Iterator
 
 from tell_engine.choices import Choices
 from tell_engine.evidence import Finding, LazySpans, Tell
 from tell_engine.instruments.rules.surroundings import is_mentioned, is_quoted, running_sentences
 from tell_engine.text import Document, Prose, Span, per_block
 from tell_engine.text.prose import WORD
-
-Finder = Callable[[Document, Choices, Collection[int]], Iterable[Finding]]
-"""Gives the findings in the blocks that have these indices."""
-
-
-class Case(NamedTuple):
-    """One thing that is hard to read."""
-
-    span: Span
-    """In the block's prose."""
-    detail: str = ""
-    """A sentence that follows the message, such as what was counted."""
-
-
-def block_by_block(tell: Tell, cases_in: Callable[[Prose], list[Case]]) -> Finder:
-    """The finder for what can be seen in one block alone."""
-    remembered = per_block(cases_in)
-
-    def find(document: Document, choices: Choices, blocks: Collection[int]) -> Iterator[Finding]:
-        for index, cases in document.parts.found(remembered):
-            for span, detail in cases if index in blocks else ():
-                yield Finding(tell, *document.blocks[index].back(*span), llr=0.0, scored=False, detail=detail)
-
-    return find
-
 
 LONG_SENTENCE = Tell(
     "clarity.long-sentence",
@@ -50,11 +24,20 @@ _MOST_COLONS = 2
 """With more, the text is a run of fields such as "Status: open", on lines that Markdown has joined."""
 
 
-def long_sentences(prose: Prose) -> list[Case]:
+def find_long_sentences(document: Document, choices: Choices, blocks: Collection[int]) -> Iterator[Finding]:
+    for index, sentences in document.parts.found(_long_sentences):
+        for span, words in sentences if index in blocks else ():
+            yield Finding(
+                LONG_SENTENCE, *document.blocks[index].back(*span), 0.0, False, f"It has {words} words."
+            )
+
+
+@per_block
+def _long_sentences(prose: Prose) -> list[tuple[Span, int]]:
     if len(prose.words) < _LONG_WORDS:
         return []
     return [
-        Case((start, end), f"It has {words} words.")
+        ((start, end), words)
         for start, end in running_sentences(prose)
         if prose.text.count(" ", start, end) + 1 >= _LONG_WORDS
         and (words := sum(bool(WORD.search(word)) for word in prose.text[start:end].split())) >= _LONG_WORDS
@@ -80,12 +63,12 @@ _CONTRAST = re.compile(
     r"(?P<denial>not (?!only\b|yet\b|to mention|least\b|even\b|that\b|sure\b|at all|to be|\w+ing\b)"
     r"[^,;:—()]{1,80}?)(?= ?[,;:—()]|[.!?]?$)"
 )
-_OPENING = re.compile("[,—] ?not ")
+_OPENINGS = (", not ", "— not ", "—not ")
 """Far quicker to look for than a whole contrast."""
 _RUN, _WITHIN_WORDS = 3, 300
 
 
-def find_contrast_run(document: Document, choices: Choices, blocks: Collection[int]) -> list[Finding]:
+def find_contrast_run(document: Document, choices: Choices, blocks: Collection[int]) -> Iterator[Finding]:
     """One finding for the whole document, at the start of its longest run."""
     found = document.parts.found(_contrasts, document.genre == "story")
     uses = [(index, *contrast) for index, contrasts in found if index in blocks for contrast in contrasts]
@@ -93,20 +76,18 @@ def find_contrast_run(document: Document, choices: Choices, blocks: Collection[i
     positions = [words_before[index] + word for index, word, _ in uses]
     runs = [bisect_right(positions, word + _WITHIN_WORDS) - first for first, word in enumerate(positions)]
     if (longest := max(runs, default=0)) < _RUN:
-        return []
+        return
     detail = f"It does so {longest} times within {_WITHIN_WORDS} words"
     detail += f", and {len(uses)} times in all." if len(uses) > longest else "."
     places = LazySpans(lambda: (document.blocks[index].back(*span) for index, _, span in uses))
     index, _, span = uses[runs.index(longest)]
-    return [
-        Finding(CONTRAST_RUN, *document.blocks[index].back(*span), 0.0, False, detail, occurrences=places)
-    ]
+    yield Finding(CONTRAST_RUN, *document.blocks[index].back(*span), 0.0, False, detail, occurrences=places)
 
 
 @per_block
 def _contrasts(prose: Prose, in_story: bool) -> list[tuple[int, Span]]:
     """The first denial of each sentence, with how many words of the block come before it."""
-    if not _OPENING.search(prose.text) or prose.kind not in ("paragraph", "item"):
+    if not any(map(prose.text.__contains__, _OPENINGS)) or prose.kind not in ("paragraph", "item"):
         return []
     return [
         (bisect_right(prose.word_spans, (match.start(), 0)), match.span("denial"))

@@ -3,8 +3,9 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from itertools import accumulate
 from operator import itemgetter
+from typing import NamedTuple
 
 Span = tuple[int, int]
 """A start and an end, in code points."""
@@ -15,8 +16,7 @@ Piece = tuple[int, int, int, int]
 _START, _ORIGIN = itemgetter(0), itemgetter(2)
 
 
-@dataclass(frozen=True, slots=True)
-class OffsetMap:
+class OffsetMap(NamedTuple):
     """Pieces of equal length on both sides map letter by letter; any other maps as a whole.
 
     Without pieces the map changes nothing. `outer` leads on when the original was itself derived.
@@ -29,15 +29,14 @@ class OffsetMap:
 
     def back(self, start: int, end: int) -> Span:
         """The span of the source that holds this non-empty span of the derived text."""
-        if self.pieces:
-            at, to, origin, origin_end = self.pieces[bisect_right(self.pieces, start, key=_START) - 1]
+        pieces, outer, shift = self
+        if pieces:
+            at, to, origin, origin_end = pieces[bisect_right(pieces, start, key=_START) - 1]
             start = origin + start - at if to - at == origin_end - origin else origin
             if not at < end <= to:
-                at, to, origin, origin_end = self.pieces[bisect_left(self.pieces, end, key=_START) - 1]
+                at, to, origin, origin_end = pieces[bisect_left(pieces, end, key=_START) - 1]
             end = origin + end - at if to - at == origin_end - origin else origin_end
-        if self.shift:
-            start, end = start + self.shift, end + self.shift
-        return self.outer.back(start, end) if self.outer else (start, end)
+        return outer.back(start + shift, end + shift) if outer else (start + shift, end + shift)
 
     def forward(self, offset: int) -> int:
         """Where an offset of the original lies in the derived text, `shift` and `outer` aside."""
@@ -78,17 +77,10 @@ class Lines:
     """Lines as editors count them: only LF, CRLF and CR end one. Lines and columns count from 0 here."""
 
     def __init__(self, text: str) -> None:
-        import numpy as np
-
         self.text = text
-        # With one byte for each character, numpy finds the lines of a book several times as fast as `re`.
-        ends = (text.replace("\r\n", " \n").replace("\r", "\n") if "\r" in text else text).encode(
-            "ascii", "replace"
-        )
-        self.starts: list[int] = [
-            0,
-            *(np.flatnonzero(np.frombuffer(ends, np.uint8) == ord("\n")) + 1).tolist(),
-        ]
+        # Bytes are split at just those line ends. The full stop keeps a last line that is empty.
+        lines = f"{text}.".encode("ascii", "replace").splitlines(keepends=True)
+        self.starts = [0, *accumulate(map(len, lines[:-1]))]
 
     def __len__(self) -> int:
         return len(self.starts)

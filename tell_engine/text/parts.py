@@ -6,11 +6,9 @@ edit, nearly all parts are the same objects as before. No result may depend on w
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import chain, pairwise
-from operator import attrgetter
 from typing import TYPE_CHECKING, TypeVar, cast
-from weakref import WeakValueDictionary
 
-from tell_engine.remembered import Measurable
+from tell_engine.remembered import Measurable, shared
 from tell_engine.text.prose import Prose
 
 if TYPE_CHECKING:
@@ -36,27 +34,21 @@ class Part(list[Prose], Measurable):
         return cast(T, result)
 
 
-_alive: WeakValueDictionary[tuple[Prose, ...], Part] = WeakValueDictionary()
-
-
+@shared
 def part_of(blocks: tuple[Prose, ...]) -> Part:
-    """The same object for the same blocks, as long as any document holds it."""
-    return _alive.get(blocks) or _alive.setdefault(blocks, Part(blocks))
+    return Part(blocks)
 
 
 class Parts:
     """The prose of all the blocks of a text. Each `measure` is called as `measure(prose, *args)`."""
 
     def __init__(self, blocks: Iterable[Prose]) -> None:
-        import numpy as np
-
         self.blocks = tuple(blocks)
         self.firsts = [0]
         """The index of each part's first block."""
         # A block's own text decides whether it may start a part, so the cuts after an edit fall as before.
-        checksums = np.fromiter(map(attrgetter("checksum"), self.blocks), np.int64, len(self.blocks))
-        for index in np.flatnonzero(checksums % _ONE_IN == 0).tolist():
-            if index >= self.firsts[-1] + FEWEST_BLOCKS:
+        for index, prose in enumerate(self.blocks):
+            if not prose.checksum % _ONE_IN and index >= self.firsts[-1] + FEWEST_BLOCKS:
                 self.firsts.append(index)
         self._parts = [part_of(self.blocks[a:b]) for a, b in pairwise([*self.firsts, len(self.blocks)])]
 

@@ -9,11 +9,10 @@ from dataclasses import dataclass, field
 from functools import wraps
 from operator import attrgetter
 from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar
-from weakref import WeakValueDictionary
 
 import sentencex
 
-from tell_engine.remembered import remembered
+from tell_engine.remembered import remembered, shared
 from tell_engine.text.offsets import OffsetMap, Span
 from tell_engine.text.tidy import ADDRESS, tidy
 
@@ -107,25 +106,17 @@ def _sentence_ends(text: str) -> list[int]:
         start = sure[-1] if sure else limit
 
 
-_alive: WeakValueDictionary[Hashable, Prose] = WeakValueDictionary()
-
-
+@shared
 def prose_of(kind: Kind, raw: str, marks: tuple[Mark, ...]) -> Prose:
-    """The same object for the same block, as long as any document holds it.
-
-    So whoever keeps the last version of a document gets the next one's measurements
-    for free, and nothing outlives the documents that use it.
-    """
-    prose = _alive.get((kind, raw, marks))
-    if prose is None:
-        text, untidy = tidy(raw)
-        kept = _moved((*marks, *_bare_addresses(raw)), untidy, len(text))
-        # İ is the one letter whose lower case is longer, which would shift every offset after it.
-        lower = text.replace("İ", "I").lower()
-        checksum = zlib.crc32(text.encode(errors="surrogatepass"))
-        prose = Prose(kind, text, kept, untidy, lower, WORD.findall(lower), checksum)
-        _alive[kind, raw, marks] = prose
-    return prose
+    text, untidy = tidy(raw)
+    if "?" in raw and "=" in raw:
+        marks += tuple(Mark("address", *m.span(), m[0]) for m in ADDRESS.finditer(raw) if "?" in m[0])
+    # İ is the one letter whose lower case is longer, which would shift every offset after it.
+    lower = text.replace("İ", "I").lower()
+    checksum = zlib.crc32(text.encode(errors="surrogatepass"))
+    return Prose(
+        kind, text, marks and _moved(marks, untidy, len(text)), untidy, lower, WORD.findall(lower), checksum
+    )
 
 
 def _moved(marks: tuple[Mark, ...], untidy: OffsetMap, length: int) -> tuple[Mark, ...]:
@@ -138,11 +129,6 @@ def _moved(marks: tuple[Mark, ...], untidy: OffsetMap, length: int) -> tuple[Mar
         if mark.start < mark.end:
             kept.append(mark)
     return tuple(kept)
-
-
-def _bare_addresses(raw: str) -> list[Mark]:
-    found = ADDRESS.finditer(raw) if "?" in raw and "=" in raw else ()
-    return [Mark("address", *address.span(), address[0]) for address in found if "?" in address[0]]
 
 
 P = ParamSpec("P")

@@ -4,8 +4,8 @@ import sys
 from cli.project import FILLER
 
 SLOW_TO_IMPORT = {
-    *"bs4 huggingface_hub httpx2 jinja2 lsprotocol numpy.ma onnx onnxruntime pygls pygments".split(),
-    *"rich.console simplemma tokenizers tomlkit tree_sitter yaml".split(),
+    *"bs4 huggingface_hub httpx2 jinja2 jsonschema_rs lsprotocol numpy.ma onnx onnxruntime".split(),
+    *"pygls pygments rich.console simplemma tokenizers tomlkit tree_sitter yaml".split(),
 }
 
 

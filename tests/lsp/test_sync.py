@@ -12,9 +12,10 @@ from lsprotocol import types
 
 from engine.texts import PLAIN, POLISHED
 from lsp.harness import FILLER, furnish, position_in, running, until
+from tell_engine import remembered
 from tell_engine.instruments.phrasing import model
-from tell_engine.text import parse, parts, prose
-from tell_engine.text.formats import MARKDOWN, markdown, markdown_sections
+from tell_engine.text import parse, parts
+from tell_engine.text.formats import MARKDOWN, markdown_sections
 from tell_server.check.checker import Checker
 from tell_server.config.settings import Settings
 from tell_server.lsp.positions import ENCODINGS, Text
@@ -51,7 +52,6 @@ FAR_REACHING = [
 ]
 """Each of these can change how the rest of a document reads."""
 
-CACHES = (prose, parts, markdown, markdown_sections)
 
 texts = st.lists(st.sampled_from([*AWKWARD, "a"]), max_size=12).map("".join)
 encodings = pytest.mark.parametrize("encoding", ENCODINGS)
@@ -174,8 +174,7 @@ def test_after_each_edit_every_result_is_that_of_a_check_that_reuses_nothing(see
     for _ in range(60):
         snapshot = checked(source := edited(source, chance), checker, snapshot)
         with monkeypatch.context() as fresh:
-            for module in CACHES:
-                fresh.setattr(module, "_alive", WeakValueDictionary())
+            fresh.setattr(remembered, "_alive", WeakValueDictionary())
             model.load_model(checker.context.profile.folder).known.clear()
             fresh.setattr(markdown_sections, "SHORTEST", len(source))
             fresh.setattr(parts, "FEWEST_BLOCKS", len(source))
@@ -185,8 +184,7 @@ def test_after_each_edit_every_result_is_that_of_a_check_that_reuses_nothing(see
 
 
 def test_what_is_remembered_does_not_pile_up_and_goes_with_the_document(monkeypatch):
-    for module in CACHES:
-        monkeypatch.setattr(module, "_alive", WeakValueDictionary())
+    monkeypatch.setattr(remembered, "_alive", WeakValueDictionary())
     checker, snapshot = Checker(Settings(models="off")), None
     source = "\n\n".join(f"Step {n}. {each}" for n, each in enumerate(PARAGRAPHS * 5))
     # Without the collector, anything that a cycle holds would stay too.
@@ -195,10 +193,10 @@ def test_what_is_remembered_does_not_pile_up_and_goes_with_the_document(monkeypa
         counts = []
         for number in range(40):
             snapshot = checked(source.replace("Step 9.", f"Step 9{number}."), checker, snapshot)
-            counts.append(sum(len(module._alive) for module in CACHES))
+            counts.append(len(remembered._alive))
         assert max(counts) < counts[0] + 10
         del snapshot
-        assert [len(module._alive) for module in CACHES] == [0] * len(CACHES)
+        assert not remembered._alive
     finally:
         gc.enable()
 

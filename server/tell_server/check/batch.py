@@ -28,7 +28,7 @@ CHECKING = "checking"
 
 _SHORT_BLOCK = 100
 """In characters."""
-_KEPT_BLOCKS = 2000
+_KEPT_BLOCKS, _KEPT_DOCUMENTS = 2000, 8
 
 _UNKNOWN_TYPE = "unknown file type, so it was read as plain text; `formats` in the settings can name its type"
 
@@ -50,6 +50,8 @@ class Batch:
     def __init__(self) -> None:
         self.checkers, self.readers = Checkers(), Readers()
         self.old_wording: dict[Hashable, set[int]] = {}
+        self.old_documents: deque[Document] = deque(maxlen=_KEPT_DOCUMENTS)
+        """While an old version is alive, only the changed sections of the new one are parsed."""
         # Files often share headings and table cells, and a block that is still alive is not measured again.
         self._short_blocks: deque[Prose] = deque(maxlen=_KEPT_BLOCKS)
 

@@ -27,7 +27,7 @@ _SEARCHED = [suffix for each in (MARKDOWN, PLAIN, *MARKUP) for suffix in each.su
 
 def with_added(checked: Checked, change: Change, batch: Batch, given: Mapping[str, Any]) -> Checked:
     if change.origins not in batch.old_wording:
-        batch.old_wording[change.origins] = _old_wording(change, given)
+        batch.old_wording[change.origins] = _old_wording(change, batch, given)
     whole = alone = checked.assessment
     new = new_text(whole.document, batch.old_wording[change.origins])
     if len(new.blocks) < len(whole.document.blocks):
@@ -69,15 +69,15 @@ def without_own_terms(checked: Checked, change: Change) -> Checked:
     return replace(checked, assessment=replace(assessment, findings=findings))
 
 
-def _old_wording(change: Change, given: Mapping[str, Any]) -> set[int]:
+def _old_wording(change: Change, batch: Batch, given: Mapping[str, Any]) -> set[int]:
     wording = set()
     for file, blob in change.origins:
         data = content_of(blob, change.repository, file)
         # An old version that cannot be read had no text to move.
         with suppress(TellError):
-            wording |= wording_of(
-                parse_source(source_of(data, file), format_for(file, settings_for(file, given)))
-            )
+            old = parse_source(source_of(data, file), format_for(file, settings_for(file, given)))
+            wording |= wording_of(old)
+            batch.old_documents.append(old)
     return wording
 
 

@@ -24,10 +24,10 @@ from tell_engine.passages import PASSAGE
 from tell_engine.profile import load_profile
 from tell_engine.providers import Readings
 from tell_engine.text import Document
+from tell_engine.text.formats import MARKUP
 from tell_engine.text.tidy import tidy
 from tell_engine.vocabulary import glossary
 from tell_models import cache_dir
-from tell_server.check.markup_edits import without_unsafe_edits
 from tell_server.config import settings_file
 from tell_server.config.nearest_name import unknown
 from tell_server.config.profiles import SHIPPED_PROFILE, open_voice, own_space
@@ -56,6 +56,8 @@ They are chosen, not fitted, so that they do not move with the weights or with a
 here only if a person has no reason to write it, even in a letter, a template or a code review.
 """
 _LONGEST_WORDING = 200
+_ONLY_WORDS = re.compile(r"[^\W_]+(?:(?:,? |['’-])[^\W_]+)*")
+"""On one line, and without a character that any markup gives a meaning."""
 
 
 class Checker:
@@ -111,7 +113,7 @@ class Checker:
     def check(self, document: Document, readings: Readings | None = None) -> Assessment:
         """Without `readings`, only the instruments that need none take part. `pipeline` gathers them."""
         assessment = assess(document, replace(self.context, readings=readings or {}))
-        findings = (without_unsafe_edits(finding, document) for finding in assessment.findings)
+        findings = (_without_unsafe_edits(finding, document) for finding in assessment.findings)
         return replace(assessment, findings=[_marked_if_certain(finding, document) for finding in findings])
 
     def severity(self, finding: Finding) -> Severity:
@@ -160,6 +162,25 @@ class Checker:
             known = self.names if switch in ("on", "off") else self.finding_names
             if name not in known and name not in REMOVED:
                 yield f"{settings_file.place_of_rule(self.settings.file, name)}: {self.no_rule(name, known)}"
+
+
+def _without_unsafe_edits(finding: Finding, document: Document) -> Finding:
+    """The rules judge an edit by Markdown's syntax, and another syntax can make it unsafe."""
+    if finding.replacement is None and finding.suggestion is None:
+        return finding
+    block = document.blocks[document.block_from(finding.start)]
+    is_risky = document.format in MARKUP and not _swaps_plain_words(finding, document)
+    if document.format.is_code or not block.editable or is_risky:
+        return replace(finding, replacement=None, suggestion=None)
+    return finding
+
+
+def _swaps_plain_words(finding: Finding, document: Document) -> bool:
+    edit = finding.suggestion
+    start, end, new = (
+        (edit.start, edit.end, edit.text) if edit else (finding.start, finding.end, finding.replacement)
+    )
+    return all(_ONLY_WORDS.fullmatch(text or "") for text in (document.source[start:end], new))
 
 
 def _marked_if_certain(finding: Finding, document: Document) -> Finding:

@@ -39,6 +39,13 @@ _PATHS = ("packs", "profile", "voice", "baseline", "watermarks", "trust_anchors"
 _GUARDED = {"detectgpt", "mask_filler", "watermarks", "trust_anchors"}
 """Keys that can start a download or confer trust, which only the user may do."""
 
+_COMMONEST_FLAGS = (
+    '{"models": "off"}',
+    '{"fail_on_certain": true}',
+    '{"models": "off", "fail_on_certain": true}',
+)
+"""Those of --no-models and --hook."""
+
 _globs = lru_cache(maxsize=256)(parse_globs)
 
 
@@ -199,8 +206,9 @@ def _layers(
 
 @lru_cache(maxsize=16)
 def _checked(given: str) -> Table:
-    """The same flags come with every file of a run."""
-    return settings_file.checked(json.loads(given), None)
+    """The same flags come with every file of a run. The commonest need not wait for the validator to load."""
+    table: Table = json.loads(given)
+    return table if given in _COMMONEST_FLAGS else settings_file.checked(table, None)
 
 
 def _applying(table: Table, folder: Path, path: Path | None) -> Iterator[Table]:

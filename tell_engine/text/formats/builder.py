@@ -110,9 +110,9 @@ class Builder:
     def put(self, text: str, start: int, end: int) -> None:
         """Adds text that stands for a span of the source, as "&" stands for `&amp;`."""
         if text:
+            at, self.length = self.length, self.length + len(text)
             self._parts.append(text)
-            self._pieces.append((self.length, self.length + len(text), start, end))
-            self.length += len(text)
+            self._pieces.append((at, self.length, start, end))
 
     def copy(self, start: int, end: int) -> None:
         """Adds a span of the source. A compound that was wrapped after its hyphen becomes one word again."""

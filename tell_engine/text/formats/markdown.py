@@ -2,13 +2,12 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
 from typing import Any
-from weakref import WeakValueDictionary
 
 import pyromark
 
+from tell_engine.remembered import shared
 from tell_engine.text import left_out
 from tell_engine.text.blocks import Content
 from tell_engine.text.formats import front_matter
@@ -51,26 +50,22 @@ def read(source: str) -> Content:
         builder.put(text, 0, len(text))
         builder.close(kind)
     content.skip(left_out.MARKUP, front_matter.other_fields(head), (0, len(head)))
-    _read_by_sections(content, body, OffsetMap(shift=len(head)) if head else None, plain=False)
-    return content
+    return read_mapped(body, OffsetMap(shift=len(head)) if head else None, content)
 
 
 def read_body(source: str, *, plain: bool = False) -> Content:
     """For a text that can have no front matter, such as a comment in code."""
-    return read_mapped("".join(dialects.split(source)), OffsetMap(), plain=plain)
+    return read_mapped("".join(dialects.split(source)), None, plain=plain)
 
 
-def read_mapped(text: str, offsets: OffsetMap, *, plain: bool = False) -> Content:
+def read_mapped(
+    text: str, offsets: OffsetMap | None, content: Content | None = None, *, plain: bool = False
+) -> Content:
     """For a text that was derived from the source. `offsets` leads from the one to the other.
 
     In `plain` text, signs such as `%%` are not taken for the comments of a Markdown dialect.
     """
-    content = Content()
-    _read_by_sections(content, text, offsets, plain)
-    return content
-
-
-def _read_by_sections(content: Content, text: str, offsets: OffsetMap | None, plain: bool) -> None:
+    content = content or Content()
     content.kept.append(sections := Sections(text))
     # The syntax of dialects can reach over any cut, so it has to be looked for in the whole text.
     if sections.have_dialects:
@@ -84,25 +79,14 @@ def _read_by_sections(content: Content, text: str, offsets: OffsetMap | None, pl
         content.kept.append(done)
         start, open_components = start + len(section), done.open_components
     content.comments.sort(key=lambda comment: comment[1])
+    return content
 
 
-@dataclass(frozen=True, eq=False)
-class _ReadSection:
-    content: Content
-    open_components: int
-    """How many of MDX's components are open at its end."""
-
-
-_alive: WeakValueDictionary[Hashable, _ReadSection] = WeakValueDictionary()
-
-
-def _read_section(text: str, definitions: str, open_components: int, plain: bool) -> _ReadSection:
-    """The same object for the same arguments, as long as any document holds it."""
-    if (done := _alive.get(key := (text, definitions, open_components, plain))) is None:
-        reader = _Reader(Content(), None, 0, plain, open_components)
-        reader.read(text, definitions)
-        done = _alive[key] = _ReadSection(reader.content, reader.open_components)
-    return done
+@shared
+def _read_section(text: str, definitions: str, open_components: int, plain: bool) -> "_Reader":
+    reader = _Reader(Content(), None, 0, plain, open_components)
+    reader.read(text, definitions)
+    return reader
 
 
 def _as_commonmark(
@@ -131,6 +115,7 @@ class _Reader:
         self.last_break = ""
         """How the thematic break just before starts. It may stand for an admonition's first line."""
         self.open_components = open_components
+        """How many of MDX's components are open."""
 
     def read(self, text: str, definitions: str = "") -> None:
         builder, events = self.builder, _events(text, definitions)

@@ -86,7 +86,7 @@ def split(source: str) -> tuple[str, str]:
     if text.startswith("\ufeff"):
         text = "\n" + text[1:]
     if "\xa0" in text or "\u202f" in text:
-        text = _FIXED_SPACES.sub(_blank_match, text)
+        text = _FIXED_SPACES.sub(lambda match: _blank(match[0]), text)
     length = front_matter.length(text)
     return text[:length], text[length:]
 
@@ -154,10 +154,6 @@ def _respelt(match: re.Match[str]) -> str:
 
 def _blank(text: str) -> str:
     return re.sub(r"[^\r\n]", " ", text)
-
-
-def _blank_match(match: re.Match[str]) -> str:
-    return _blank(match[0])
 
 
 _PROSE_BLOCK = f"(?:{'|'.join(sorted(left_out.PROSE_BLOCKS))})"

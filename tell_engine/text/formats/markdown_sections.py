@@ -9,10 +9,10 @@ import re
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
-from weakref import WeakValueDictionary
 
 import pyromark
 
+from tell_engine.remembered import shared
 from tell_engine.text.formats.markdown_dialects import may_have_dialect
 
 OPTIONS = (
@@ -92,15 +92,11 @@ def _next_cut(text: str, start: int) -> int:
     return len(text)
 
 
-_alive: WeakValueDictionary[str, Section] = WeakValueDictionary()
-
-
+@shared
 def _section_of(text: str) -> Section:
-    if (section := _alive.get(text)) is None:
-        runs_on = not pyromark.html(text + "x", options=OPTIONS).endswith("<p>x</p>\n")
-        labels = frozenset(map(_key, _IN_BRACKETS.findall(text)))
-        section = _alive[text] = Section(text, runs_on, may_have_dialect(text), labels, _definitions_in(text))
-    return section
+    runs_on = not pyromark.html(text + "x", options=OPTIONS).endswith("<p>x</p>\n")
+    labels = frozenset(map(_key, _IN_BRACKETS.findall(text)))
+    return Section(text, runs_on, may_have_dialect(text), labels, _definitions_in(text))
 
 
 def _key(label: str) -> str:
