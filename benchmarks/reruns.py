@@ -68,7 +68,7 @@ def measure(folder: Path, cache: Path, peer: Path, earlier: Path, runs: int) -> 
 @click.argument("workspace", type=click.Path(path_type=Path, exists=True))
 @click.option("--slop-guard", "peer", type=_PROGRAM, required=True, help="Its `sg` command.")
 @click.option("--earlier", type=_PROGRAM, required=True, help="A Python that has the earlier TELL.")
-@click.option("--runs", default=9)
+@click.option("--runs", default=5)
 def main(workspace: Path, peer: Path, earlier: Path, runs: int) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = shutil.copytree(workspace, Path(scratch, "workspace"))

@@ -11,7 +11,7 @@ Comparing each point with every other would be too slow for a book, so there are
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
-from itertools import chain, filterfalse, repeat
+from itertools import chain, filterfalse
 from typing import NamedTuple
 
 import numpy as np
@@ -51,24 +51,22 @@ _Numbers = NDArray[np.int64]
 
 class _Point(NamedTuple):
     span: Span
-    terms: frozenset[str]
+    terms: list[int]
+    """Their hashes, in order."""
     specifics: frozenset[str]
     """Its code, figures, names and negations. Sentences that differ in these make different points."""
-    keys: tuple[int, ...]
-    """A hash of each pair of neighbouring terms, with the specifics."""
-    mask: int
-    """Each term sets one of 63 bits, chosen by its hash."""
 
 
 class _Columns(NamedTuple):
-    """The points of a text as arrays. A point's number is its index in the first three."""
+    """The points of a text as arrays."""
 
-    sizes: _Numbers
-    """How many terms each point has."""
-    masks: _Numbers
-    key_counts: _Numbers
-    keys: _Numbers
+    terms: _Numbers
     """Those of the first point, then those of the second, and so on."""
+    lengths: _Numbers
+    sizes: _Numbers
+    """How many terms each point has, and how many different ones."""
+    specifics: _Numbers
+    """A hash for each point."""
     point_counts: _Numbers
     headings: _Numbers
     """These two have a number for each block."""
@@ -111,7 +109,9 @@ def _repeats(points: list[_Point], pairs: list[tuple[int, int]]) -> dict[int, li
 
 def _likely_repeats(columns: _Columns, section_of: _Numbers) -> list[tuple[int, int]]:
     """Pairs of a later and an earlier point, in order."""
-    sizes, masks = columns.sizes, columns.masks
+    sizes, starts = columns.sizes, columns.lengths.cumsum() - columns.lengths
+    # Each term sets one of 63 bits of its point's mask.
+    masks = np.bitwise_or.reduceat(1 << columns.terms % 63, starts)
     pairs: set[tuple[int, int]] = set()
     for later, earlier in _sharing_a_key(columns):
         # A bit that only the later point has stands for at least one term that is not shared.
@@ -123,9 +123,14 @@ def _likely_repeats(columns: _Columns, section_of: _Numbers) -> list[tuple[int, 
 
 
 def _sharing_a_key(columns: _Columns) -> Iterator[tuple[_Numbers, _Numbers]]:
-    """Pairs each point with the first point that has the same key, then with the second, and so on."""
-    owners = np.repeat(np.arange(len(columns.sizes)), columns.key_counts)
-    ordered = np.sort(columns.keys << _NUMBER_BITS | owners)
+    """Pairs each point with the first point that has the same key, then with the second, and so on.
+
+    A key is a hash of two neighbouring terms and the specifics.
+    """
+    terms, owners = columns.terms, np.repeat(np.arange(len(columns.sizes)), columns.lengths)
+    keys = terms[:-1] * 31 + terms[1:] + columns.specifics[owners[1:]]
+    ordered = np.sort((keys << _NUMBER_BITS | owners[1:])[owners[:-1] == owners[1:]])
+    ordered = ordered[np.diff(ordered, prepend=ordered[:1] - 1) != 0]
     keys, owners = ordered >> _NUMBER_BITS, ordered & (1 << _NUMBER_BITS) - 1
     starts_run = np.diff(keys, prepend=keys[:1] - 1) != 0
     # These two are indices into `ordered`, and each pair of them lies in one run of equal keys.
@@ -142,10 +147,10 @@ def _points_in(blocks: Sequence[Prose]) -> tuple[list[_Point], _Columns]:
     by_block = list(map(_points, blocks))
     points = list(chain.from_iterable(by_block))
     columns = (
+        chain.from_iterable(point.terms for point in points),
         [len(point.terms) for point in points],
-        [point.mask for point in points],
-        [len(point.keys) for point in points],
-        chain.from_iterable(point.keys for point in points),
+        [len(set(point.terms)) for point in points],
+        [hash(point.specifics) for point in points],
         map(len, by_block),
         [prose.kind == "heading" for prose in blocks],
     )
@@ -153,8 +158,8 @@ def _points_in(blocks: Sequence[Prose]) -> tuple[list[_Point], _Columns]:
 
 
 def _is_same(one: _Point, other: _Point) -> bool:
-    longer = max(len(one.terms), len(other.terms))
-    return one.specifics == other.specifics and len(one.terms & other.terms) >= _SHARED * longer
+    ours, theirs = set(one.terms), set(other.terms)
+    return one.specifics == other.specifics and len(ours & theirs) >= _SHARED * max(len(ours), len(theirs))
 
 
 @per_block
@@ -165,21 +170,15 @@ def _points(prose: Prose) -> list[_Point]:
     for start, end in running_sentences(prose):
         words = WORD.findall(prose.text, start, end)
         terms = list(filter(None, map(_term, words)))
-        if len(distinct := frozenset(terms)) >= _MIN_TERMS and '"' not in prose.text[start:end]:
+        if len(set(terms)) >= _MIN_TERMS and '"' not in prose.text[start:end]:
             code = [mark.code for mark in prose.marks if mark.code and start <= mark.start < end]
             specifics = _NEGATIONS.intersection(words[1:]).union(filterfalse(str.islower, words[1:]), code)
-            keys = tuple(set(map(hash, zip(terms, terms[1:], repeat(specifics)))))
-            points.append(_Point((start, end), distinct, specifics, keys, sum(set(map(_bit, distinct)))))
+            points.append(_Point((start, end), terms, specifics))
     return points
 
 
 @lru_cache(maxsize=_REMEMBERED_WORDS)
-def _term(word: str) -> str:
-    """Empty for a small word or a figure."""
+def _term(word: str) -> int:
+    """0 for a small word or a figure."""
     lower = word.lower()
-    return lower[:_STEM] if lower not in SMALL_WORDS and lower[0].isalpha() else ""
-
-
-@lru_cache(maxsize=_REMEMBERED_WORDS)
-def _bit(term: str) -> int:
-    return 1 << hash(term) % 63
+    return hash(lower[:_STEM]) if lower not in SMALL_WORDS and lower[0].isalpha() else 0

@@ -128,7 +128,7 @@ class Rulebook:
     def _candidates(self, prose: Prose) -> Iterator[tuple[Rule, Iterable[Span]]]:
         lower, kind, words = prose.lower, prose.kind, {"", *prose.words}
         for rule, phrase in {entry for cue in words & self._cues for entry in self._by_cue[cue]}:
-            if kind in rule.kinds and phrase.could_match(words) and phrase.sign in lower:
+            if kind in rule.kinds and phrase.sign in lower and phrase.could_match(words):
                 yield rule, self._phrase_spans(prose, phrase, rule)
         for rule in {rule for cue, rule in self._patterns[kind, lower.isascii()] if cue in lower}:
             yield rule, self._pattern_spans(rule, prose.text)
