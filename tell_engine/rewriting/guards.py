@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
@@ -17,6 +17,8 @@ MIN_NEW, MIN_OLD = 0.97, 0.85
 """How sure the entailment model must be of a new sentence, and of an old one, which has gaps for padding."""
 _MOSTLY_PADDING = 0.75
 """A clause with this share of padding may be cut whole."""
+_MOST_SENTENCES = 3
+"""That a claim is checked against."""
 
 
 class Meaning(Protocol):
@@ -45,12 +47,18 @@ def objections(old: Masked, new: Masked, known_names: Collection[str], meaning: 
     }
     if found := [Objection(guard, reason) for guard, each in reasons.items() if (reason := next(each, None))]:
         return found
-    # The model is slow, so it reads only what the other guards let through.
-    claims = [_without_padding(before.text[start:end], meaning) for start, end in before.sentences]
-    if reason := next(facts.changed_qualifiers(before.text, " ".join(claims), after.text), None):
+    # The model is slow, so it reads only what the other guards let through, and only sentences that changed.
+    was, now = _sentences(before), _sentences(after)
+    claims = {sentence: _without_padding(sentence, meaning) for sentence in was if sentence not in now}
+    added = [sentence for sentence in now if sentence not in was]
+    if reason := next(facts.changed_qualifiers(*map(" ".join, (claims, claims.values(), added))), None):
         return [Objection("qualifier", reason)]
-    reason = next(_drift(before, claims, after, meaning), None)
+    reason = next(_drift(was, now, claims, meaning), None)
     return [Objection("meaning", reason)] if reason else []
+
+
+def _sentences(prose: Prose) -> list[str]:
+    return [prose.text[start:end] for start, end in prose.sentences]
 
 
 def _markup(old: Masked, new: Masked) -> Iterator[str]:
@@ -105,21 +113,26 @@ def _without_padding(sentence: str, meaning: Meaning) -> str:
     return kept
 
 
-def _drift(before: Prose, claims: Sequence[str], after: Prose, meaning: Meaning) -> Iterator[str]:
+def _drift(old: list[str], new: list[str], claims: Mapping[str, str], meaning: Meaning) -> Iterator[str]:
     """Each new sentence must follow from the old text, and each old one, less its padding, from the new."""
-    old, new = ([prose.text[start:end] for start, end in prose.sentences] for prose in (before, after))
     for sentence in new:
-        if sentence not in old and meaning.follows(_about(sentence, old), sentence) < MIN_NEW:
+        if sentence not in old and meaning.follows(_about(sentence, old, new), sentence) < MIN_NEW:
             yield f'says "{sentence}", which the paragraph does not'
-    for sentence, claim in zip(old, claims, strict=True):
-        if claim and sentence not in new:
-            wordings = dict.fromkeys([claim, sentence])
-            if all(meaning.follows(_about(claim, new), each) < MIN_OLD for each in wordings):
-                yield f'lost part of "{sentence}"'
+    for sentence, claim in claims.items():
+        wordings = dict.fromkeys([claim, sentence])
+        if claim and all(meaning.follows(_about(claim, new, old), each) < MIN_OLD for each in wordings):
+            yield f'lost part of "{sentence}"'
 
 
-def _about(claim: str, sentences: Sequence[str]) -> str:
-    """The sentence that is most like the claim, and its neighbours. The model misses more in a long text."""
-    shared = [len({*facts.substance(claim)} & {*facts.substance(each)}) for each in sentences]
-    best = shared.index(max(shared))
-    return " ".join(sentences[max(0, best - 1) : best + 2])
+def _about(claim: str, sentences: list[str], unchanged: Collection[str]) -> str:
+    """The changed sentence that is most like the claim, with those that have the claim's other words.
+
+    Any further sentence would make the model less sure of a true claim, and more apt to miss a false one.
+    """
+    missing, chosen = set(facts.substance(claim)), set[str]()
+    candidates = [each for each in sentences if each not in unchanged] or sentences
+    while candidates and len(chosen) < _MOST_SENTENCES:
+        chosen.add(best := max(candidates, key=lambda each: len(missing.intersection(facts.substance(each)))))
+        missing.difference_update(facts.substance(best))
+        candidates = [each for each in sentences if missing.intersection(facts.substance(each))]
+    return " ".join(sorted(chosen, key=sentences.index))

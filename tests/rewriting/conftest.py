@@ -2,7 +2,8 @@ from functools import cache
 
 import pytest
 
-from rewriting.mock_model import serving
+from lsp.harness import furnish
+from rewriting.mock_model import DRAFT, serving
 from tell_models.readers.meaning import open_meaning
 from tell_server.rewrite.client import KEY_VARIABLE, VARIABLES
 
@@ -25,3 +26,15 @@ def meaning():
 def model():
     with serving() as served:
         yield served
+
+
+@pytest.fixture
+def draft(tmp_path, monkeypatch):
+    monkeypatch.chdir(furnish(tmp_path, 'models = "off"\n'))
+    (tmp_path / "a.md").write_text(DRAFT)
+    return tmp_path / "a.md"
+
+
+@pytest.fixture
+def revise(tell, model):
+    return lambda *arguments, **options: tell("revise", "--url", model.url, *arguments, **options)

@@ -7,12 +7,15 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from lsp.harness import FILLER
 from tell_models import cache_dir
 from tell_models.readers.meaning import MODEL, open_meaning
 
 FLAGGED = "We left the harbour at 6 with Maria, and a zebra watched us from the end of the pier."
 MENDED = FLAGGED.replace("a zebra", "a zeebra")
 """The test pack's rule misses this spelling, and the entailment model still reads the same animal."""
+SECOND = "On the way home we moored at the same pier in the rain, and the zebra saw us unload the boat."
+DRAFT = f"# The trip\n\n{FLAGGED}\n\n{FILLER}\n\n{SECOND}\n"
 
 
 def share_the_entailment_model(cache):

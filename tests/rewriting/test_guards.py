@@ -2,6 +2,7 @@
 
 import pytest
 
+from rewriting.mock_model import FLAGGED, MENDED
 from tell_engine.errors import TellError
 from tell_engine.rewriting.excerpt import excerpt_of, why_not_rewritable
 from tell_engine.rewriting.loop import Revision, RewriteTools
@@ -157,6 +158,27 @@ GARDEN = (
 )
 def test_meaning_is_guarded_where_no_other_fact_changes(judged, answer, guards):
     assert guards <= (found := judged(answer, GARDEN, 0).keys()) and bool(found) == bool(guards)
+
+
+@pytest.mark.parametrize("paragraph", ["{} It rained.", "It rained. {}", "It rained. {} We may go again."])
+def test_an_unchanged_sentence_is_not_held_against_a_rewrite(judged, meaning, monkeypatch, paragraph):
+    read, states = [], meaning._states
+    monkeypatch.setattr(meaning, "_states", lambda ids, layers: read.append(ids) or states(ids, layers))
+    assert judged(paragraph.format(MENDED), paragraph.format(FLAGGED), 0) == {}
+    assert read and not any("rained" in meaning._tokenizer.decode(ids) for ids in read)
+
+
+def test_an_unchanged_sentence_does_not_make_up_for_a_lost_qualifier(judged):
+    source = "The cream may cause a rash on the hands. You can buy it at any chemist's shop."
+    assert judged(source.replace("may cause", "causes"), source, 0) == {
+        "qualifier": 'lost the qualifier "may"'
+    }
+
+
+def test_a_rewrite_may_lean_on_an_unchanged_sentence(judged):
+    source = "My neighbour has a new ladder. It is too short for the roof."
+    assert judged(source.replace("It is", "The ladder is"), source, 0) == {}
+    assert judged("The shed is locked.", "The shed is locked. The shed has been locked.", 0) == {}
 
 
 def test_a_flagged_habit_may_be_cut(judged):
