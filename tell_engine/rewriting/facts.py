@@ -12,16 +12,12 @@ from tell_engine.text.prose import WORD
 _SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
     sixteen seventeen eighteen nineteen twenty""".split()
 _TENS = "thirty forty fifty sixty seventy eighty ninety".split()
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
+_ORDINALS = "fourth fifth sixth seventh eighth ninth tenth".split()
 _AMOUNTS = "hundred thousand million billion trillion dozen half quarter twice double triple".split()
-_IN_DIGITS = (
-    {word: str(value) for value, word in enumerate(_SMALL)}
-    | {word: f"{value}0" for value, word in enumerate(_TENS, 3)}
-    | {
-        word: f"{n}{'st' if n == 1 else 'nd' if n == 2 else 'rd' if n == 3 else 'th'}"
-        for n, word in enumerate(_ORDINALS, 1)
-    }
-)
+_IN_DIGITS = {word: str(value) for value, word in enumerate(_SMALL)}
+_IN_DIGITS |= {word: f"{value}0" for value, word in enumerate(_TENS, 3)}
+_IN_DIGITS |= {"first": "1st", "second": "2nd", "third": "3rd"}
+_IN_DIGITS |= {word: f"{value}th" for value, word in enumerate(_ORDINALS, 4)}
 _UNIT_NAME = re.compile(
     r"""(?:pico|nano|micro|milli|centi|deci|kilo|mega|giga|tera)\w+ | degree|celsius|fahrenheit
     | second|minute|hour|day|night|week|month|year|decade|century|bit|byte|gram|tonne|ounce|pound|lit(?:re|er)
@@ -103,16 +99,16 @@ For each word on the left that one text has, the other needs a word from the sam
 
 def numbers(prose: Prose) -> list[str]:
     """With signs and units, whose case matters: 5 mW is not 5 MW. "Five percent" and "5%" are the same."""
-    found = []
-    for match in _NUMBER.finditer(re.sub(r"per ?cent\b", "%", _NOT_A_COUNT.sub("it", prose.text))):
-        figure = match["figure"].lower()
-        figure = re.sub(r",(?=\d{3}\b)", "", _IN_DIGITS.get(figure, _lemma(figure)))
-        sign = re.sub(r"(?i)minus |negative |[−–]", "-", match["sign"])
-        unit = match["suffix"] or _unit(match["next"] or "")
-        found.append(
-            f"{sign}{figure}{unit}" if unit in ("st", "nd", "rd", "th") else f"{sign}{figure} {unit}".strip()
-        )
-    return found
+    text = re.sub(r"per ?cent\b", "%", _NOT_A_COUNT.sub("it", prose.text))
+    return [_number(match) for match in _NUMBER.finditer(text)]
+
+
+def _number(match: re.Match[str]) -> str:
+    figure = match["figure"].lower()
+    figure = re.sub(r",(?=\d{3}\b)", "", _IN_DIGITS.get(figure, _lemma(figure)))
+    sign = re.sub(r"(?i)minus |negative |[−–]", "-", match["sign"])
+    unit = match["suffix"] or _unit(match["next"] or "")
+    return sign + figure + (unit if unit in ("", "st", "nd", "rd", "th") else f" {unit}")
 
 
 def _unit(word: str) -> str:
@@ -147,11 +143,8 @@ def substance(text: str) -> list[str]:
 
 def names(prose: Prose, known: Collection[str]) -> list[str]:
     """In the order of their first mention. `known` holds the names that the document is sure to have."""
-    found = (
-        word
-        for word, sure in _possible_names(prose)
-        if sure or word in known or not _is_ordinary_word(word.lower())
-    )
+    possible = _possible_names(prose)
+    found = (word for word, sure in possible if sure or word in known or not _is_ordinary_word(word.lower()))
     return list(dict.fromkeys(found))
 
 

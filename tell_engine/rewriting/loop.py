@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from tell_engine.assessment import Assessment
 from tell_engine.errors import TellError
@@ -43,17 +43,13 @@ class Candidate:
     """Whether it passed the guards and was better than the best before it."""
 
 
-@dataclass
 class Revision:
     """A document being rewritten. The guards always compare with the original, so drift cannot add up."""
 
-    original: Assessment
-    tools: RewriteTools
-    candidates: dict[int, list[Candidate]] = field(default_factory=dict)
-    """By the index of the block."""
-
-    def __post_init__(self) -> None:
-        self.current = self.original
+    def __init__(self, original: Assessment, tools: RewriteTools) -> None:
+        self.original, self.current, self.tools = original, original, tools
+        self.candidates: dict[int, list[Candidate]] = {}
+        """By the index of the block."""
 
     def rewrite(
         self,

@@ -51,9 +51,7 @@ def masked(excerpt: Excerpt) -> Masked:
     spans = merged(free + _other_pieces(excerpt, letters))
 
     def prose_in(start: int, end: int) -> str:
-        return "".join(
-            each for each, (at, _) in zip(block.prose.text, letters, strict=True) if start <= at < end
-        )
+        return "".join(block.prose.text[index] for index, (at, _) in enumerate(letters) if start <= at < end)
 
     text, prose, at = "", "", excerpt.start
     for number, (start, end) in enumerate(spans, 1):
@@ -73,12 +71,11 @@ def masked(excerpt: Excerpt) -> Masked:
 def _other_pieces(excerpt: Excerpt, letters: list[Span]) -> list[Span]:
     block, document = excerpt.block, excerpt.document
     edges = [excerpt.start, *(edge for span in letters for edge in span), excerpt.end]
-    gaps = zip(edges[::2], edges[1::2], strict=True)
+    gaps = list(zip(edges[::2], edges[1::2], strict=True))
+    # The parser joins the spaces on both sides of a comment into one, which then spans the comment.
+    gaps += [span for span, letter in zip(letters, block.prose.text, strict=True) if letter == " "]
     spans = [gap for gap in gaps if not _ONLY_LAYOUT.fullmatch(document.source[slice(*gap)])]
     spans += [span for span, letter in zip(letters, block.prose.text, strict=True) if letter == OBJECT]
-    # The parser joins the spaces on both sides of a comment into one, which then spans the comment.
-    spaces = (span for span, letter in zip(letters, block.prose.text, strict=True) if letter == " ")
-    spans += [span for span in spaces if not _ONLY_LAYOUT.fullmatch(document.source[slice(*span)])]
     spans += [block.back(*found.span()) for found in _NOTE_IN_BRACKETS.finditer(block.prose.text)]
     spans += document.ignores.regions.get(EVERYTHING, [])
     spans += document.format.skip(document.source) if document.format.skip else []

@@ -15,6 +15,13 @@ _TASK = (
     "Keep each placeholder, such as {1}, once and in the same order. "
     "Answer with the rewritten paragraph only."
 )
+_EXAMPLE = (
+    "It's worth noting that {1} serves as a robust safeguard, seamlessly transferring 40 GB "
+    "to Oslo on a nightly basis. It does not encompass the logs — a crucial detail."
+)
+"""A small model follows an example far better than an instruction."""
+_EXAMPLE_PROBLEMS = ['"It\'s worth noting" delays the point.', '"seamlessly" is empty praise.']
+_EXAMPLE_ANSWER = "To be safe, {1} sends 40 GB to Oslo each night. It does not cover the logs."
 _SURROUNDING_WORDS = 25
 _MOST_FINDINGS = 5
 
@@ -38,7 +45,8 @@ def messages(excerpt: Excerpt, findings: Sequence[Finding], feedback: str = "") 
     heaviest = sorted(findings, key=lambda finding: -finding.llr)[:_MOST_FINDINGS]
     problems = [_problem(finding, excerpt, text) for finding in heaviest] or ["It could be plainer."]
     request = _request(" ".join(before), " ".join(after), text, problems, feedback)
-    turns = [("system", _TASK), *_EXAMPLES, ("user", request)]
+    example = _request("Backups", "Restoring takes an hour.", _EXAMPLE, _EXAMPLE_PROBLEMS)
+    turns = [("system", _TASK), ("user", example), ("assistant", _EXAMPLE_ANSWER), ("user", request)]
     return [{"role": role, "content": content} for role, content in turns]
 
 
@@ -73,19 +81,3 @@ def _request(before: str, after: str, text: str, problems: Sequence[str], feedba
         "": f"{feedback} Rewrite the paragraph in simpler words, without these problems.".lstrip(),
     }
     return "\n\n".join(label + part for label, part in parts.items() if part)
-
-
-_EXAMPLES = [
-    (
-        "user",
-        _request(
-            "Backups",
-            "Restoring takes an hour.",
-            "It's worth noting that {1} serves as a robust safeguard, seamlessly transferring 40 GB "
-            "to Oslo on a nightly basis. It does not encompass the logs — a crucial detail.",
-            ['"It\'s worth noting" delays the point.', '"seamlessly" is empty praise.'],
-        ),
-    ),
-    ("assistant", "To be safe, {1} sends 40 GB to Oslo each night. It does not cover the logs."),
-]
-"""A small model follows an example far better than an instruction."""
