@@ -16,6 +16,9 @@ REFERENCES = "References name other people's work, so they were left out of the 
 MARKUP = (
     "Some sentences are inside markup, such as a picture's description, so they were left out of the check"
 )
+MARGINS = "Headers, footers and diagrams are outside the running text, so they were left out of the check"
+CONTENTS = "Contents and indexes repeat the text, so they were left out of the check"
+PROMPT = "The prompts of empty form fields are not the writer's, so they were left out of the check"
 SWITCHED_OFF = "A comment such as tell-off hides some text, so it was left out of the check"
 BY_SETTINGS = "The settings skip some text, so it was left out of the check"
 

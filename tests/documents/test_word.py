@@ -24,7 +24,6 @@ from documents.made import (
     word_of_xml,
     zipped,
 )
-from tell_engine.text.formats.styled_text import PROMPT
 from tell_engine.text.formats.word import extract
 
 
@@ -235,7 +234,7 @@ def test_a_planted_sentence_is_found_at_its_place_or_counted_once(seed):
         (f"<w:tbl><w:tr><w:trPr><w:del/></w:trPr><w:tc>{plain}</w:tc></w:tr></w:tbl>", "DELETED"),
         (paragraph('<w:r><w:drawing><w:docPr descr="§"/></w:drawing></w:r>'), "MARKUP"),
         (field("BIBLIOGRAPHY", run("§")), "REFERENCES"),
-        (control("<w:showingPlcHdr/>").replace(TOLD, "§"), PROMPT),
+        (control("<w:showingPlcHdr/>").replace(TOLD, "§"), "PROMPT"),
     ]
     lead = paragraph(run(PLAIN))
     assert_planted(constructs, lambda parts: extract(word_of_xml(lead + lead.join(parts))), seed)

@@ -4,41 +4,29 @@ odfpy gives the same tree as lxml does. It resolves no styles, and sets no limit
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
+from typing import NamedTuple
 
 from tell_engine.errors import TellError
 from tell_engine.text import left_out
 from tell_engine.text.extracted import ENCRYPTED, Extracted, Unit
+from tell_engine.text.formats import styled_text
 from tell_engine.text.formats.office_zip import Element, name_of, opened, points
-from tell_engine.text.formats.styled_text import (
-    AROUND_THE_TEXT,
-    BULLET,
-    CONTENTS,
-    NUMBER,
-    PROMPT,
-    Look,
-    Paragraph,
-    Role,
-    Run,
-    is_monospaced,
-    laid_out,
-    mark_as_cell,
-    role_of_style,
-)
+from tell_engine.text.formats.styled_text import Look, Paragraph, Role, Run
 from tell_engine.text.tidy import OBJECT
 
 _MANIFEST = "META-INF/manifest.xml"
+_INDEXES = ("table-of-content", "alphabetical-index", "illustration-index", "table-index")
 _OMITTED = {
     "tracked-changes": left_out.DELETED,
     "bibliography": left_out.REFERENCES,
-    "placeholder": PROMPT,
+    "placeholder": left_out.PROMPT,
     **dict.fromkeys(("annotation", "hidden-text"), left_out.COMMENT),
     **dict.fromkeys(("desc", "forms", "number", "ruby-text", "script"), left_out.MARKUP),
-    **dict.fromkeys(
-        ("table-of-content", "alphabetical-index", "illustration-index", "table-index"), CONTENTS
-    ),
+    **dict.fromkeys(_INDEXES, left_out.CONTENTS),
 }
 """Deleted text is kept in `tracked-changes`, and inserted text where it belongs."""
 _BIBLIOGRAPHY = re.compile(r"ZOTERO_BIBL|CSL_BIBLIOGRAPHY|Mendeley Bibliography|JR_bib")
@@ -56,29 +44,20 @@ def extract(data: bytes) -> Extracted:
         content = package.xml("content.xml")
         roots = [package.xml("styles.xml"), content] if "styles.xml" in package else [content]
         reader = _Reader(roots)
-        around = [_omitted(page, AROUND_THE_TEXT) for page in roots[0].iterfind("*/{*}master-page")]
-        paragraphs = list(reader.paragraphs(content.findall("{*}body/{*}text")[0], _Around()))
-    return laid_out([Paragraph(runs=around), *paragraphs, *reader.notes])[0]
+        around = [_omitted(page, left_out.MARGINS) for page in roots[0].iterfind("*/{*}master-page")]
+        paragraphs = list(reader.paragraphs(content.findall("{*}body/{*}text")[0]))
+    return styled_text.laid_out([Paragraph(runs=around), *paragraphs, *reader.notes])
 
 
-@dataclass(frozen=True)
-class _Style:
+class _Style(NamedTuple):
     role: Role | None
     looks: dict[Look, bool]
     """What the style switches on or off."""
-    named_looks: dict[Look, bool]
-    """The same without the automatic styles, which hold what the writer formatted by hand."""
+    usual: set[Look]
+    """What its named styles switch on. Bold is not emphasis in a paragraph whose style is bold."""
     hidden: bool
     indent: float
     hang: float
-
-
-@dataclass(frozen=True)
-class _Around:
-    """The lists that hold an element."""
-
-    level: int = 0
-    list_style: str | None = None
 
 
 class _Reader:
@@ -96,46 +75,40 @@ class _Reader:
         }
         self._style = cache(self._with_ancestors)
         self.notes: list[Paragraph] = []
-        self._note_counts: dict[Unit, int] = {"footnote": 0, "endnote": 0}
+        self._note_counts = Counter[Unit]()
 
-    def paragraphs(self, container: Element, around: _Around) -> Iterator[Paragraph]:
-        for element in container:
+    def paragraphs(self, parent: Element, depth: int = 0, style: str = "") -> Iterator[Paragraph]:
+        """`depth` is the number of lists around them, and `style` is that of the innermost."""
+        for element in parent:
             match name_of(element):
                 case _ if reason := _why_omitted(element):
                     yield Paragraph(runs=[_omitted(element, reason)])
                 case "p" | "h":
-                    yield from self._paragraph(element, around)
+                    yield from self._paragraph(element, depth)
                 case "list":
-                    style = _attribute(element, "style-name") or around.list_style
-                    yield from self.paragraphs(element, _Around(around.level + 1, style))
+                    yield from self.paragraphs(element, depth + 1, _attribute(element, "style-name") or style)
                 case "list-item":
-                    item = list(self.paragraphs(element, around))
+                    item = list(self.paragraphs(element, depth, style))
                     first = next((each for each in item if each.text.strip()), None)
-                    if first and first.level == around.level:
-                        numbered = (around.list_style, str(around.level)) in self._numbered
-                        first.marker = NUMBER if numbered else BULLET
+                    if first and first.level == depth:
+                        first.marker = "number" if (style, str(depth)) in self._numbered else "bullet"
                     yield from item
                 case "table-cell":
-                    mark_as_cell(cell := list(self.paragraphs(element, _Around())))
+                    styled_text.mark_as_cell(cell := list(self.paragraphs(element)))
                     yield from cell
                 case _:
-                    yield from self.paragraphs(element, around)
+                    yield from self.paragraphs(element, depth, style)
 
-    def _paragraph(self, element: Element, around: _Around) -> Iterator[Paragraph]:
+    def _paragraph(self, element: Element, depth: int) -> Iterator[Paragraph]:
         """The paragraph, and then those of its text boxes."""
-        style = self._style("paragraph", _attribute(element, "style-name"))
-        role = (
-            "heading" if name_of(element) == "h" else style.role or ("item" if around.level else "paragraph")
-        )
-        level = int(_attribute(element, "outline-level") or 1) if role == "heading" else around.level
-        boxes: list[Paragraph] = []
-        # Bold is not emphasis in a paragraph whose style is bold, like a heading.
-        usual = {look for look, on in style.named_looks.items() if on and look != "monospaced"}
-        runs = (
-            [_omitted(element, left_out.COMMENT)] if style.hidden else self._runs(element, style.looks, boxes)
-        )
-        shown = [run._replace(looks=run.looks - usual) for run in runs]
-        yield Paragraph(role, shown, level, indent=style.indent, hang=style.hang)
+        style, boxes = self._style("paragraph", _attribute(element, "style-name")), list[Paragraph]()
+        role = "heading" if name_of(element) == "h" else style.role or ("item" if depth else "paragraph")
+        level = int(_attribute(element, "outline-level") or 1) if role == "heading" else depth
+        shown = self._runs(element, style.looks, boxes)
+        runs = [_omitted(element, left_out.COMMENT)] if style.hidden else list(shown)
+        for run in runs:
+            run.looks -= style.usual
+        yield Paragraph(role, runs, level, indent=style.indent, hang=style.hang)
         yield from boxes
 
     def _runs(self, parent: Element, looks: dict[Look, bool], boxes: list[Paragraph]) -> Iterator[Run]:
@@ -149,8 +122,8 @@ class _Reader:
             elif name == "note":
                 self._note(element)
             elif ":drawing:" in element.tag:
-                boxes += (inside := list(self.paragraphs(element, _Around())))
-                in_line = name == "frame" and _attribute(element, "anchor-type") in ("as-char", None)
+                boxes += (inside := list(self.paragraphs(element)))
+                in_line = name == "frame" and _attribute(element, "anchor-type") in ("as-char", "")
                 if in_line and not any(each.text.strip() for each in inside):
                     yield Run(OBJECT)
             elif (reason := _why_omitted(element)) or style.hidden:
@@ -166,32 +139,31 @@ class _Reader:
         unit: Unit = "endnote" if _attribute(element, "note-class") == "endnote" else "footnote"
         self._note_counts[unit] += 1
         note = unit, self._note_counts[unit]
-        self.notes += [replace(each, note=note) for each in self.paragraphs(element, _Around())]
+        self.notes += [replace(each, note=note) for each in self.paragraphs(element)]
 
-    def _with_ancestors(self, family: str, name: str | None) -> _Style:
+    def _with_ancestors(self, family: str, name: str) -> _Style:
         role, every, named = None, dict[str, str](), dict[str, str]()
         for _ in range(_MAX_ANCESTORS):
-            if name is None or (style := self._styles.get((family, name))) is None:
+            if not name or (style := self._styles.get((family, name))) is None:
                 break
-            role = role or role_of_style(name.replace("_20_", " ").replace("_", " "))
-            own = {
-                key: value
-                for each in style.iterchildren("{*}text-properties", "{*}paragraph-properties")
-                for key, value in _attributes(each)
-            }
+            role = role or styled_text.role_of_style(name.replace("_20_", " ").replace("_", " "))
+            groups = style.iterchildren("{*}text-properties", "{*}paragraph-properties")
+            own = {key: value for group in groups for key, value in _attributes(group).items()}
             every = own | every
+            # The automatic styles hold what the writer formatted by hand.
             if next(style.iterancestors("{*}automatic-styles"), None) is None:
                 named = own | named
             name = _attribute(style, "parent-style-name")
+        usual = {look for look, on in _looks(named).items() if on and look != "monospaced"}
         indent, hang = points(every.get("margin-left", "")), max(0, -points(every.get("text-indent", "")))
-        return _Style(role, _looks(every), _looks(named), every.get("display") == "none", indent, hang)
+        return _Style(role, _looks(every), usual, every.get("display") == "none", indent, hang)
 
 
 def _why_omitted(element: Element) -> str:
     name = name_of(element)
     if name == "content-control" and _attribute(element, "showing-place-holder") == "true":
-        return PROMPT
-    if name == "section" and _BIBLIOGRAPHY.search(_attribute(element, "name") or ""):
+        return left_out.PROMPT
+    if name == "section" and _BIBLIOGRAPHY.search(_attribute(element, "name")):
         return left_out.REFERENCES
     if name == "section" and _attribute(element, "display") == "none":
         return left_out.COMMENT
@@ -212,14 +184,14 @@ def _looks(properties: dict[str, str]) -> dict[Look, bool]:
     if line := properties.get("text-line-through-style"):
         looks["unread"] = line != "none"
     if font := properties.get("font-name") or properties.get("font-family"):
-        looks["monospaced"] = is_monospaced(font)
+        looks["monospaced"] = bool(styled_text.MONOSPACED.search(font))
     return looks
 
 
-def _attributes(element: Element) -> Iterator[tuple[str, str]]:
+def _attributes(element: Element) -> dict[str, str]:
     """Without their namespaces."""
-    return ((str(key).rpartition("}")[2], str(value)) for key, value in element.items())
+    return {str(key).rpartition("}")[2]: str(value) for key, value in element.items()}
 
 
-def _attribute(element: Element, name: str) -> str | None:
-    return next((value for key, value in _attributes(element) if key == name), None)
+def _attribute(element: Element, name: str) -> str:
+    return _attributes(element).get(name, "")

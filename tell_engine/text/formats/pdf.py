@@ -14,24 +14,16 @@ import sys
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache
 from itertools import pairwise
 from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
 
 from tell_engine.errors import NoTextError, TellError
+from tell_engine.text import left_out
 from tell_engine.text.extracted import ENCRYPTED, MAX_CHARACTERS, Extracted, damaged, too_many
-from tell_engine.text.formats.styled_text import (
-    AROUND_THE_TEXT,
-    TYPED_MARKER,
-    Look,
-    Paragraph,
-    Run,
-    is_monospaced,
-    laid_out,
-)
+from tell_engine.text.formats.styled_text import MONOSPACED, TYPED_MARKER, Look, Paragraph, Run, laid_out
 
 MAX_PAGES = 2000
 MAX_MEMORY = 1_000_000_000
@@ -46,9 +38,12 @@ _CRASHES = ("SIGABRT", "SIGBUS", "SIGFPE", "SIGILL", "SIGSEGV", "SIGTRAP")
 _ANNOTATION = "Notes and form fields lie on top of the pages, so they were left out of the check"
 _OCR = "run it through text recognition (OCR) first"
 
-_BOLD = re.compile(r"bold|black|heavy|demi|-medi(?!um)|cmbx|sfbx", re.IGNORECASE)
-_ITALIC = re.compile(r"ital|oblique|cmti|sfti", re.IGNORECASE)
-_MATH = re.compile(r"math|cmmi|cmsy|cmex|msam|msbm", re.IGNORECASE)
+_FONTS: dict[Look, re.Pattern[str]] = {
+    "strong": re.compile(r"bold|black|heavy|demi|-medi(?!um)|cmbx|sfbx", re.IGNORECASE),
+    "emphasis": re.compile(r"ital|oblique|cmti|sfti", re.IGNORECASE),
+    "unread": re.compile(r"math|cmmi|cmsy|cmex|msam|msbm", re.IGNORECASE),
+    "monospaced": MONOSPACED,
+}
 _PAGE_NUMBER = re.compile(r"\W*(?:page )?(?:0|[ivx]+)(?: ?(?:of|/) ?0)?\W*")
 _SENTENCE_END = re.compile(r"[.!?:][\"'”’)]*$")
 _CONTENTS_ENTRY = re.compile(r"(?:\. ?){5}\s*\d+$")
@@ -77,8 +72,8 @@ def extract(data: bytes) -> Extracted:
     if len(_NO_LETTER.findall(text)) > len(text) / 5:
         raise TellError(f"its fonts do not say which letters they draw; {_OCR}")
     notes = [Paragraph(runs=[Run(note, page=page, omitted=_ANNOTATION)]) for page, note in read["notes"]]
-    extracted = laid_out(sorted([*_paragraphs(pages), *notes], key=lambda each: each.runs[0].page))[0]
-    return replace(extracted, left_out=[_not_read(scanned, len(pages))]) if scanned else extracted
+    paragraphs = sorted([*_paragraphs(pages), *notes], key=lambda each: each.runs[0].page)
+    return laid_out(paragraphs, [_not_read(scanned, len(pages))] if scanned else [])
 
 
 def _not_read(scanned: list[int], pages: int) -> str:
@@ -130,34 +125,15 @@ class Fragment(NamedTuple):
     font: str
 
 
-@dataclass(eq=False)
 class _Line:
     """A line of a column, or of a table's cell."""
 
-    page: int
-    fragments: list[Fragment]
-    in_table: bool = False
-
-    @cached_property
-    def text(self) -> str:
-        return "".join(fragment.text for fragment in self.fragments).strip()
-
-    @cached_property
-    def main(self) -> Fragment:
-        """The fragment whose size and baseline stand for the line's."""
-        return max(self.fragments, key=lambda each: ("monospaced" not in _looks(each.font), len(each.text)))
-
-    @property
-    def left(self) -> float:
-        return self.fragments[0].left
-
-    @property
-    def right(self) -> float:
-        return self.fragments[-1].right
-
-    @property
-    def height(self) -> int:
-        return round(self.main.baseline)
+    def __init__(self, page: int, fragments: list[Fragment], in_table: bool) -> None:
+        self.page, self.fragments, self.in_table = page, fragments, in_table
+        self.text = "".join(fragment.text for fragment in fragments).strip()
+        self.left, self.right = fragments[0].left, fragments[-1].right
+        main = max(fragments, key=lambda each: ("monospaced" not in _looks(each.font), len(each.text)))
+        self.size, self.baseline, self.height = main.size, main.baseline, round(main.baseline)
 
     def is_all(self, look: Look) -> bool:
         return all(look in _looks(fragment.font) for fragment in self.fragments)
@@ -167,12 +143,12 @@ def _paragraphs(pages: Sequence[Sequence[Fragment]]) -> list[Paragraph]:
     by_page = [_lines(page, number) for number, page in enumerate(_without_line_numbers(pages), 1)]
     heads = _running_heads(by_page)
     lines = [line for page in by_page for line in page if line not in heads]
-    omitted = [Paragraph(runs=[Run(each.text, page=each.page, omitted=AROUND_THE_TEXT)]) for each in heads]
+    omitted = [Paragraph(runs=[Run(each.text, page=each.page, omitted=left_out.MARGINS)]) for each in heads]
     if not lines:
         return omitted
     sizes = Counter[float]()
     for line in lines:
-        sizes[round(line.main.size, 1)] += len(line.text)
+        sizes[round(line.size, 1)] += len(line.text)
     body, spacing = sizes.most_common(1)[0][0], _line_spacing(lines)
     groups = [[lines[0]]]
     for index, line in enumerate(lines[1:], 1):
@@ -185,7 +161,8 @@ def _paragraphs(pages: Sequence[Sequence[Fragment]]) -> list[Paragraph]:
     paragraphs, indents = [], list[float]()
     in_references = False
     for group, (indent, hang) in zip(groups, _indents(groups, len(pages)), strict=True):
-        paragraph = replace(_paragraph(group, words, body, larger), indent=indent, hang=hang)
+        paragraph = _paragraph(group, words, body, larger)
+        paragraph.indent, paragraph.hang = indent, hang
         if paragraph.role == "heading":
             in_references = bool(_REFERENCES.fullmatch(paragraph.text))
         elif in_references and _YEAR.search(paragraph.text):
@@ -226,45 +203,34 @@ def _indents(groups: Sequence[Sequence[_Line]], pages: int) -> list[tuple[int, i
 
 @cache
 def _looks(font: str) -> frozenset[Look]:
-    tests: dict[Look, object] = {
-        "strong": _BOLD.search(font),
-        "emphasis": _ITALIC.search(font),
-        "unread": _MATH.search(font),
-        "monospaced": is_monospaced(font),
-    }
-    return frozenset(look for look, passed in tests.items() if passed)
+    return frozenset(look for look, names in _FONTS.items() if names.search(font))
 
 
-def _lines(fragments: Sequence[Fragment], page: int) -> list[_Line]:
-    lines: list[_Line] = []
-    for fragment in filter(lambda each: each.size and each.text.strip(), fragments):
-        if not lines:
-            lines.append(_Line(page, [fragment]))
-            continue
-        line, last = lines[-1], lines[-1].fragments[-1]
+def _lines(page: Sequence[Fragment], number: int) -> list[_Line]:
+    fragments = [each for each in page if each.size and each.text.strip()]
+    lines, in_table = [fragments[:1]] if fragments else [], set[int]()
+    for fragment in fragments[1:]:
+        line, last = lines[-1], lines[-1][-1]
         em = max(last.size, fragment.size)
         rise, gap = (fragment.baseline - last.baseline) / em, (fragment.left - last.right) / em
+        bullet = len(line) <= 2 and TYPED_MARKER.fullmatch("".join(each.text for each in line) + " ")
+        in_code = "monospaced" in _looks(last.font) & _looks(fragment.font)
         if rise > 0.2 and abs(gap) < 0.5 and fragment.size < 0.85 * em and fragment.text.strip().isdigit():
             # A footnote's number is not part of the word that it follows.
             space = " " if fragment.text.endswith(" ") else ""
-            line.fragments[-1] = last._replace(text=last.text + space, right=fragment.right)
-            continue
-        bullet = len(line.fragments) <= 2 and TYPED_MARKER.fullmatch(
-            "".join(f.text for f in line.fragments) + " "
-        )
-        in_code = "monospaced" in _looks(last.font) & _looks(fragment.font)
-        if abs(rise) < 0.6 and gap > -1 and (gap < _CELL_GAP or bullet or in_code):
-            line.fragments.append(fragment)
+            line[-1] = last._replace(text=last.text + space, right=fragment.right)
+        elif abs(rise) < 0.6 and gap > -1 and (gap < _CELL_GAP or bullet or in_code):
+            line.append(fragment)
         else:
             # A new column starts far above the end of the last, and the next cell of a row does not.
-            beside = gap > 0 and -0.6 < rise < 8
-            line.in_table |= beside
-            lines.append(_Line(page, [fragment], beside))
+            if gap > 0 and -0.6 < rise < 8:
+                in_table |= {len(lines) - 1, len(lines)}
+            lines.append([fragment])
     for line in lines:
         # Word's bullet for a nested item is the letter o in Courier.
-        if (first := line.fragments[0]).text == "o " and is_monospaced(first.font):
-            line.fragments[0] = first._replace(text="◦ ", font="")
-    return lines
+        if line[0].text == "o " and MONOSPACED.search(line[0].font):
+            line[0] = line[0]._replace(text="◦ ", font="")
+    return [_Line(number, line, index in in_table) for index, line in enumerate(lines)]
 
 
 def _without_line_numbers(pages: Sequence[Sequence[Fragment]]) -> list[list[Fragment]]:
@@ -295,19 +261,17 @@ def _running_heads(pages: Sequence[Sequence[_Line]]) -> set[_Line]:
         for inward in (heights, heights[::-1]):
             gaps: list[float] = [abs(a - b) for a, b in pairwise(inward[:4])] or [math.inf]
             for line in (line for line in page if line.height in inward[: len(gaps)]):
-                if max(gaps[inward.index(line.height) :]) > 1.6 * line.main.size:
+                if max(gaps[inward.index(line.height) :]) > 1.6 * line.size:
                     outer[line] = re.sub(r"\d+", "0", line.text.lower()), line.height
     repeats, enough = Counter(outer.values()), min(3, max(2, len(pages) // 2))
-    heads = {
-        line for line, seen in outer.items() if repeats[seen] >= enough or _PAGE_NUMBER.fullmatch(seen[0])
-    }
+    heads = {line for line, key in outer.items() if repeats[key] >= enough or _PAGE_NUMBER.fullmatch(key[0])}
     with_head = Counter(height for height, _ in {(line.height, line.page) for line in heads})
     with_text = Counter(height for page in pages for height in {line.height for line in page})
     return heads | {line for line in outer if with_head[line.height] >= max(2, with_text[line.height] / 2)}
 
 
 def _drop(above: _Line, below: _Line) -> float:
-    return (above.main.baseline - below.main.baseline) / above.main.size
+    return (above.baseline - below.baseline) / above.size
 
 
 def _line_spacing(lines: Sequence[_Line]) -> float:
@@ -318,9 +282,9 @@ def _line_spacing(lines: Sequence[_Line]) -> float:
 
 def _continues(group: Sequence[_Line], line: _Line, neighbours: Sequence[_Line], spacing: float) -> bool:
     """Whether a line belongs to the paragraph above it."""
-    above, em = group[-1], group[-1].main.size
+    above, em = group[-1], group[-1].size
     in_code = above.is_all("monospaced") or line.is_all("monospaced")
-    if abs(line.main.size - em) > (0.25 if in_code else 0.06) * em or _CONTENTS_ENTRY.search(above.text):
+    if abs(line.size - em) > (0.25 if in_code else 0.06) * em or _CONTENTS_ENTRY.search(above.text):
         return False
     new_column = line.page != above.page or _drop(above, line) < 0.5
     if (new_column and line.in_table) or (not new_column and _drop(above, line) > spacing + 0.15):
@@ -330,10 +294,8 @@ def _continues(group: Sequence[_Line], line: _Line, neighbours: Sequence[_Line],
     full, ended = above.right + next_word + em > edge, _SENTENCE_END.search(above.text)
     if TYPED_MARKER.match(line.text):
         # A dash or a number can also fall at the start of a line by chance.
-        by_chance = (
-            full and not ended and abs(line.left - above.left) < em / 2 and line.text[0] in "–-0123456789"
-        )
-        return by_chance and not TYPED_MARKER.match(above.text)
+        runs_on = full and not ended and abs(line.left - above.left) < em / 2
+        return runs_on and line.text[0] in "–-0123456789" and not TYPED_MARKER.match(above.text)
     if in_code:
         return full
     if line.text[0].islower() and not ended:
@@ -351,11 +313,11 @@ def _paragraph(lines: Sequence[_Line], words: set[str], body: float, larger: Seq
     runs: list[Run] = []
     for line in lines:
         if runs:
-            runs[-1] = runs[-1]._replace(text=_line_end(runs[-1].text.rstrip(), line.text, words))
+            runs[-1].text = _line_end(runs[-1].text.rstrip(), line.text, words)
         runs += [Run(fragment.text, _looks(fragment.font), line.page) for fragment in line.fragments]
-    runs[-1] = runs[-1]._replace(text=runs[-1].text.rstrip())
+    runs[-1].text = runs[-1].text.rstrip()
     paragraph = Paragraph(runs=runs)
-    text, size = paragraph.text, round(lines[0].main.size, 1)
+    text, size = paragraph.text, round(lines[0].size, 1)
     bold = all(line.is_all("strong") for line in lines) and not _SENTENCE_END.search(text)
     if _CONTENTS_ENTRY.search(text):
         paragraph.role = "contents"
@@ -366,7 +328,8 @@ def _paragraph(lines: Sequence[_Line], words: set[str], body: float, larger: Seq
     elif len(text) < _LONGEST_HEADING and bold and not TYPED_MARKER.match(text):
         paragraph.role, paragraph.level = "heading", 1 + len(larger)
     if paragraph.role == "heading" or (paragraph.role == "cell" and bold):
-        paragraph.runs = [run._replace(looks=run.looks - {"strong", "emphasis"}) for run in runs]
+        for run in runs:
+            run.looks -= {"strong", "emphasis"}
     return paragraph
 
 

@@ -3,9 +3,10 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import count, groupby
-from typing import Any, Literal, NamedTuple
+from operator import attrgetter
+from typing import Any, Literal
 
 from tell_engine.text import left_out
 from tell_engine.text.blocks import MAX_BLOCKS
@@ -16,21 +17,16 @@ from tell_engine.text.tidy import OBJECT, with_real_spaces
 Role = Literal["paragraph", "heading", "item", "cell", "code", "quotation", "reference", "contents"]
 Look = Literal[Style, "code", "monospaced", "unread"]
 """Math and text that is struck out are `unread`."""
+Marker = Literal["bullet", "number"] | None
 
-BULLET, NUMBER = "-", "1."
 TYPED_MARKER = re.compile(r"\s*(?:(?P<number>\d{1,2}[.)])\s|[-*–∗]\s|[•◦▪■●○‣⁃·☐☒\uf000-\uf0ff])\s*")
 """A list item's bullet or number as characters in the text. Symbol fonts use private code points."""
 
-AROUND_THE_TEXT = (
-    "Headers, footers and diagrams are outside the running text, so they were left out of the check"
-)
-CONTENTS = "Contents and indexes repeat the text, so they were left out of the check"
-PROMPT = "The prompts of empty form fields are not the writer's, so they were left out of the check"
 _UNREAD_ROLES: dict[Role, str] = {
     "code": left_out.CODE,
     "quotation": left_out.QUOTATION,
     "reference": left_out.REFERENCES,
-    "contents": CONTENTS,
+    "contents": left_out.CONTENTS,
 }
 
 _NEARLY_ALL = 0.9
@@ -43,11 +39,12 @@ _LABEL = re.compile(
     r"\s*(?:\(?\d|\(?(?:[a-zA-Z]|[ivx]+)\)|(?:[a-z]|[ivx]+)\.\s|(?:Figure|Fig\.|Table) \d|Abstract)"
 )
 """How a clause, a footnote, a caption or an abstract starts. Writers indent these, and they are their own."""
-_MONOSPACED = re.compile(
+MONOSPACED = re.compile(
     r"mono(?!type|ton)|courier|consol|menlo|monaco|typewriter|cmtt|sftt|nimbusmon"
     r"|(?:source|fira|cascadia) ?code",
     re.IGNORECASE,
 )
+"""In the name of a font."""
 _STYLE_ROLES: dict[Role, re.Pattern[str]] = {
     "heading": re.compile(r"heading ?\d*|(?:sub)?title"),
     "code": re.compile(r"(?:source|html|inline)? ?(?:code|verbatim) ?(?:block|listing|char)?|source text"),
@@ -57,9 +54,12 @@ _STYLE_ROLES: dict[Role, re.Pattern[str]] = {
 }
 _CODE = frozenset[Look]({"code", "monospaced"})
 _STYLES: tuple[Style, ...] = ("link", "emphasis", "strong")
+_List = tuple[int, Marker, Iterator[int]]
+"""An open list's level, its kind of marker and the numbers of its items."""
 
 
-class Run(NamedTuple):
+@dataclass(slots=True)
+class Run:
     """A stretch of text that has one look."""
 
     text: str
@@ -69,10 +69,8 @@ class Run(NamedTuple):
     """What holds the text in the file, for a caller who wants to find it there again."""
     omitted: str = ""
     """The reason, for text that stays out of the extracted text, such as a tracked deletion."""
-
-
-Placed = tuple[int, Run]
-"""A run, after the offset at which it starts in the extracted text."""
+    start: int = -1
+    """Where `laid_out` has put it in the extracted text, if it is there."""
 
 
 @dataclass
@@ -81,8 +79,8 @@ class Paragraph:
     runs: list[Run] = field(default_factory=list)
     level: int = 1
     """Of a heading, or of an item in nested lists."""
-    marker: str = ""
-    """BULLET or NUMBER. An item without one is a further paragraph of the item above it."""
+    marker: Marker = None
+    """An item without one is a further paragraph of the item above it."""
     note: tuple[Unit, int] | None = None
     """The footnote or endnote that it belongs to."""
     indent: float = 0
@@ -99,10 +97,6 @@ class Paragraph:
         return "".join(run.text for run in self.runs if not run.omitted)
 
 
-def is_monospaced(font: str) -> bool:
-    return _MONOSPACED.search(font) is not None
-
-
 def role_of_style(name: str) -> Role | None:
     """None for a name such as "Code of Conduct". The font and the indent then decide."""
     return next((role for role, names in _STYLE_ROLES.items() if names.fullmatch(name.lower())), None)
@@ -115,61 +109,55 @@ def mark_as_cell(paragraphs: Sequence[Paragraph]) -> None:
         shown[0].role = "cell"
 
 
-def laid_out(paragraphs: Sequence[Paragraph]) -> tuple[Extracted, list[Placed]]:
-    """The text, and where each run starts in it.
+def laid_out(paragraphs: list[Paragraph], unreadable: Sequence[str] = ()) -> Extracted:
+    """Each paragraph becomes one line, so a line's number is its paragraph's.
 
-    Each paragraph is one line, so a line's number is its paragraph's. Headings and items get Markdown's
-    markers, which attribution reads.
+    Headings and items get Markdown's markers. `unreadable` has a sentence about each part that is missing.
     """
     require_at_most(len(paragraphs), MAX_BLOCKS, "paragraphs")
     require_at_most(sum(len(run.text) for p in paragraphs for run in p.runs), MAX_CHARACTERS, "characters")
     shown, omitted = _without_omissions(paragraphs)
     _find_code(shown)
     _find_quotations(shown)
-    builder = Builder("")
-    lists, lines, starts = _Lists(builder), [], [0]
-    places: list[Place] = []
-    placed: list[Placed] = []
+    builder, lists, lines, starts, places = Builder(""), list[_List](), [], [0], list[Place]()
     for number, paragraph in enumerate(shown, 1):
         at, typed = starts[-1], _take_typed_marker(paragraph)
-        marker = lists.advance(paragraph)
+        marker = _follow_lists(paragraph, lists, builder)
         prefix = "" if typed else _prefix(paragraph, marker)
-        runs = list(_placed(paragraph.runs, at + len(prefix)))
-        for start, run in runs:
+        end = at + len(prefix)
+        for run in paragraph.runs:
+            run.start, end = end, end + len(run.text)
             name = paragraph.note or (("page", run.page) if run.page else ("paragraph", number))
             if not places or places[-1][:2] != name:
-                places.append(Place(*name, at if start == runs[0][0] else start))
+                places.append(Place(*name, at if run is paragraph.runs[0] else run.start))
         if paragraph.role in ("paragraph", "heading", "item", "cell"):
-            _add_runs(builder, _from(runs, at + typed))
+            _add_runs(builder, paragraph.runs, at + typed)
             builder.close(paragraph.role)
-        placed += runs
         lines.append(prefix + paragraph.text.replace("\n", " ").replace("\r", " ") + "\n")
-        starts.append(at + len(lines[-1]))
+        starts.append(end + 1)
     for role, group in groupby(range(len(shown)), lambda index: shown[index].role):
         if role in _UNREAD_ROLES:
             first, last = (indices := list(group))[0], indices[-1] + 1
             builder.content.skip(_UNREAD_ROLES[role], _text(shown[first:last]), (starts[first], starts[last]))
     for (index, reason), texts in omitted.items():
         builder.content.skip(reason, "".join(texts), (starts[index], starts[index]))
-    return Extracted("".join(lines), builder.content, places or [Place("paragraph", 1, 0)]), placed
+    return Extracted("".join(lines), builder.content, places or [Place("paragraph", 1, 0)], unreadable)
 
 
 def _text(paragraphs: Iterable[Paragraph]) -> str:
     return with_real_spaces("\n\n".join(paragraph.text for paragraph in paragraphs))
 
 
-def _without_omissions(
-    paragraphs: Sequence[Paragraph],
-) -> tuple[list[Paragraph], dict[tuple[int, str], list[str]]]:
-    """Copies of those that show any text, and the omitted text by the nearest one's index and the reason."""
-    shown: list[Paragraph] = []
-    omitted: dict[tuple[int, str], list[str]] = defaultdict(list)
-    for paragraph in paragraphs:
+def _without_omissions(found: list[Paragraph]) -> tuple[list[Paragraph], dict[tuple[int, str], list[str]]]:
+    """Those that show any text, and the omitted text by the nearest one's index and the reason."""
+    shown, omitted = [], defaultdict[tuple[int, str], list[str]](list)
+    for paragraph in found:
         if paragraph.text.strip():
-            shown.append(replace(paragraph, runs=[run for run in paragraph.runs if not run.omitted]))
-        for reason, runs in groupby(paragraph.runs, lambda run: run.omitted):
+            shown.append(paragraph)
+        for reason, runs in groupby(paragraph.runs, attrgetter("omitted")):
             if reason:
                 omitted[max(0, len(shown) - 1), reason] += [*(run.text for run in runs), "\n\n"]
+        paragraph.runs = [run for run in paragraph.runs if not run.omitted]
     return shown, omitted
 
 
@@ -178,29 +166,29 @@ def _find_code(paragraphs: Sequence[Paragraph]) -> None:
     runs = [run for paragraph in paragraphs if paragraph.role != "code" for run in paragraph.runs]
     monospaced = sum(len(run.text) for run in runs if "monospaced" in run.looks)
     typewritten = monospaced > _NEARLY_ALL * sum(len(run.text) for run in runs)
-    for is_listing, group in groupby(paragraphs, lambda each: each.role != "code" and _is_all(each, _CODE)):
+    for is_listing, group in groupby(paragraphs, lambda each: each.role != "code" and _is_all_code(each)):
         stretch = list(group)
         text = _text(stretch) if is_listing else ""
         has_prose = not is_listing or left_out.words_in_sentences(text, left_out.CODE)
         all_prose = typewritten or (has_prose and left_out.reads_as_sentences(text))
         for paragraph in stretch:
             if all_prose or has_prose:
-                paragraph.runs = list(_unmarked(paragraph.runs, everywhere=bool(all_prose)))
-            if paragraph.role == "paragraph" and _is_all(paragraph, _CODE):
+                _unmark(paragraph.runs, everywhere=bool(all_prose))
+            if paragraph.role == "paragraph" and _is_all_code(paragraph):
                 paragraph.role = "code"
 
 
-def _unmarked(runs: Iterable[Run], *, everywhere: bool) -> Iterator[Run]:
-    """The runs, without the monospaced look where it is only the font of sentences."""
+def _unmark(runs: Iterable[Run], *, everywhere: bool) -> None:
+    """Takes the monospaced look off where it is only the font of sentences."""
     for monospaced, group in groupby(runs, lambda run: "monospaced" in run.looks):
         alike = list(group)
         if monospaced and (everywhere or left_out.reads_as_sentences(_text([Paragraph(runs=alike)]))):
-            alike = [run._replace(looks=run.looks - {"monospaced"}) for run in alike]
-        yield from alike
+            for run in alike:
+                run.looks -= {"monospaced"}
 
 
-def _is_all(paragraph: Paragraph, looks: frozenset[Look]) -> bool:
-    return all(run.looks & looks for run in paragraph.runs if run.text.strip())
+def _is_all_code(paragraph: Paragraph) -> bool:
+    return all(run.looks & _CODE for run in paragraph.runs if run.text.strip())
 
 
 def _find_quotations(paragraphs: Sequence[Paragraph]) -> None:
@@ -260,33 +248,27 @@ def _take_typed_marker(paragraph: Paragraph) -> int:
     # A number in bold opens a heading that was made by hand.
     if not typed or (typed["number"] and "strong" in paragraph.runs[0].looks):
         return 0
-    paragraph.role, paragraph.marker = "item", NUMBER if typed["number"] else BULLET
+    paragraph.role, paragraph.marker = "item", "number" if typed["number"] else "bullet"
     return typed.end()
 
 
-@dataclass
-class _Lists:
-    """Items at one level with one kind of marker are a list, until a heading or a paragraph ends it."""
+def _follow_lists(paragraph: Paragraph, lists: list[_List], builder: Builder) -> str:
+    """Items at one level with one kind of marker are a list, until a heading or a paragraph ends it.
 
-    builder: Builder
-    open: list[tuple[int, str, Iterator[int]]] = field(default_factory=list)
-    """Each open list's level, its kind of marker and the numbers of its items."""
-
-    def advance(self, paragraph: Paragraph) -> str:
-        """Returns the bullet or the number of the item that this paragraph starts, if it starts one."""
-        starts_item = paragraph.role == "item" and paragraph.marker
-        if not starts_item and paragraph.role in ("item", *_UNREAD_ROLES):
-            return ""
-        own = (paragraph.level, paragraph.marker) if starts_item else (-1, "")
-        while self.open and self.open[-1][0] >= own[0] and self.open[-1][:2] != own:
-            del self.open[-1], self.builder.lists[-1]
-        if not starts_item:
-            return ""
-        if not self.open or self.open[-1][:2] != own:
-            self.open.append((*own, count(1)))
-            self.builder.open_list()
-        self.builder.start_item()
-        return f"{next(self.open[-1][2])}." if paragraph.marker == NUMBER else BULLET
+    Returns the bullet or the number of the item that this paragraph starts, if it starts one.
+    """
+    if paragraph.role != "item" or not paragraph.marker:
+        if paragraph.role not in ("item", *_UNREAD_ROLES):
+            del lists[:], builder.lists[:]
+        return ""
+    own = paragraph.level, paragraph.marker
+    while lists and lists[-1][0] >= paragraph.level and lists[-1][:2] != own:
+        del lists[-1], builder.lists[-1]
+    if not lists or lists[-1][:2] != own:
+        lists.append((*own, count(1)))
+        builder.open_list()
+    builder.start_item()
+    return f"{next(lists[-1][2])}." if paragraph.marker == "number" else "-"
 
 
 def _prefix(paragraph: Paragraph, marker: str) -> str:
@@ -298,24 +280,13 @@ def _prefix(paragraph: Paragraph, marker: str) -> str:
     return "#" * level + " " if paragraph.role == "heading" else ""
 
 
-def _placed(runs: Iterable[Run], start: int) -> Iterator[Placed]:
-    for run in runs:
-        yield start, run
-        start += len(run.text)
-
-
-def _from(runs: Iterable[Placed], offset: int) -> Iterator[Placed]:
-    for start, run in runs:
-        if text := run.text[max(0, offset - start) :]:
-            yield max(start, offset), run._replace(text=text)
-
-
-def _add_runs(builder: Builder, runs: Iterable[Placed]) -> None:
-    """A word processor splits text into runs at random, so neighbours that look alike are joined first."""
+def _add_runs(builder: Builder, runs: Iterable[Run], offset: int) -> None:
+    """Adds their text from the offset on. A word processor splits it at random, so like runs are joined."""
     space = ""
-    for looks, group in groupby(runs, lambda placed: placed[1].looks):
+    for looks, group in groupby((run for run in runs if run.text), attrgetter("looks")):
         alike = list(group)
-        text, start = "".join(run.text for _, run in alike), alike[0][0]
+        start = max(offset, alike[0].start)
+        text = "".join(run.text for run in alike)[start - alike[0].start :]
         # Nobody can see whether a space is bold, so a space neither starts nor ends a mark.
         if not (words := text.strip()):
             space += text

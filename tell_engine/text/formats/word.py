@@ -6,26 +6,14 @@ python-docx would not do: it drops tracked insertions, and has no footnotes.
 import posixpath
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from functools import cache
+from typing import NamedTuple
 
 from tell_engine.text import left_out
 from tell_engine.text.extracted import Extracted, Unit
+from tell_engine.text.formats import styled_text
 from tell_engine.text.formats.office_zip import Element, Package, name_of, opened, points
-from tell_engine.text.formats.styled_text import (
-    AROUND_THE_TEXT,
-    BULLET,
-    NUMBER,
-    PROMPT,
-    Look,
-    Paragraph,
-    Role,
-    Run,
-    is_monospaced,
-    laid_out,
-    mark_as_cell,
-    role_of_style,
-)
+from tell_engine.text.formats.styled_text import Look, Marker, Paragraph, Role, Run
 from tell_engine.text.tidy import OBJECT
 
 KIND = "a Word file"
@@ -44,6 +32,7 @@ _Properties = dict[str, str]
 """By tag, such as {"b": "1", "numId": "4"}."""
 
 _SWITCHES: dict[str, Look] = {"b": "strong", "i": "emphasis", "strike": "unread", "dstrike": "unread"}
+_MARKERS: dict[str | None, Marker] = {"bullet": "bullet", "none": None}
 _OFF = ("0", "false", "off")
 _MAX_ANCESTORS = 20
 """A damaged file can base a style on itself."""
@@ -53,12 +42,11 @@ _BODY_TEXT_LEVEL = "9"
 def extract(data: bytes) -> Extracted:
     with opened(data, KIND) as package:
         word = read_word(package)
-    extracted = laid_out(word.paragraphs)[0]
-    return extracted if word.root.find(".//{*}altChunk") is None else replace(extracted, left_out=[_EMBEDDED])
+    embeds = word.root.find(".//{*}altChunk") is not None
+    return styled_text.laid_out(word.paragraphs, [_EMBEDDED] if embeds else [])
 
 
-@dataclass(frozen=True)
-class WordFile:
+class WordFile(NamedTuple):
     part: str
     """The name of the part that holds the body."""
     root: Element
@@ -78,7 +66,7 @@ def read_word(package: Package) -> WordFile:
 
     around = (package.xml(name) for kind, name in related if kind in ("header", "footer", "diagramData"))
     reader = _Reader(_Styles(parsed("styles"), parsed("numbering")), parsed("comments"))
-    paragraphs = [Paragraph(runs=[Run(_text(each), omitted=AROUND_THE_TEXT)]) for each in around]
+    paragraphs = [Paragraph(runs=[Run(_text(each), omitted=left_out.MARGINS)]) for each in around]
     paragraphs += reader.paragraphs(root)
     for unit in _NOTES.values():
         if references := [each for each in reader.references if _NOTES[name_of(each)] == unit]:
@@ -119,12 +107,8 @@ class _Styles:
     def __init__(self, styles: Element, numbering: Element) -> None:
         self._styles = {value_of(style, "styleId"): style for style in styles.iterfind("{*}style")}
         self._inherited = cache(self._with_ancestors)
-        schemes = {
-            value_of(scheme, "abstractNumId"): {
-                value_of(level, "ilvl"): _list_format(level) for level in scheme.iterfind("{*}lvl")
-            }
-            for scheme in numbering.iterfind("{*}abstractNum")
-        }
+        abstract = numbering.iterfind("{*}abstractNum")
+        schemes = {value_of(each, "abstractNumId"): _markers(each) for each in abstract}
         self._lists = {
             value_of(each, "numId"): schemes.get(value_of(each.find("{*}abstractNumId")), {})
             for each in numbering.iterfind("{*}num")
@@ -138,15 +122,12 @@ class _Styles:
         outline = properties.get("outlineLvl", _BODY_TEXT_LEVEL)
         indent = _points(properties.get("left", ""))
         if role == "heading" or (role is None and outline != _BODY_TEXT_LEVEL):
-            return Paragraph(
-                "heading", level=1 if outline == _BODY_TEXT_LEVEL else int(outline) + 1, indent=indent
-            )
+            level = 1 if outline == _BODY_TEXT_LEVEL else int(outline) + 1
+            return Paragraph("heading", level=level, indent=indent)
         if role is None and properties.get("numId", "0") != "0":
-            level = properties.get("ilvl", "0")
-            numbering = self._lists.get(properties["numId"], {}).get(level, "bullet")
-            return Paragraph(
-                "item", level=int(level) + 1, marker={"bullet": BULLET, "none": ""}.get(numbering, NUMBER)
-            )
+            depth = properties.get("ilvl", "0")
+            marker = self._lists.get(properties["numId"], {}).get(depth, "bullet")
+            return Paragraph("item", level=int(depth) + 1, marker=marker)
         return Paragraph(role or "paragraph", indent=indent, hang=_points(properties.get("hanging", "")))
 
     def of_run(self, direct: Element | None, paragraph_style: str | None) -> frozenset[Look] | None:
@@ -156,12 +137,10 @@ class _Styles:
         properties = around | inherited | own
         if _is_on(properties, "vanish"):
             return None
-        looks = {
-            look for tag, look in _SWITCHES.items() if _is_on(properties, tag) and not _is_on(around, tag)
-        }
+        looks = {_SWITCHES[tag] for tag in _SWITCHES if _is_on(properties, tag) and not _is_on(around, tag)}
         if role == "code":
             looks.add("code")
-        if is_monospaced(properties.get("rFonts", "")):
+        if styled_text.MONOSPACED.search(properties.get("rFonts", "")):
             looks.add("monospaced")
         return frozenset(looks)
 
@@ -171,7 +150,7 @@ class _Styles:
         for _ in range(_MAX_ANCESTORS):
             if style_id is None or (style := self._styles.get(style_id)) is None:
                 break
-            role = role or role_of_style(value_of(style.find("{*}name")) or "")
+            role = role or styled_text.role_of_style(value_of(style.find("{*}name")) or "")
             properties = _properties(style.find("{*}rPr")) | _properties(style.find("{*}pPr")) | properties
             style_id = value_of(style.find("{*}basedOn"))
         return role, properties
@@ -202,11 +181,13 @@ def _is_on(properties: _Properties, tag: str) -> bool:
     return properties.get(tag, "0") not in _OFF
 
 
-def _list_format(level: Element) -> str:
-    """The further paragraphs of an item are often saved as items with a blank bullet."""
-    if value_of(level.find("{*}lvlText")) == " ":
-        return "none"
-    return value_of(level.find("{*}numFmt")) or "decimal"
+def _markers(scheme: Element) -> dict[str | None, Marker]:
+    """By level. The further paragraphs of an item are often saved as items with a blank bullet."""
+    markers: dict[str | None, Marker] = {}
+    for level in scheme.iterfind("{*}lvl"):
+        kind = "none" if value_of(level.find("{*}lvlText")) == " " else value_of(level.find("{*}numFmt"))
+        markers[value_of(level, "ilvl")] = _MARKERS.get(kind, "number")
+    return markers
 
 
 class _Reader:
@@ -224,15 +205,14 @@ class _Reader:
         runs: list[Run] = []
         for element in _outermost(container, ("p", "tc")):
             if name_of(element) == "tc":
-                mark_as_cell(cell := self.paragraphs(element, anchor))
+                styled_text.mark_as_cell(cell := self.paragraphs(element, anchor))
                 found += cell
                 continue
             paragraph, boxes = self.styles.of_paragraph(element.find("{*}pPr")), list[Paragraph]()
+            tags = [value_of(each.find("{*}sdtPr/{*}tag")) or "" for each in element.iterancestors("{*}sdt")]
             for run in self._runs(element, value_of(element.find("{*}pPr/{*}pStyle")), anchor, boxes):
                 runs.append(run)
-                if run.text.strip() and any(
-                    map(_BIBLIOGRAPHY.match, self.fields[:1] + _tags_around(element))
-                ):
+                if run.text.strip() and any(map(_BIBLIOGRAPHY.match, self.fields[:1] + tags)):
                     paragraph.role = "reference"
             # Where the end of a paragraph was deleted, its text runs on into the next.
             joins = any(element.find(f"{{*}}pPr/{{*}}rPr/{{*}}{tag}") is not None for tag in _REMOVED)
@@ -294,13 +274,8 @@ def _characters(child: Element) -> str | None:
 
 
 def _text(element: Element) -> str:
-    return "".join(
-        "\n\n" if name_of(each) == "p" else each.text or "" for each in element.iter("{*}p", "{*}t")
-    )
-
-
-def _tags_around(element: Element) -> list[str]:
-    return [value_of(each.find("{*}sdtPr/{*}tag")) or "" for each in element.iterancestors("{*}sdt")]
+    parts = element.iter("{*}p", "{*}t")
+    return "".join("\n\n" if name_of(each) == "p" else each.text or "" for each in parts)
 
 
 def _why_omitted(run: Element) -> str:
@@ -308,7 +283,7 @@ def _why_omitted(run: Element) -> str:
         if name_of(holder) in _REMOVED or holder.find("{*}trPr/{*}del") is not None:
             return left_out.DELETED
         if _is_on(_properties(holder.find("{*}sdtPr")), "showingPlcHdr"):
-            return PROMPT
+            return left_out.PROMPT
     return ""
 
 

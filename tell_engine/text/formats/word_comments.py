@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from copy import deepcopy
 from datetime import datetime
 from itertools import pairwise, takewhile
-from operator import itemgetter
+from operator import attrgetter
 from typing import Any, NamedTuple, cast
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
@@ -18,7 +18,7 @@ from lxml import etree
 
 from tell_engine.errors import TellError
 from tell_engine.text.formats.office_zip import Element, Package, name_of, opened
-from tell_engine.text.formats.styled_text import Placed, Run, laid_out
+from tell_engine.text.formats.styled_text import Run, laid_out
 from tell_engine.text.formats.word import KIND, WordFile, read_word, related_parts, relationships_of, value_of
 
 AUTHOR = "TELL"
@@ -53,12 +53,11 @@ def with_comments(data: bytes, source: str, comments: Sequence[Comment]) -> byte
     """`source` is the text that was extracted from the file, and that the comments' spans count into."""
     with opened(data, KIND) as package:
         word = read_word(package)
-        extracted, placed = laid_out(word.paragraphs)
-        if extracted.source != source:
+        if laid_out(word.paragraphs).source != source:
             raise TellError("the file differs from the text that was checked")
         name, parts = _comments_part(package, word)
-        placed = [(start, run) for start, run in placed if run.origin is not None]
-        if placed:
+        runs = (run for paragraph in word.paragraphs for run in paragraph.runs)
+        if placed := [run for run in runs if run.start >= 0 and run.origin is not None]:
             _add_comments(parts[name], [(*_ends(each, placed), each.text) for each in comments])
         return _copy(package, parts | {word.part: word.root})
 
@@ -68,16 +67,9 @@ def _comments_part(package: Package, word: WordFile) -> tuple[str, dict[str, Ele
     if name := dict(related_parts(package, word.part)).get("comments"):
         return name, {name: package.xml(name)}
     name = posixpath.join(posixpath.dirname(word.part), "comments.xml")
-    types, top, links_name = (
-        package.xml(_CONTENT_TYPES),
-        package.xml("_rels/.rels"),
-        relationships_of(word.part),
-    )
-    links = (
-        package.xml(links_name)
-        if links_name in package
-        else etree.Element(top.tag, nsmap=cast(Any, top.nsmap))
-    )
+    types, top = package.xml(_CONTENT_TYPES), package.xml("_rels/.rels")
+    links_name, no_links = relationships_of(word.part), etree.Element(top.tag, nsmap=cast(Any, top.nsmap))
+    links = package.xml(links_name) if links_name in package else no_links
     # Strict and transitional files spell the kinds of relationship differently.
     main = next(kind for each in top if (kind := each.get("Type", "")).endswith("/officeDocument"))
     kind = main.removesuffix("officeDocument") + "comments"
@@ -88,19 +80,16 @@ def _comments_part(package: Package, word: WordFile) -> tuple[str, dict[str, Ele
     return name, {name: comments, _CONTENT_TYPES: types, links_name: links}
 
 
-def _ends(comment: Comment, placed: Sequence[Placed]) -> tuple[_Point, _Point]:
+def _ends(comment: Comment, placed: Sequence[Run]) -> tuple[_Point, _Point]:
     """Only text can be split. Anything else, such as a footnote's number, is marked as a whole."""
-    first = max(0, bisect_right(placed, comment.start, key=itemgetter(0)) - 1)
-    last = max(first, bisect_left(placed, comment.end, key=itemgetter(0)) - 1)
-    (start, opening), (end, closing) = placed[first], placed[last]
+    first = max(0, bisect_right(placed, comment.start, key=attrgetter("start")) - 1)
+    last = max(first, bisect_left(placed, comment.end, key=attrgetter("start")) - 1)
+    opening = placed[first]
     # Notes come last in the text, but their numbers can stand anywhere in the body.
-    if name_of(closing.origin) != "t":
-        end, closing = next(
-            ((at, run) for at, run in placed[first : last + 1][::-1] if _is_text(run)), placed[first]
-        )
-    from_offset = min(max(0, comment.start - start), len(opening.text) - 1) if _is_text(opening) else 0
-    to_offset = max(1, min(comment.end - end, len(closing.text))) if _is_text(closing) else 1
-    return _Point(opening.origin, from_offset), _Point(closing.origin, to_offset)
+    closing = next(filter(_is_text, reversed(placed[first : last + 1])), opening)
+    start = min(max(0, comment.start - opening.start), len(opening.text) - 1) if _is_text(opening) else 0
+    end = max(1, min(comment.end - closing.start, len(closing.text))) if _is_text(closing) else 1
+    return _Point(opening.origin, start), _Point(closing.origin, end)
 
 
 def _is_text(run: Run) -> bool:
@@ -120,7 +109,7 @@ def _add_comments(part: Element, comments: Sequence[tuple[_Point, _Point, str]])
             continue
         comment = _child(part, "comment", id=str(number), author=AUTHOR, initials=AUTHOR, date=now)
         for line in lines:
-            _set_text(_child(_child(_child(comment, "p"), "r"), "t"), line)
+            _add_text(_child(_child(comment, "p"), "r"), line)
         reference = _element(part, "r")
         _child(reference, "commentReference", id=str(number))
         starting[start].addprevious(_element(part, "commentRangeStart", id=str(number)))
@@ -142,7 +131,7 @@ def _split_runs(points: Iterable[_Point]) -> tuple[dict[_Point, Element], dict[_
                 piece = _element(run, "r")
                 piece.extend([] if look is None else [deepcopy(look)])
                 if text:
-                    _set_text(_child(piece, "t"), text[start:end])
+                    _add_text(piece, text[start:end])
                 else:
                     piece.append(child)
                 run.addprevious(piece)
@@ -174,9 +163,8 @@ def _tag(beside: Element, name: str) -> str:
 
 
 def _element(beside: Element, name: str, /, **attributes: str) -> Element:
-    return beside.makeelement(
-        _tag(beside, name), {_tag(beside, key): value for key, value in attributes.items()}
-    )
+    named = {_tag(beside, key): value for key, value in attributes.items()}
+    return beside.makeelement(_tag(beside, name), named)
 
 
 def _child(parent: Element, name: str, /, **attributes: str) -> Element:
@@ -184,6 +172,5 @@ def _child(parent: Element, name: str, /, **attributes: str) -> Element:
     return child
 
 
-def _set_text(element: Element, text: str) -> None:
-    element.text = text
-    element.set(_KEEP_SPACES, "preserve")
+def _add_text(run: Element, text: str) -> None:
+    etree.SubElement(run, _tag(run, "t"), {_KEEP_SPACES: "preserve"}).text = text
