@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import accumulate
 
 from tell_engine.text import OBJECT, Block, Document, Mark, Prose
@@ -45,47 +44,23 @@ class Piece:
     marks: tuple[Mark, ...]
 
 
-@dataclass(frozen=True)
 class Excerpt:
-    pieces: list[Piece]
-
-    @cached_property
-    def markdown(self) -> str:
-        """The prose and its layout in a standard form, whatever the file's wrapping and spacing."""
-        return "".join(
+    def __init__(self, pieces: list[Piece]) -> None:
+        self.pieces = pieces
+        self.markdown = "".join(
             f"\n{'---' if p.after_rule else ''}{'|' if p.prose.kind == 'cell' else p.marker}{p.marked}\n"
-            for p in self.pieces
+            for p in pieces
         )
-
-    @cached_property
-    def text(self) -> str:
-        return "\n".join(piece.prose.text for piece in self.pieces)
-
-    @cached_property
-    def lower(self) -> str:
-        return self.text.lower()
-
-    @cached_property
-    def words(self) -> list[str]:
-        return [word for piece in self.pieces for word in piece.prose.words]
-
-    @cached_property
-    def counts(self) -> Counter[str]:
-        return Counter(self.words)
-
-    @cached_property
-    def sentences(self) -> list[str]:
-        """Of paragraphs and list items: a heading or a cell is not a sentence."""
-        running = (p.prose for p in self.pieces if p.prose.kind in ("paragraph", "item"))
-        return [prose.text[start:end] for prose in running for start, end in prose.sentences]
-
-    @cached_property
-    def sentence_lengths(self) -> list[int]:
-        return [sentence.count(" ") + 1 for sentence in self.sentences]
-
-    @cached_property
-    def openers(self) -> list[str]:
-        return [sentence.partition(" ")[0].strip("\"',:(").lower() for sentence in self.sentences]
+        """The prose and its layout in a standard form, whatever the file's wrapping and spacing."""
+        self.text = "\n".join(piece.prose.text for piece in pieces)
+        self.lower = self.text.lower()
+        self.words = [word for piece in pieces for word in piece.prose.words]
+        self.counts = Counter(self.words)
+        # A heading or a cell is not a sentence.
+        running = (piece.prose for piece in pieces if piece.prose.kind in ("paragraph", "item"))
+        sentences = [prose.text[start:end] for prose in running for start, end in prose.sentences]
+        self.sentence_lengths = [sentence.count(" ") + 1 for sentence in sentences]
+        self.openers = [sentence.partition(" ")[0].strip("\"',:(").lower() for sentence in sentences]
 
     def of_kind(self, kind: str) -> list[Piece]:
         return [piece for piece in self.pieces if piece.prose.kind == kind]

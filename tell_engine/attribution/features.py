@@ -9,7 +9,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from tell_engine.attribution.excerpt import Excerpt
+from tell_engine.attribution.excerpt import Excerpt, Piece
 
 Measure = Callable[[Excerpt], float]
 
@@ -54,33 +54,19 @@ def openers(listed: str) -> Measure:
     return lambda excerpt: mean(opener in wanted for opener in excerpt.openers)
 
 
-def sentence_length(excerpt: Excerpt) -> float:
-    return mean(excerpt.sentence_lengths)
+def sentences(measure: Callable[[int], float]) -> Measure:
+    """The mean over the sentences, each of which is known by its length."""
+    return lambda excerpt: mean(map(measure, excerpt.sentence_lengths))
+
+
+def pieces(kind: str, measure: Callable[[Piece], float]) -> Measure:
+    """The mean over the pieces of one kind."""
+    return lambda excerpt: mean(map(measure, excerpt.of_kind(kind)))
 
 
 def sentence_variation(excerpt: Excerpt) -> float:
-    middle = sentence_length(excerpt)
+    middle = mean(excerpt.sentence_lengths)
     return float(mean((length / middle - 1) ** 2 for length in excerpt.sentence_lengths) ** 0.5)
-
-
-def short_sentences(excerpt: Excerpt) -> float:
-    return mean(length <= 5 for length in excerpt.sentence_lengths)
-
-
-def long_sentences(excerpt: Excerpt) -> float:
-    return mean(length >= 30 for length in excerpt.sentence_lengths)
-
-
-def unstopped_items(excerpt: Excerpt) -> float:
-    return mean(item.prose.text[-1] not in '.!?:"' for item in excerpt.of_kind("item"))
-
-
-def paragraph_length(excerpt: Excerpt) -> float:
-    return mean(len(paragraph.prose.words) for paragraph in excerpt.of_kind("paragraph"))
-
-
-def headings(excerpt: Excerpt) -> float:
-    return len(excerpt.of_kind("heading"))
 
 
 def top_heading(excerpt: Excerpt) -> float:
@@ -91,22 +77,6 @@ def list_share(excerpt: Excerpt) -> float:
     return sum(len(item.prose.words) for item in excerpt.of_kind("item")) / max(len(excerpt.words), 1)
 
 
-def star_bullets(excerpt: Excerpt) -> float:
-    return mean(item.marker == "*" for item in excerpt.of_kind("item"))
-
-
-def bold_headings(excerpt: Excerpt) -> float:
-    return mean(heading.marked.startswith("**") for heading in excerpt.of_kind("heading"))
-
-
-def colons_in_bold(excerpt: Excerpt) -> float:
-    return excerpt.markdown.count(":**")
-
-
-def rules(excerpt: Excerpt) -> float:
-    return sum(piece.after_rule for piece in excerpt.pieces)
-
-
 def diversity(excerpt: Excerpt) -> float:
     starts = range(0, max(len(excerpt.words) - _WINDOW, 0) + 1, _WINDOW // 2)
     return mean(len(set(excerpt.words[start : start + _WINDOW])) / _WINDOW for start in starts)
@@ -114,10 +84,6 @@ def diversity(excerpt: Excerpt) -> float:
 
 def repeated_pairs(excerpt: Excerpt) -> float:
     return mean(count > 1 for count in Counter(pairwise(excerpt.words)).values())
-
-
-def word_length(excerpt: Excerpt) -> float:
-    return mean(map(len, excerpt.words))
 
 
 def repeated_openers(excerpt: Excerpt) -> float:
@@ -131,6 +97,13 @@ class Feature:
     measure: Measure
 
 
+_PARAGRAPH_LENGTH = pieces("paragraph", lambda paragraph: len(paragraph.prose.words))
+_BOLD_HEADINGS = pieces("heading", lambda heading: heading.marked.startswith("**"))
+_STAR_BULLETS = pieces("item", lambda item: item.marker == "*")
+_UNSTOPPED_ITEMS = pieces("item", lambda item: item.prose.text[-1] not in '.!?:"')
+_BOLD_COLONS = per_1k(lambda excerpt: excerpt.markdown.count(":**"))
+_RULES = per_1k(lambda excerpt: sum(piece.after_rule for piece in excerpt.pieces))
+_NOMINALISATIONS = endings("tion tions sion ment ments ness ity ities", shortest=7)
 _MODALS = words("can could may might must should would")
 _TRANSITIONS = openers(
     """however moreover furthermore additionally therefore thus consequently ultimately overall meanwhile
@@ -150,26 +123,26 @@ _ANTITHESES = phrases(*"not just|not only|not merely|n't just|, not |rather than
 _PASSIVES = pattern(r" (?:is|are|was|were|be|been|being) (?:\w+ly )?\w+(?:ed|wn|ken|ven|ilt|ade)\b")
 
 FEATURES = (
-    Feature("sentence length", "Mean words in a sentence.", sentence_length),
+    Feature("sentence length", "Mean words in a sentence.", sentences(lambda n: n)),
     Feature("sentence variation", "How much sentence lengths vary (0 if all are equal).", sentence_variation),
-    Feature("short sentences", "Share of sentences of five words or fewer.", short_sentences),
-    Feature("long sentences", "Share of sentences of 30 words or more.", long_sentences),
-    Feature("paragraph length", "Mean words in a paragraph.", paragraph_length),
+    Feature("short sentences", "Share of sentences of five words or fewer.", sentences(lambda n: n <= 5)),
+    Feature("long sentences", "Share of sentences of 30 words or more.", sentences(lambda n: n >= 30)),
+    Feature("paragraph length", "Mean words in a paragraph.", _PARAGRAPH_LENGTH),
     # Layout
-    Feature("headings", "Headings in 1,000 words.", per_1k(headings)),
+    Feature("headings", "Headings in 1,000 words.", per_1k(lambda e: len(e.of_kind("heading")))),
     Feature("top heading", "Level of the highest heading, or 0 with none.", top_heading),
-    Feature("bold headings", "Share of headings that open in bold.", bold_headings),
+    Feature("bold headings", "Share of headings that open in bold.", _BOLD_HEADINGS),
     Feature("lists", "Share of words that are in list items.", list_share),
-    Feature("star bullets", "Share of list items marked with a star.", star_bullets),
-    Feature("unstopped items", "Share of list items with no closing punctuation.", unstopped_items),
+    Feature("star bullets", "Share of list items marked with a star.", _STAR_BULLETS),
+    Feature("unstopped items", "Share of list items with no closing punctuation.", _UNSTOPPED_ITEMS),
     Feature("bold", "Bold phrases in 1,000 words.", marks("strong")),
-    Feature("bold colons", "Bold phrases that end in a colon, in 1,000 words.", per_1k(colons_in_bold)),
+    Feature("bold colons", "Bold phrases that end in a colon, in 1,000 words.", _BOLD_COLONS),
     Feature("italics", "Italic phrases in 1,000 words.", marks("emphasis")),
-    Feature("rules", "Horizontal rules in 1,000 words.", per_1k(rules)),
+    Feature("rules", "Horizontal rules in 1,000 words.", _RULES),
     # Vocabulary
     Feature("diversity", "Share of distinct words in a run of 50.", diversity),
     Feature("repeated pairs", "Share of word pairs that come more than once.", repeated_pairs),
-    Feature("word length", "Mean letters in a word.", word_length),
+    Feature("word length", "Mean letters in a word.", lambda e: mean(map(len, e.words))),
     # Punctuation
     Feature("commas", "Commas in 1,000 words.", phrases(",")),
     Feature("semicolons", "Semicolons in 1,000 words.", phrases(";")),
@@ -183,11 +156,7 @@ FEATURES = (
     Feature("shorthand", "Slashes, arrows and e.g., in 1,000 words.", phrases("/", "→", "e.g.", "~")),
     # Grammar
     Feature("passives", "Passives such as 'was built', in 1,000 words.", _PASSIVES),
-    Feature(
-        "nominalisations",
-        "Nouns in -tion, -ment, -ness or -ity, in 1,000 words.",
-        endings("tion tions sion ment ments ness ity ities", shortest=7),
-    ),
+    Feature("nominalisations", "Nouns in -tion, -ment, -ness or -ity, in 1,000 words.", _NOMINALISATIONS),
     Feature("adverbs", "Words in -ly, in 1,000 words.", endings("ly", shortest=6)),
     Feature("contractions", "Contractions in 1,000 words.", endings("n't 're 've 'll 'd 'm it's that's")),
     Feature("trailing participles", "An -ing word after a comma, in 1,000 words.", pattern(r", \w+ing ")),

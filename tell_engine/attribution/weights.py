@@ -46,9 +46,8 @@ class Blend:
 
     def probabilities(self, scores: Scores) -> Numbers:
         total = np.tensordot([self.tiers[0], self.tiers[-1]], [scores.by_features, scores.by_ngrams], 1)
-        trust = _softmax(scores.register) @ self.registers + self.length * np.log(
-            scores.length / _USUAL_LENGTH
-        )
+        by_length = self.length * np.log(scores.length / _USUAL_LENGTH)
+        trust = _softmax(scores.register) @ self.registers + by_length
         return _softmax(total * np.exp(trust)[:, None])
 
 

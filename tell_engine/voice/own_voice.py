@@ -21,33 +21,14 @@ from tell_engine.stored import require_format, stored
 from tell_engine.text import Block, Document, Prose, per_block
 from tell_engine.vocabulary.lemmas import count_lemmas
 from tell_engine.vocabulary.reference import Reference
-from tell_engine.voice.distance import (
-    LENGTHS,
-    Distance,
-    Gauge,
-    Space,
-    Stretch,
-    cut,
-    distance_of,
-    learn_gauge,
-    stretch_of,
-    unit,
-    words_in,
-)
-from tell_engine.voice.habits import (
-    Difference,
-    Norm,
-    differences,
-    feature_edges,
-    learn_norms,
-    machine_side,
-    rule_rates,
-)
+from tell_engine.voice import distance, habits
+from tell_engine.voice.distance import Distance, Gauge, Space, Stretch, stretch_of, unit, words_in
+from tell_engine.voice.habits import Norm
 
 FORMAT = 1
 MIN_WORDS = 600
 """To learn from."""
-MIN_COMPARED = LENGTHS[0]
+MIN_COMPARED = distance.LENGTHS[0]
 """Words in a draft or a paragraph."""
 
 Quality = Literal["rough", "fair", "good"]
@@ -118,7 +99,7 @@ class Voice:
 
     def excuses_feature(self, feature: str, value: float) -> bool:
         edge = self.features.get(feature)
-        return edge is not None and machine_side(_FEATURES[feature]) * (value - edge) <= 0
+        return edge is not None and habits.machine_side(_FEATURES[feature]) * (value - edge) <= 0
 
     def measure(self, document: Document) -> Evidence | Abstention:
         if isinstance(comparison := compare(document, self), str):
@@ -127,12 +108,12 @@ class Voice:
             Finding(DRIFT, *block.span, llr=0.0, scored=False, detail=" ".join(likeness.how))
             for block, likeness in comparison.drifting
         ]
-        distance = comparison.whole.distance
+        whole = comparison.whole.distance
         rationale = (
-            f"The difference from your usual style scores {distance.value:.2f}; "
-            f"your own texts average {distance.usual:.2f} and seldom score over {distance.limit:.2f}."
+            f"The difference from your usual style scores {whole.value:.2f}; "
+            f"your own texts average {whole.usual:.2f} and seldom score over {whole.limit:.2f}."
         )
-        return Evidence(NAME, NAME, 0.0, rationale, findings=findings, value=distance.value)
+        return Evidence(NAME, NAME, 0.0, rationale, findings=findings, value=whole.value)
 
 
 @dataclass(frozen=True)
@@ -160,8 +141,6 @@ def compare(document: Document, voice: Voice) -> Comparison | str:
         return "the text is not in English"
     if (words := document.words) < MIN_COMPARED:
         return f"too short to compare: {words} words of prose, and at least {MIN_COMPARED} are needed"
-    stretch = stretch_of(document)
-    distance = distance_of(stretch, voice.gauge, voice.space)
     paragraphs = [
         (block, _paragraph_likeness(block.prose, voice))
         for block in document.blocks
@@ -169,19 +148,21 @@ def compare(document: Document, voice: Voice) -> Comparison | str:
         and len(block.prose.words) >= MIN_COMPARED
         and not document.ignores.silence(DRIFT.id, block.span)
     ]
-    return Comparison(_likeness(distance, distance.beyond, differences(stretch, voice.norms)), paragraphs)
+    return Comparison(_likeness(stretch_of(document), voice, is_paragraph=False), paragraphs)
 
 
 @per_block
 def _paragraph_likeness(prose: Prose, voice: Voice) -> Likeness:
-    distance = distance_of([prose], voice.gauge, voice.space)
-    found = sorted(differences([prose], voice.norms), key=lambda difference: not difference.glaring)
-    return _likeness(distance, distance.beyond or any(difference.glaring for difference in found), found)
+    return _likeness([prose], voice, is_paragraph=True)
 
 
-def _likeness(distance: Distance, drifts: bool, found: list[Difference]) -> Likeness:
-    how = [difference.sentence for difference in found[:_MOST_DIFFERENCES]]
-    return Likeness(distance, drifts, [_DIFFUSE] if drifts and not how else how)
+def _likeness(stretch: Stretch, voice: Voice, *, is_paragraph: bool) -> Likeness:
+    apart = distance.distance_of(stretch, voice.gauge, voice.space)
+    found = habits.differences(stretch, voice.norms)
+    glaring = [difference for difference in found if difference.glaring and is_paragraph]
+    drifts = apart.beyond or bool(glaring)
+    how = [difference.sentence for difference in dict.fromkeys(glaring + found)][:_MOST_DIFFERENCES]
+    return Likeness(apart, drifts, [_DIFFUSE] if drifts and not how else how)
 
 
 def learn(documents: Iterable[Document], context: Context, space: Space, *others: Space) -> Voice:
@@ -200,10 +181,10 @@ def learn(documents: Iterable[Document], context: Context, space: Space, *others
         words,
         len(texts),
         space,
-        {each.name: learn_gauge(samples, each) for each in (space, *others)},
-        learn_norms(samples),
-        rule_rates(texts, context),
-        dict(feature_edges(samples, context.profile)),
+        {each.name: distance.learn_gauge(samples, each) for each in (space, *others)},
+        habits.learn_norms(samples),
+        habits.rule_rates(texts, context),
+        dict(habits.feature_edges(samples, context.profile)),
         _vocabulary(texts, words),
     )
 
@@ -218,7 +199,7 @@ def _samples(texts: Sequence[Stretch]) -> list[Stretch]:
     samples: list[Stretch] = list(joined)
     for _ in range(_SAMPLES - len(samples)):
         samples.sort(key=words_in)
-        samples[-1:] = cut(samples[-1], words_in(samples[-1]) / 2)
+        samples[-1:] = distance.cut(samples[-1], words_in(samples[-1]) / 2)
     return samples
 
 

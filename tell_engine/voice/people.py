@@ -25,6 +25,7 @@ Codes = NDArray[np.int64]
 
 FILE = "voice.npz"
 FORMAT = 1
+_FIGURES = ("mean", "deviation", "axes", "damping")
 
 _WEIGHTS = (1.0, 0.5, 0.7, 0.3)
 """One entry each for runs of letters, common words, word pairs and the stylometric features."""
@@ -140,15 +141,8 @@ class People:
 def save_people(people: People, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     arrays: dict[str, Any] = {f.name: getattr(people.inventory, f.name) for f in fields(Inventory)}
-    np.savez_compressed(
-        folder / FILE,
-        format=FORMAT,
-        mean=people.mean,
-        deviation=people.deviation,
-        axes=people.axes.astype(np.float16),
-        damping=people.damping,
-        **arrays,
-    )
+    arrays |= {name: getattr(people, name) for name in _FIGURES} | {"axes": people.axes.astype(np.float16)}
+    np.savez_compressed(folder / FILE, format=FORMAT, **arrays)
 
 
 def load_people(folder: Path) -> People:
@@ -160,5 +154,5 @@ def load_people(folder: Path) -> People:
         if not set(data["features"]) <= STYLE_FEATURES.keys():
             raise TellError(f"{path}: made by another TELL; `tell fit --only voice` makes it anew")
         inventory = Inventory(*(data[field.name] for field in fields(Inventory)))
-        figures = (data[name].astype(np.float32) for name in ("mean", "deviation", "axes", "damping"))
+        figures = (data[name].astype(np.float32) for name in _FIGURES)
         return People(inventory, *figures)

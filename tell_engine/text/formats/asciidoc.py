@@ -143,7 +143,6 @@ class _Reader:
             self.markers[kept:] = [marker]
             outline.item(line.part(bullet.end()), len(self.markers))
         elif (term := _TERM.match(line.text)) and (describes or not (starts_block and line.indent)):
-            outline.end_paragraph()
             # A term such as `--force` or `<path>` is a command's syntax.
             if line.text[0] in "-<[":
                 outline.skip(MARKUP, [line.part(*term.span(1))])

@@ -8,7 +8,7 @@ import time
 from collections.abc import Iterator
 from functools import cache
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any
 
 from pygments.lexer import inherit
 from pygments.lexers import get_lexer_by_name
@@ -19,6 +19,8 @@ from tell_engine.text import left_out
 from tell_engine.text.blocks import Content
 from tell_engine.text.formats import markdown, rst
 from tell_engine.text.formats.builder import Builder, Line, joined, lines_of
+from tell_engine.text.ignores import merged
+from tell_engine.text.offsets import Span
 from tell_engine.text.tidy import OBJECT
 
 _SECONDS = 5.0
@@ -93,25 +95,18 @@ _TAG = re.compile(
 )
 
 
-class _Remark(NamedTuple):
-    """A docstring, a block comment, or line comments that follow one another."""
-
-    lines: list[Line]
-    is_docstring: bool = False
-
-
 def read(source: str, language: str) -> Content:
     """Python's docstrings are read as reStructuredText, and every other comment as Markdown."""
-    content = Content()
+    builder = Builder(source, content := Content())
     for lines, is_docstring in _remarks(source, language):
         for line in lines:
             if line.text.startswith("tell-"):
-                content.comments.append((line.text, (line.start, line.start + len(line.text))))
-        if lines := _prose_lines(lines, Builder(source, content)):
+                builder.comment(line.text, line.start, line.start + len(line.text))
+        if lines := _prose_lines(lines, builder):
             text, offsets = joined(_indented(lines))
             for tag in _TAG.finditer(text):
                 content.skip(left_out.MARKUP, tag[0], offsets.back(*tag.span()))
-            text = _without_tags(text)
+            text = _TAG.sub(_in_place_of_tag, text)
             is_rst = is_docstring and language == "python"
             content.extend(rst.read(text) if is_rst else markdown.read_body(text, plain=True), offsets)
     return content
@@ -124,21 +119,22 @@ def _indented(lines: list[Line]) -> list[Line]:
     return [Line(line.start - n, 0, " " * n + line.text) for line, n in zip(lines, widths, strict=True)]
 
 
-def _remarks(source: str, language: str) -> Iterator[_Remark]:
+def _remarks(source: str, language: str) -> Iterator[tuple[list[Line], bool]]:
+    """The lines of each docstring, block comment or run of line comments, and whether it is a docstring."""
     run: list[Line] = []
     run_end = 0
     for span in _comment_spans(source, language):
         for comment in _COMMENT.finditer(source, *span):
             kind = comment.lastgroup
             if kind != "line" or not _NEXT_LINE.fullmatch(source, run_end, comment.start()):
-                yield _Remark(run)
+                yield run, False
                 run = []
             if kind == "line":
                 run.append(Line(comment.start(kind), 0, comment[kind]).part(0))
                 run_end = comment.end()
             elif kind:
-                yield _Remark(_inner_lines(comment[kind], comment.start(kind)), kind == "docstring")
-    yield _Remark(run)
+                yield _inner_lines(comment[kind], comment.start(kind)), kind == "docstring"
+    yield run, False
 
 
 def _inner_lines(text: str, offset: int) -> list[Line]:
@@ -151,29 +147,23 @@ def _inner_lines(text: str, offset: int) -> list[Line]:
     return [line._replace(indent=margin) for line in first] + rest
 
 
-def _comment_spans(source: str, language: str) -> Iterator[tuple[int, int]]:
-    """A lexer may give one comment in several tokens."""
-    at = 0
-    for is_remark, tokens in groupby(_tokens(source, language), key=lambda token: token[0]):
-        start, at = at, at + sum(length for _, length in tokens)
-        if is_remark:
-            yield start, min(at, len(source))
-
-
-def _tokens(source: str, language: str) -> Iterator[tuple[bool, int]]:
-    """Whether each token is part of a comment, and its length. The lexers' own offsets are not all right."""
+def _comment_spans(source: str, language: str) -> list[Span]:
+    """A lexer may give one comment in several tokens. The lexers' own offsets are not all right."""
     deadline = time.thread_time() + _SECONDS + _SECONDS_A_CHARACTER * len(source)
     # The lexers know only LF, and need one at the end.
     text = source.replace("\r\n", " \n").replace("\r", "\n").replace("\ufeff", " ") + "\n"
     # The lexers for C call what `#if 0` switches off a comment of no particular kind.
     not_remarks = (*_NOT_REMARKS, Comment) if language in ("c", "cpp") else _NOT_REMARKS
     tokens = ((kind, value) for _, kind, value in _lexer(language).get_tokens_unprocessed(text))
+    spans, end = [], 0
     for count, (kind, value) in enumerate(_with_docstrings(tokens) if language == "python" else tokens):
-        yield kind in String.Doc or (kind in Comment and kind not in not_remarks), len(value)
+        end += len(value)
+        if kind in String.Doc or (kind in Comment and kind not in not_remarks):
+            spans.append((end - len(value), min(end, len(source))))
         if count % 64 == 0 and time.thread_time() > deadline:
-            raise TellError(
-                f"it takes too long to read as {language}; look for a comment that is never closed"
-            )
+            advice = "look for a comment that is never closed"
+            raise TellError(f"it takes too long to read as {language}; {advice}")
+    return merged(spans)
 
 
 @cache
@@ -233,11 +223,7 @@ def _is_code(text: str) -> bool:
     return len(text) <= _LONGEST_CODE_LINE and "{@" not in text and _CODE.match(text) is not None
 
 
-def _without_tags(text: str) -> str:
-    """The text, at the same length, without tags such as `@param name`. Each tag starts a new paragraph."""
-
-    def replacement(tag: re.Match[str]) -> str:
-        # Word joiners are invisible, so they fill the rest of the place without adding to the prose.
-        return OBJECT.ljust(len(tag[0]), "\u2060") if tag["object"] else "\n" * len(tag[0])
-
-    return _TAG.sub(replacement, text)
+def _in_place_of_tag(tag: re.Match[str]) -> str:
+    """Text of the same length. A tag such as `@param name` starts a new paragraph."""
+    # Word joiners are invisible, so they fill the rest of the place without adding to the prose.
+    return OBJECT.ljust(len(tag[0]), "\u2060") if tag["object"] else "\n" * len(tag[0])

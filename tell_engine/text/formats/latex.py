@@ -85,13 +85,10 @@ SPELLINGS = {
     r"\textless": "<",
     r"\textquotedbl": '"',
     r"\textquotesingle": "'",
-    **{
-        f"\\{name}": letter for name, letter in zip("ss o O ae oe aa l i S".split(), "ßøØæœåłı§", strict=True)
-    },
+    **dict(zip(r"\ss \o \O \ae \oe \aa \l \i \S".split(), "ßøØæœåłı§", strict=True)),
 }
-ACCENTS = dict(
-    zip("`'^~=.\"Hvc", "\u0300\u0301\u0302\u0303\u0304\u0307\u0308\u030b\u030c\u0327", strict=True)
-)
+_COMBINING = "\u0300\u0301\u0302\u0303\u0304\u0307\u0308\u030b\u030c\u0327"
+ACCENTS = dict(zip("`'^~=.\"Hvc", _COMBINING, strict=True))
 
 LISTS = frozenset("compactenum compactitem description enumerate itemize".split())
 TABLES = frozenset("longtable tabular tabularx tabulary tblr".split())
@@ -120,10 +117,11 @@ _TOKEN = re.compile(
 _DELIMITER = re.compile(
     rf"""\\(?:url|href)\{{[^{{}}%\n]*+%[^{{}}\n]*+\}} | {_VERBATIM}
        | \\(?P<side>begin|end)[ ]*+\{{(?P<name>[\w@-]++)\*?\}}
-       | \\(?P<switch>if(?!f\b|thenelse)[a-z]*+|else|fi|makeatletter|makeatother)(?![a-zA-Z])
-       | \\. | %[^\r\n]*+ | [{{}}]""",
+       | \\(?:(?P<if>if)(?!f\b|thenelse)[a-z]*+ | (?P<switch>else|fi|makeatletter|makeatother))(?![a-zA-Z])
+       | \\. | %[^\r\n]*+ | (?P<brace>[{{}}])""",
     re.VERBOSE,
 )
+_CLOSES = {"}": "{", "end": "begin", "else": "if", "fi": "if", "makeatother": "makeatletter"}
 _OPTION = re.compile(r"\*|\[(?:[^\[\]{}]|\{[^{}]*+\}){0,500}+\]|\([lr]{1,2}\)|<[\d+,-]++>")
 _ARGUMENT = re.compile(
     rf"[ \t]*+(?:(?:%([^\r\n]*+))?{_SAME_PARAGRAPH}[ \t]*+)?"
@@ -154,26 +152,15 @@ def _is_layout(prose: Prose) -> bool:
 def _ends(source: str) -> dict[int, int]:
     """Where each group, environment and conditional ends, by where it starts. One left open is missing."""
     ends: dict[int, int] = {}
-    starts: dict[str, list[int]] = defaultdict(list)
+    starts: dict[tuple[str, str], list[int]] = defaultdict(list)
     for match in _DELIMITER.finditer(source):
-        if match["side"]:
-            name, opens = match["name"], match["side"] == "begin"
-        elif switch := match["switch"]:
-            name, opens = (
-                "\\make" if switch.startswith("make") else "\\if",
-                switch not in ("fi", "makeatother"),
-            )
-            # What `\iffalse` hides ends here, and the other branch starts.
-            if switch == "else" and starts[name]:
-                ends[starts[name].pop()] = match.end()
-        elif match[0] in "{}":
-            name, opens = "{", match[0] == "{"
-        else:
-            continue
-        if opens:
-            starts[name].append(match.start())
-        elif starts[name]:
-            ends[starts[name].pop()] = match.end()
+        sign = match["brace"] or match["side"] or match["if"] or match["switch"]
+        still_open = starts[_CLOSES.get(sign, sign), match["name"]]
+        if sign in _CLOSES and still_open:
+            ends[still_open.pop()] = match.end()
+        # What `\iffalse` hides ends at `\else`, and the other branch starts there.
+        if sign not in _CLOSES or sign == "else":
+            still_open.append(match.start())
     return ends
 
 
@@ -181,6 +168,7 @@ class _Reader:
     def __init__(self, source: str, to_read: Collection[str], to_skip: Collection[str]) -> None:
         self.source, self.builder, self.ends = source, Builder(source), _ends(source)
         self.to_read, self.to_skip = ({name.strip("\\*") for name in names} for names in (to_read, to_skip))
+        self.with_prose = PROSE_ENVIRONMENTS | self.to_read
         self.at = 0
         self.on_closing: dict[int, Callable[[], None]] = {}
         """What to do at the end of a group, by where it ends."""
@@ -212,13 +200,10 @@ class _Reader:
             case "math":
                 builder.skip_text(left_out.MARKUP, token[0], *token.span())
                 builder.put(OBJECT, *token.span())
+            case "environment" if token["side"] == "begin":
+                self._begin(token["name"], token.start())
             case "environment":
-                builder.close()
-                if token["side"] == "begin":
-                    self._begin(token["name"], token.start())
-                else:
-                    self._end(token["name"])
-                    self._set_kind()
+                self._end(token["name"])
             case "accent":
                 letter = unicodedata.normalize("NFC", token["letter"] + ACCENTS[token["mark"]])
                 builder.put(letter, *token.span())
@@ -252,15 +237,14 @@ class _Reader:
             builder.close()
             builder.start_item()
             self._skip_arguments(0)
-        elif name in PROSE_ARGUMENT and name not in SILENT:
+        elif name in ("def", "let", "newcommand", "renewcommand") and self._take(_DEFINED_NAME):
+            self._skip_arguments(min(SILENT[name], 1))
+        elif name in SILENT:
+            self._skip_arguments(SILENT[name])
+        elif name in PROSE_ARGUMENT:
             self._skip_arguments(PROSE_ARGUMENT[name], name)
             if end := self._next_argument():
                 self._prose_argument(name, start, end)
-        elif name in SILENT:
-            if name in ("def", "let", "newcommand", "renewcommand") and self._take(_DEFINED_NAME):
-                self._skip_arguments(min(SILENT[name], 1))
-            else:
-                self._skip_arguments(SILENT[name])
         elif name in CODE:
             arguments, end = self.at, self._next_argument()
             self.at = end or self.at
@@ -316,6 +300,7 @@ class _Reader:
                 self._prose_argument(declared[1], start, end)
 
     def _begin(self, name: str, start: int) -> None:
+        self.builder.close()
         content = self.builder.content
         reason = left_out.BY_SETTINGS if name in self.to_skip else left_out.reason_to_skip(name)
         if reason and name not in self.to_read:
@@ -331,7 +316,7 @@ class _Reader:
         self.environments.append(name)
         self.first_blocks.append(len(content.blocks))
         limit_nesting(len(self.environments))
-        self._set_kind()
+        self._next_block()
         self._skip_arguments(0)
         if name in ("block", "frame") and (end := self._next_argument()):
             self._prose_argument("frametitle", start, end)
@@ -350,28 +335,23 @@ class _Reader:
         self.builder.close()
 
     def _end(self, name: str) -> None:
+        self.builder.close()
         if name == "document" and self.environments.count(name) == 1:
             self._skip_to(len(self.source), left_out.COMMENT)
         while name in self.environments:
             closed, first = self.environments.pop(), self.first_blocks.pop()
             if closed in LISTS:
                 self.builder.lists.pop()
-            elif not self._holds_prose(closed):
+            elif closed not in self.with_prose:
                 self.builder.content.keep_if_prose(first)
             if closed == name:
                 break
-
-    def _holds_prose(self, environment: str) -> bool:
-        return environment in PROSE_ENVIRONMENTS or environment in self.to_read
+        self._next_block()
 
     def _next_block(self, kind: Kind | None = None) -> None:
         self.builder.close()
-        self._set_kind(kind)
-
-    def _set_kind(self, kind: Kind | None = None) -> None:
-        in_table = not TABLES.isdisjoint(self.environments)
-        self.builder.kind = kind or ("cell" if in_table else None)
-        self.builder.editable = all(map(self._holds_prose, self.environments))
+        self.builder.kind = kind or (None if TABLES.isdisjoint(self.environments) else "cell")
+        self.builder.editable = self.with_prose.issuperset(self.environments)
 
     def _skip_arguments(self, limit: int = 9, name: str = "", reason: str = left_out.MARKUP) -> None:
         """Passes over options, and over as many arguments in braces as follow, up to the limit."""

@@ -49,14 +49,11 @@ def _cells(data: bytes) -> Iterator[tuple[int, str, str]]:
     for number, cell in enumerate(notebook["cells"], 1):
         text = _HALF_A_CHARACTER.sub("\ufffd", "".join(cell.get("source", "")))
         if cell["cell_type"] != "markdown":
-            shown = [
-                each.get("text") or each.get("data", {}).get("text/markdown", "")
-                for each in cell.get("outputs", ())
-            ]
+            outputs = cell.get("outputs", ())
+            shown = [each.get("text") or each.get("data", {}).get("text/markdown", "") for each in outputs]
+            texts = text, *map("".join, shown)
             reason = left_out.CODE if cell["cell_type"] == "code" else _NOT_MARKDOWN
-            if unread := [
-                each for each in (text, *map("".join, shown)) if left_out.words_in_sentences(each, reason)
-            ]:
+            if unread := [each for each in texts if left_out.words_in_sentences(each, reason)]:
                 yield number, "", "\n\n".join(unread)
         elif text.strip():
             yield number, text.removesuffix("\n") + "\n", ""

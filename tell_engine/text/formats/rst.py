@@ -74,15 +74,15 @@ _CellLine = tuple[int, int, Line]
 
 
 def read(source: str) -> Content:
-    builder = Builder(source)
-    _Reader(builder).body(lines_of(source))
-    builder.close()
-    return builder.content
+    reader = _Reader(source)
+    reader.body(lines_of(source))
+    reader.builder.close()
+    return reader.builder.content
 
 
 class _Reader:
-    def __init__(self, builder: Builder) -> None:
-        self.builder, self.depth = builder, 0
+    def __init__(self, source: str) -> None:
+        self.builder, self.depth = Builder(source), 0
 
     def body(self, lines: list[Line]) -> None:
         """Reads a document, or what a list item, a directive or a definition holds."""
@@ -102,8 +102,10 @@ class _Reader:
                 if list_style := style:
                     self.builder.open_list()
             end = _end_of_indent(lines, at + 1, margin)
-            if line.indent > margin:
-                self._indented(lines[at:end], after_colons)
+            if line.indent > margin and after_colons:
+                self.builder.skip(left_out.CODE, lines[at:end])
+            elif line.indent > margin:
+                self._indented(lines[at:end])
             elif after_colons and not bullet and _QUOTED_LITERAL.match(line.text):
                 end = _end_of_paragraph(lines, at)
                 self.builder.skip(left_out.CODE, lines[at:end])
@@ -119,20 +121,13 @@ class _Reader:
         del self.builder.lists[outer_lists:]
         self.depth -= 1
 
-    def _indented(self, lines: list[Line], is_code: bool) -> None:
-        """This is code or a quotation, unless it is a list, a table or a directive, indented for the look."""
+    def _indented(self, lines: list[Line]) -> None:
+        """This is a quotation, unless it is a list, a table or a directive, indented for the look."""
         content, first = self.builder.content, lines[0]
-        if is_code:
-            self.builder.skip(left_out.CODE, lines)
-            return
         before = len(content.blocks)
         self.body(lines)
-        if (
-            len(lines) > 1
-            and lines[1].text
-            and lines[1].indent > first.indent
-            and not _BULLET.match(first.text)
-        ):
+        is_definition = len(lines) > 1 and lines[1].text and lines[1].indent > first.indent
+        if is_definition and not _BULLET.match(first.text):
             content.keep_if_prose(before)
         elif not any(marker.match(first.text) for marker in _NOT_A_QUOTATION):
             content.leave_out(before, left_out.QUOTATION)
@@ -160,14 +155,13 @@ class _Reader:
             closers = (index for index in range(at + 1, len(lines)) if lines[index].text.startswith("```"))
             end = next(closers, at) + 1
             self.builder.skip(left_out.CODE, lines[at + 1 : end - 1])
-        elif _ADORNMENT.fullmatch(line.text):
-            if at + 2 < len(lines) and lines[at + 2].text == line.text:
-                self.builder.block([lines[at + 1]], _INLINE, "heading")
-                end = at + 3
-            else:
-                end = at + 1
-        else:
+        elif not _ADORNMENT.fullmatch(line.text):
             end = self._paragraph(lines, at)
+        elif at + 2 < len(lines) and lines[at + 2].text == line.text:
+            self.builder.block([lines[at + 1]], _INLINE, "heading")
+            end = at + 3
+        else:
+            end = at + 1
         return end
 
     def _paragraph(self, lines: list[Line], at: int) -> int:
@@ -204,7 +198,7 @@ class _Reader:
                 for each in (first, *under):
                     self.builder.comment(each.text, each.start, each.start + len(each.text))
             return
-        head = next((index for index, each in enumerate(under) if not each.text), len(under))
+        head = _end_of_paragraph(under, 0)
         options = next((index for index in range(head) if _FIELD.match(under[index].text)), head)
         if name in _VERSION_NOTES:
             first = first.part(len(first.text.partition(" ")[0]))

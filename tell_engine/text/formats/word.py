@@ -60,7 +60,6 @@ def read_word(package: Package) -> WordFile:
     if name_of(root) != "document":
         raise ValueError("a spreadsheet or a presentation")
 
-    @cache
     def parsed(kind: str) -> Element:
         return next((package.xml(name) for of, name in related if of == kind), root.makeelement("none"))
 
@@ -68,14 +67,13 @@ def read_word(package: Package) -> WordFile:
     reader = _Reader(_Styles(parsed("styles"), parsed("numbering")), parsed("comments"))
     paragraphs = [Paragraph(runs=[Run(_text(each), omitted=left_out.MARGINS)]) for each in around]
     paragraphs += reader.paragraphs(root)
-    for unit in _NOTES.values():
-        if references := [each for each in reader.references if _NOTES[name_of(each)] == unit]:
-            notes = {value_of(note, "id"): note for note in parsed(f"{unit}s")}
-            for number, reference in enumerate(references, 1):
-                note = notes.pop(value_of(reference, "id"), None)
-                for paragraph in [] if note is None else reader.paragraphs(note, reference):
-                    paragraph.note = unit, number
-                    paragraphs.append(paragraph)
+    for unit, references in reader.references.items():
+        notes = {value_of(note, "id"): note for note in parsed(f"{unit}s")} if references else {}
+        for number, reference in enumerate(references, 1):
+            note = notes.pop(value_of(reference, "id"), None)
+            for paragraph in [] if note is None else reader.paragraphs(note, reference):
+                paragraph.note = unit, number
+                paragraphs.append(paragraph)
     return WordFile(part, root, paragraphs)
 
 
@@ -196,8 +194,8 @@ class _Reader:
         self.comments = {value_of(comment, "id"): comment for comment in comments}
         self.fields: list[str] = []
         """The instructions of the fields that are open. A field can reach over many paragraphs."""
-        self.references: list[Element] = []
-        """To footnotes and endnotes, in the order of the text."""
+        self.references: dict[Unit, list[Element]] = {"footnote": [], "endnote": []}
+        """In the order of the text."""
 
     def paragraphs(self, container: Element, anchor: Element | None = None) -> list[Paragraph]:
         """`anchor` becomes the origin of all their runs."""
@@ -243,7 +241,7 @@ class _Reader:
                 elif omitted:
                     continue
                 elif name in _NOTES and anchor is None:
-                    self.references.append(child)
+                    self.references[_NOTES[name]].append(child)
                 elif name == "commentReference" and value_of(child, "id") in self.comments:
                     yield Run(_text(self.comments.pop(value_of(child, "id"))), omitted=left_out.COMMENT)
                 elif name in _DRAWINGS:
