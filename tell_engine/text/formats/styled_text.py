@@ -119,7 +119,8 @@ def laid_out(paragraphs: list[Paragraph], unreadable: Sequence[str] = ()) -> Ext
     shown, omitted = _without_omissions(paragraphs)
     _find_code(shown)
     _find_quotations(shown)
-    builder, lists, lines, starts, places = Builder(""), list[_List](), [], [0], list[Place]()
+    builder, lists = Builder(""), list[_List]()
+    lines, starts, places = [], [0], list[Place]()
     for number, paragraph in enumerate(shown, 1):
         at, typed = starts[-1], _take_typed_marker(paragraph)
         marker = _follow_lists(paragraph, lists, builder)
