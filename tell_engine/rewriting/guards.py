@@ -15,6 +15,8 @@ Guard = Literal["no answer", "form", "copy", "markup", "number", "name", "qualif
 
 MIN_NEW, MIN_OLD = 0.97, 0.85
 """How sure the entailment model must be of a new sentence, and of an old one, which has gaps for padding."""
+_CLOSE_CALL = 0.96
+"""From here up, the model reads the whole paragraph before a new sentence is rejected."""
 _MOSTLY_PADDING = 0.75
 """A clause with this share of padding may be cut whole."""
 _MOST_SENTENCES = 3
@@ -116,7 +118,10 @@ def _without_padding(sentence: str, meaning: Meaning) -> str:
 def _drift(old: list[str], new: list[str], claims: Mapping[str, str], meaning: Meaning) -> Iterator[str]:
     """Each new sentence must follow from the old text, and each old one, less its padding, from the new."""
     for sentence in new:
-        if sentence not in old and meaning.follows(_about(sentence, old, new), sentence) < MIN_NEW:
+        sure = 1 if sentence in old else meaning.follows(_about(sentence, old, new), sentence)
+        if _CLOSE_CALL <= sure < MIN_NEW and len(old) > 1:
+            sure = meaning.follows(" ".join(old), sentence)
+        if sure < MIN_NEW:
             yield f'says "{sentence}", which the paragraph does not'
     for sentence, claim in claims.items():
         wordings = dict.fromkeys([claim, sentence])
