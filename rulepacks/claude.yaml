@@ -1274,17 +1274,18 @@ rules:
     structure: bold-lead-ins
     habit: true
     except_in: [changelog, meeting-notes]
-    message: 'Every item in this list starts in bold, so nothing stands out. Write sentences, unless these are fields.'
+    message: 'Every item in this list starts in bold, so nothing stands out. Make each label part of its sentence.'
     rationale: >-
       This is the usual layout of a chatbot's answer. It gives a row of labels and leaves out how the points
       connect.
     advice: >-
-      Where the items explain or argue, make each label part of its sentence. For example, "**Speed:** it is
-      fast" could become "It is fast". Keep labels that a reader scans for, such as a date or a status.
+      Where the items explain or argue, make each label part of its sentence. For example, "**Speed:** it loads
+      a page in a second" could become "It loads a page in a second". Keep labels that a reader scans for, such as a date or a status.
     examples:
       fires:
-        - "- **Speed:** it is fast\n- **Cost:** it is cheap\n- **Size:** it is small"
+        - "- **Speed:** it loads a page in a second\n- **Cost:** it is free for small teams\n- **Size:** small"
       silent:
+        - "- **Status:** current\n- **Owner:** the web team\n- **Reviewed:** in March"
         - "- **Speed:** it is fast\n- It is cheap\n- It is small"
 
   - id: bold-sentence

@@ -14,6 +14,7 @@ import numpy as np
 from tell_engine.choices import Choices
 from tell_engine.evidence import Finding, LazySpans, Search, Shown, Tell
 from tell_engine.fusion import BANDS
+from tell_engine.instruments.rules.surroundings import is_fields
 from tell_engine.paragraphs import Totals
 from tell_engine.text import Document, Span
 
@@ -97,6 +98,7 @@ def most_useful(rivals: Sequence[Finding], choices: Choices) -> list[Finding]:
 
 def highest_paragraphs(document: Document, totals: Totals) -> list[Finding]:
     """The step that is left when nothing more particular can be said."""
+    totals = np.where(document.parts.numbers(is_fields), np.nan, totals)
     highest_first = np.lexsort((-document.lengths, -totals))
     count = max(_FEWEST_HIGHEST, np.count_nonzero(totals >= BANDS["mild"]))
     named = highest_first[:count]

@@ -64,6 +64,8 @@ def test_a_generated_changelog_gets_no_findings():
 
 
 def test_meeting_notes_get_no_findings_for_their_lists():
-    topic = "## Roof\n\n- **Cost:** too high\n- **Date:** next spring\n- **Owner:** the clerk\n\n"
+    topic = (
+        "## Roof\n\n- **Cost:** it is far too high\n- **Date:** not until the next spring\n- **By:** us\n\n"
+    )
     assert findings(topic * 20)
     assert findings("Attendees: the whole committee\n\n" + topic * 20) == []

@@ -126,8 +126,19 @@ def test_every_long_sentence_is_marked_in_the_first_round():
 
 
 def test_a_total_that_rests_on_layout_says_what_to_do_to_the_document():
-    text = "".join(f"## Part {n}\n\n- **Post:** dug out\n- **Gate:** in the shed\n\n" for n in range(30))
+    items = "- **Post:** it has been **dug out** again\n- **Gate:** it is still in the shed\n\n"
+    text = "".join(f"## Part {n}\n\n{items}" for n in range(30))
     assert {"style.bold", "style.headings", "style.lists"} <= set(rules_of(assessed(text).steps))
+
+
+def test_no_advice_points_at_the_fields_of_a_form():
+    fields = "- **Status:** open\n- **Owner:** the clerk\n- **Cost:** free\n\n"
+    fields += "**Date:** May **Site:** the far end of the yard\n\n"
+    result = assessed(f"{POLISHED}\n{fields * 8}")
+    places = [
+        span for each in (*result.findings, *result.steps) for span in each.occurrences or [(each.start, 0)]
+    ]
+    assert result.steps and max(places)[0] < len(POLISHED)
 
 
 def test_a_text_above_quiet_has_a_step_when_no_rule_or_habit_can_be_named():

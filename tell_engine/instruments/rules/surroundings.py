@@ -109,7 +109,7 @@ def _without_label(prose: Prose, span: Span) -> Span:
 
 # Help pages put the names of buttons, menus and settings in bold. That is a convention, and not emphasis.
 
-_LONGEST_NAME = 5
+_LONGEST_NAME, _LONGEST_VALUE = 5, 4
 """In words."""
 _REACH = 30
 
@@ -156,6 +156,19 @@ def bold_opening(prose: Prose) -> int:
         if mark.start == 0:
             return mark.end
     return 0
+
+
+@per_block
+def is_fields(prose: Prose) -> bool:
+    """A label and a short value, or several bold labels, as on a form. Sentences would be harder to scan."""
+    label, colon, value = prose.text.partition(": ")
+    if not colon or label.count(" ") >= _LONGEST_NAME:
+        return False
+    return value.count(" ") < _LONGEST_VALUE or sum(is_label(prose, mark) for mark in prose.marks) > 1
+
+
+def is_label(prose: Prose, mark: Mark) -> bool:
+    return mark.kind == "strong" and ":" in prose.text[mark.end - 1 : mark.end + 1]
 
 
 def _could_be_a_name(prose: Prose, mark: Mark) -> bool:

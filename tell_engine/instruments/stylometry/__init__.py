@@ -7,6 +7,7 @@ from functools import partial
 from tell_engine.choices import Choices
 from tell_engine.evidence import Abstention, Evidence, Finding, LazySpans, Measure, Search
 from tell_engine.instruments.contract import Context, Instrument
+from tell_engine.instruments.rules.surroundings import is_fields
 from tell_engine.instruments.stylometry.features import FEATURES, Feature, styled_part, values_of
 from tell_engine.instruments.stylometry.measures import Place
 from tell_engine.profile import FeatureFit, Scale
@@ -165,7 +166,7 @@ def _worst_of(rated: list[_Rated]) -> list[_Rated]:
 
 @per_block
 def _rated(prose: Prose, place: Place) -> list[tuple[float, Span]]:
-    return [(rating, span) for rating, span in place(prose) if rating > 0]
+    return [(rating, span) for rating, span in place(prose) if rating > 0 and not is_fields(prose)]
 
 
 INSTRUMENT = Instrument("style", measure, [feature.tell for feature in FEATURES], rows=list(GROUPS))

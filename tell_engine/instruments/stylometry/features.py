@@ -104,15 +104,15 @@ FEATURES = (
     Feature(
         _step(
             "style.colons",
-            "The text has many colons. In paragraphs, turn notes into sentences.",
+            "The text has many colons. Turn notes into sentences.",
             "Models often write a label, a colon and a note where a person would write a sentence.",
-            'Write a sentence with a verb. For example, "Cause: a full disk" could become "A full disk '
-            'caused the failure". Leave labelled fields and list items as they are, since readers scan them.',
+            'Write a sentence with a verb. For example, "Cause: a disk that filled up overnight" could '
+            'become "The cause was a disk that filled up overnight".',
         ),
         "The number of colons in 1,000 words",
         measures.per_1k("colons"),
         machine_is_high=True,
-        place=measures.most(": "),
+        place=measures.colons,
         countable=True,
     ),
     Feature(
@@ -218,8 +218,8 @@ FEATURES = (
             "style.bold",
             "The text has a lot of bold type. Keep it for what a reader must not miss.",
             "Models put a phrase in bold in nearly every paragraph or list item, so nothing stands out.",
-            "Remove the bold inside sentences, except for a warning. Keep a bold label at the start of a "
-            "line or list item, and make a bold line that names a section into a heading.",
+            "Remove the bold inside sentences, except for a warning. Make a bold line that names a "
+            "section into a heading.",
         ),
         "The number of bold phrases in 1,000 words",
         measures.markup_per_1k("bold"),
@@ -252,7 +252,7 @@ FEATURES = (
         "The number of words in every 1,000 that are in tables",
         measures.markup_per_1k("words_in_tables"),
         machine_is_high=True,
-        place=measures.first_sentence("cell"),
+        place=measures.first_sentence("cell", words=10),
         instrument="formatting",
     ),
     Feature(

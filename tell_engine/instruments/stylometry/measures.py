@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tell_engine.instruments.rules.surroundings import emphatic_bold
+from tell_engine.instruments.rules.surroundings import bold_opening, emphatic_bold, is_label
 from tell_engine.remembered import remembered
 from tell_engine.small_words import FUNCTION_WORDS, REASONS
 from tell_engine.text import Document, Prose, Span, per_block
@@ -216,6 +216,14 @@ def most(mark: str) -> Place:
     return rate
 
 
+def colons(prose: Prose) -> Rated:
+    """Not those of list items and bold labels."""
+    return _COLONS(prose) if prose.kind == "paragraph" and not bold_opening(prose) else ()
+
+
+_COLONS = most(": ")
+
+
 def transitions(prose: Prose) -> Rated:
     return (
         (1, match.span()) for start, _ in prose.sentences if (match := TRANSITION.match(prose.text, start))
@@ -230,13 +238,15 @@ def even_sentences(prose: Prose) -> Rated:
         yield lengths[index] / (1 + steps), (spans[index][0], spans[index + 2][1])
 
 
-def first_sentence(kind: str) -> Place:
-    """The opening of the longest block of a kind."""
-    return lambda prose: [(len(prose.words), prose.sentences[0])] if prose.kind == kind else []
+def first_sentence(kind: str, words: int = 0) -> Place:
+    """The opening of the longest block of a kind, if it has more than so many words."""
+    return lambda prose: [(len(prose.words) - words, prose.sentences[0])] if prose.kind == kind else []
 
 
 def bold(prose: Prose) -> Rated:
-    marks = emphatic_bold(prose)
+    """Not the labels that a reader scans for."""
+    opens = 0 < bold_opening(prose) < len(prose.text)
+    marks = [m for m in emphatic_bold(prose) if not (is_label(prose, m) or (opens and m.start == 0))]
     return [(len(marks), (mark.start, mark.end)) for mark in marks]
 
 
