@@ -1272,6 +1272,7 @@ rules:
 
   - id: bold-lead-ins
     structure: bold-lead-ins
+    expected_in: [form]
     habit: true
     except_in: [changelog, meeting-notes]
     message: 'Every item in this list starts in bold, so nothing stands out. Make each label part of its sentence.'
@@ -1285,7 +1286,6 @@ rules:
       fires:
         - "- **Speed:** it loads a page in a second\n- **Cost:** it is free for small teams\n- **Size:** small"
       silent:
-        - "- **Status:** current\n- **Owner:** the web team\n- **Reviewed:** in March"
         - "- **Speed:** it is fast\n- It is cheap\n- It is small"
 
   - id: bold-sentence
@@ -1303,6 +1303,7 @@ rules:
   - id: list-of-three
     shown: as-step
     structure: list-of-three
+    expected_in: [form]
     habit: true
     except_in: [changelog, meeting-notes]
     message: 'This list has exactly three items, as models'' lists often do. Check that none is there as padding.'
@@ -1334,6 +1335,7 @@ rules:
 
   - id: even-bullets
     structure: even-bullets
+    expected_in: [form]
     habit: true
     except_in: [changelog, meeting-notes]
     message: 'All the items in this list are nearly the same length. Give the important ones more room.'

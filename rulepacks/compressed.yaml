@@ -102,6 +102,7 @@ rules:
 
   - id: bold-label
     structure: bold-label
+    expected_in: [form]
     habit: true
     in: [paragraph]
     except_in: [changelog, meeting-notes]
@@ -111,8 +112,8 @@ rules:
       Coding agents write a series of labels and colons, and leave out the sentences that would connect the
       facts.
     advice: >-
-      Turn the label into part of a sentence, or use a table if these really are fields. For example,
-      "**Goal:** faster start-up" could become "Our goal is to make the app start faster".
+      Turn the label into part of a sentence. For example, "**Goal:** an app that starts in a second" could
+      become "Our goal is an app that starts in a second".
     examples:
       fires: ["**Goal:** halve the start-up time."]
       silent: ["Our **goal** is to halve the start-up time."]

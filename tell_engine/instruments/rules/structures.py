@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 
-from tell_engine.instruments.rules.surroundings import bold_opening, is_fields
+from tell_engine.instruments.rules.surroundings import bold_opening
 from tell_engine.text import Prose, Span
 from tell_engine.text.prose import WORD
 
@@ -146,9 +146,8 @@ _EVEN_SPREAD = 1.2
 
 
 def bold_lead_ins(items: Sequence[Prose]) -> Iterator[tuple[int, Span]]:
-    """Three items or more, each of which opens in bold and goes on in plain type. A form does not count."""
-    in_bold = len(items) >= 3 and all(0 < bold_opening(item) < len(item.text) for item in items)
-    if in_bold and 2 * sum(map(is_fields, items)) <= len(items):
+    """Three items or more, each of which opens in bold and goes on in plain type."""
+    if len(items) >= 3 and all(0 < bold_opening(item) < len(item.text) for item in items):
         yield 0, (0, bold_opening(items[0]))
 
 

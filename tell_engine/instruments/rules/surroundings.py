@@ -303,6 +303,7 @@ def layouts_at(block: Block, offset: int, document: Document) -> set[str]:
     before = document.source[max(0, start - 10) : start].rstrip("*_`[")
     holds = {
         "field": _LABEL.match(prose.text) and sentence_at(prose, offset)[0] == 0,
+        "form": is_fields(prose),
         "checkbox": is_checkbox(block, document),
         "step": prose.kind == "item" and _STEP_NUMBER.search(before),
         "heading": prose.kind == "heading",
