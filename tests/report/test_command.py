@@ -256,8 +256,9 @@ def test_an_interrupted_run_keeps_its_model_scores(project, tmp_path, monkeypatc
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        write_report([project.folder], output, given={"pair": pair}, progress=interrupt)
+        write_report([project.folder], output, {}, {"pair": pair}, interrupt)
     assert not output.exists()
     texts = readable(parse(Path("calm.md").read_text()))
     assert list(open_pair(pair).cached(texts)) == texts != []
-    assert "1 of 1 paragraph" in write_report([project.folder], output, given={"pair": pair}).read_text()
+    write_report([project.folder], output, {}, {"pair": pair}, lambda *step: None)
+    assert "1 of 1 paragraph" in output.read_text()

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
@@ -26,6 +26,10 @@ FILE = click.Path(path_type=Path, readable=False)
 TEXT_OR_JSON = click.option(
     "--format", "form", type=click.Choice(["text", "json"]), default="text", help="The output format."
 )
+NO_MODELS = click.option(
+    "--no-models", "models", flag_value="off", default=None, help="Skip the language models, which are slow."
+)
+PROFILE = click.option("--profile", metavar="FOLDER", help="Use weights made by `tell fit`.")
 
 COMMANDS = {
     "check": "Show where documents read as if a machine wrote them.",
@@ -104,20 +108,28 @@ def _exit_status() -> Iterator[None]:
         sys.exit(BAD_INPUT)
 
 
-def finish(problems: Iterable[Problem]) -> NoReturn:
-    """Ends a command with the status that its problems call for."""
-    click.get_current_context().exit(BAD_INPUT if any(problem.fails for problem in problems) else 0)
+def finish(problems: Sequence[Problem], otherwise: int = 0) -> NoReturn:
+    """Ends a command, and says each problem once."""
+    for message in dict.fromkeys(problem.message for problem in problems):
+        warn(message)
+    sys.exit(status_of(problems) or otherwise)
+
+
+def status_of(problems: Sequence[Problem]) -> int:
+    return BAD_INPUT if any(problem.fails for problem in problems) else 0
 
 
 def described(error: BaseException) -> str:
-    if isinstance(error, TellError):
-        return str(error)
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename or 'could not finish'}: {error.strerror}"
     if isinstance(error, MemoryError):
         return "could not finish: out of memory"
     from traceback import extract_tb
 
+    from tell_models import ModelError
+
+    if isinstance(error, TellError | ModelError):
+        return str(error)
     # The error's own message is left out, since it may quote a file.
     frame = extract_tb(error.__traceback__)[-1]
     return (

@@ -1,7 +1,6 @@
 """`tell attribute`: the nearest family of models, or why none is named."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 import click
@@ -11,10 +10,10 @@ from tell_engine.attribution.answer import attribute as attribution_of
 from tell_server.check.batch import Checked
 from tell_server.check.parallel import run
 from tell_server.check.selection import select_files
-from tell_server.cli import FILE, TEXT_OR_JSON, finish
+from tell_server.cli import FILE, NO_MODELS, PROFILE, TEXT_OR_JSON, finish
 from tell_server.output import as_json
 from tell_server.output.progress import progress_bar
-from tell_server.output.terminal import echo, safe, warn, wrapped
+from tell_server.output.terminal import bold, echo, safe, wrapped
 from tell_server.workspace.problem import Problem
 
 NOTE = (
@@ -23,65 +22,53 @@ NOTE = (
 )
 
 
-@dataclass(frozen=True)
-class _Result:
-    path: Path
-    words: int
-    attribution: Attribution
+_Result = tuple[str, int, Attribution]
+"""With the file's name, and its number of words."""
 
 
 @click.command()
 @click.argument("paths", nargs=-1, required=True, type=FILE)
 @TEXT_OR_JSON
-@click.option("--no-models", is_flag=True, help="Do not run the language models. This is much faster.")
-@click.option("--profile", type=FILE, metavar="FOLDER", help="Use weights made by `tell fit`.")
-def attribute(paths: tuple[Path, ...], form: str, no_models: bool, profile: Path | None) -> None:
+@NO_MODELS
+@PROFILE
+def attribute(paths: tuple[Path, ...], form: str, **given: object) -> None:
     """Say which family of models, such as Claude or GPT, each document most resembles.
 
     PATHS are files, folders, or - for standard input. No family is named if the text reads as a person's,
     is too short, or is unlike the texts that TELL learnt the families from.
     """
-    given = {"models": "off" if no_models else None, "profile": profile and str(profile)}
     selection, problems = select_files(paths, given)
     if not selection.files and not problems:
         problems.append(Problem("no documents to attribute", fails=False))
     with progress_bar() as progress:
         results, more = run(selection, _result, progress)
     if form == "json":
-        click.echo(as_json.dumps({"note": NOTE, "documents": list(map(_json, results))}))
+        documents = [{"path": name, "words": n, "attribution": attribution_json(a)} for name, n, a in results]
+        click.echo(as_json.dumps({"note": NOTE, "documents": documents}))
     else:
         echo(_lines(results))
-    problems += more
-    for problem in problems:
-        warn(problem.message)
-    finish(problems)
+    finish(problems + more)
 
 
 def _result(checked: Checked) -> _Result:
-    return _Result(checked.path, checked.assessment.document.words, attribution_of(checked.assessment))
-
-
-def _json(result: _Result) -> as_json.Json:
-    attribution = attribution_json(result.attribution)
-    return {"path": result.path.as_posix(), "words": result.words, "attribution": attribution}
+    return checked.path.as_posix(), checked.assessment.document.words, attribution_of(checked.assessment)
 
 
 def _lines(results: Sequence[_Result]) -> Iterator[str]:
     versions = {}
-    for result in results:
-        attribution, family = result.attribution, result.attribution.family
+    for name, _, attribution in results:
+        family = attribution.family
         answer = f"nearest to {family_name(family)}" if family else "no family named"
-        yield f"{click.style(safe(result.path.as_posix()), bold=True)}: {safe(answer)}"
+        yield f"{bold(safe(name))}: {safe(answer)}"
         yield from wrapped(attribution.reason, 2)
         if family:
             yield from _grounds(attribution, family)
+            versions[family_name(family)] = attribution.versions.get(family)
         yield ""
-        if family and attribution.versions.get(family):
-            versions[family_name(family)] = attribution.versions[family]
     for name, known in versions.items():
-        yield from wrapped(f"Versions of {name} that TELL knows: {', '.join(known)}.")
-        yield ""
-    if any(result.attribution.family for result in results):
+        if known:
+            yield from (*wrapped(f"Versions of {name} that TELL knows: {', '.join(known)}."), "")
+    if versions:
         yield from wrapped(NOTE)
 
 

@@ -77,31 +77,25 @@ def _entry(entry: Entry, today: date) -> Iterator[str]:
     yield from _field("Why", tell.rationale)
     yield from _field("Advice", tell.advice)
     yield from _field("Weight", _weight(entry))
-    if fit := entry.fit:
-        people, models = rate(fit.human), rate(fit.machine)
-        rates = f"In 1,000 words, it occurs {people} times in people's text and {models} times in models'."
-        yield from _field("Measured", rates)
-    elif entry.rule:
-        yield from _field(
-            "Measured", "Not measured yet, so the weight is the one that the pack's author gave it."
-        )
+    yield from _field("Measured", _rates(entry))
     if entry.pack and entry.rule:
         yield from _field("Pack", _age(entry.pack, today))
         yield from _examples(entry.rule)
-    if tell.shown != "always":
-        yield from _field(
-            "Shown", f"{_WHEN_SHOWN[tell.shown]} Switch it on by name to have it always marked."
-        )
-    yield from _how_to_switch(entry)
-
-
-def _how_to_switch(entry: Entry) -> Iterator[str]:
-    name, other = entry.tell.id, "off" if entry.state == "on" else "on"
-    setting = f'To turn it {other}, put "{name}" = "{other}" under [rules] in tell.toml.'
+    if when := _WHEN_SHOWN.get(tell.shown):
+        yield from _field("Shown", f"{when} Switch it on by name to have it always marked.")
+    other = "off" if entry.state == "on" else "on"
+    setting = f'To turn it {other}, put "{tell.id}" = "{other}" under [rules] in tell.toml.'
     yield from _field("Status", f"{_STATES[entry.state]} {setting}")
     if entry.state == "on":
-        comment = f"<!-- tell-ignore-next-line {name} -->"
+        comment = f"<!-- tell-ignore-next-line {tell.id} -->"
         yield from _field("Skip once", "Put this comment on the line before:", comment)
+
+
+def _rates(entry: Entry) -> str:
+    if fit := entry.fit:
+        people, models = rate(fit.human), rate(fit.machine)
+        return f"In 1,000 words, it occurs {people} times in people's text and {models} times in models'."
+    return "Not measured yet, so the weight is the one that the pack's author gave it." if entry.rule else ""
 
 
 def _weight(entry: Entry) -> str:
@@ -111,12 +105,10 @@ def _weight(entry: Entry) -> str:
         return "Not scored unless a small language model finds that the word is used as a metaphor."
     if not entry.weight:
         return "Not scored, because it does not tell people from models." if entry.fit else "Not scored."
-    repeats = (
-        "It counts once, and only if the text does this more often than people do."
-        if entry.rule.habit
-        else "Repeats count for less."
-    )
-    return f"LLR {entry.weight:+.2f}, which {odds_in_words(entry.weight)}. {repeats}"
+    weight = f"LLR {entry.weight:+.2f}, which {odds_in_words(entry.weight)}."
+    if entry.rule.habit:
+        return f"{weight} It counts once, and only if the text does this more often than people do."
+    return f"{weight} Repeats count for less."
 
 
 def _age(pack: Pack, today: date) -> str:

@@ -1,7 +1,5 @@
 """`tell models`: the reference models on this machine, and what runs them."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -19,14 +17,6 @@ from tell_server.output.progress import progress_bar
 from tell_server.output.terminal import bold, dim, echo, safe
 
 
-@contextmanager
-def _as_bad_input() -> Iterator[None]:
-    try:
-        yield
-    except ModelError as error:
-        raise TellError(str(error)) from error
-
-
 @click.group(invoke_without_command=True)
 @click.pass_context
 def models(context: click.Context) -> None:
@@ -41,7 +31,6 @@ def models(context: click.Context) -> None:
 
 
 @models.command("list")
-@_as_bad_input()
 def list_pairs() -> None:
     """List the pairs of models, and say which software and device will run them."""
     settings, pairs, others = settings_for(Path.cwd()), store.pairs(), store.other_downloads()
@@ -70,7 +59,6 @@ def _described(backend: Backend) -> str:
 @models.command()
 @click.argument("pair", required=False)
 @click.option("--no-rewrites", is_flag=True, help="Leave out the model that checks the meaning of rewrites.")
-@_as_bad_input()
 def fetch(pair: str | None, no_rewrites: bool) -> None:
     """Download and prepare PAIR, or every model used here, so that TELL can run offline."""
     settings = settings_for(Path.cwd())
@@ -91,7 +79,6 @@ def fetch(pair: str | None, no_rewrites: bool) -> None:
 
 @models.command()
 @click.argument("name")
-@_as_bad_input()
 def remove(name: str) -> None:
     """Delete the download that `tell models` lists as NAME. Your own model folders are kept."""
     freed = store.remove(name)

@@ -1,31 +1,19 @@
 """`tell report`."""
 
 import sys
-from dataclasses import replace
-from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
 import click
 
 from tell_engine.errors import TellError
-from tell_server.cli import FILE, finish
+from tell_server.cli import FILE, NO_MODELS, PROFILE, finish
 from tell_server.output.progress import progress_bar
-from tell_server.output.terminal import counted, echo, safe, warn
+from tell_server.output.terminal import counted, echo, safe
 from tell_server.workspace.problem import Problem
-
-if TYPE_CHECKING:
-    from tell_server.report.report_file import Format
 
 DEFAULT_FILE = Path("tell-report.html")
 
-_FORMATS: dict[str, "Format"] = {
-    ".html": "html",
-    ".htm": "html",
-    ".md": "markdown",
-    ".markdown": "markdown",
-    ".json": "json",
-}
+_FORMATS = {".html": "html", ".htm": "html", ".md": "markdown", ".markdown": "markdown", ".json": "json"}
 _LONGEST_EXTENSION = len(".numbers")
 """A longer ending, such as that of a file made by mktemp, names no kind of file."""
 
@@ -51,9 +39,11 @@ _LONGEST_EXTENSION = len(".numbers")
     metavar="FOLDER",
     help="Instead of one report, write a page for each file in FOLDER, to print or to share with its writer.",
 )
-@click.option("--no-models", is_flag=True, help="Do not run the language models. This is much faster.")
-@click.option("--full", is_flag=True, help="Have the models read every paragraph instead of a sample.")
-@click.option("--profile", type=FILE, metavar="FOLDER", help="Use weights made by `tell fit`.")
+@NO_MODELS
+@click.option(
+    "--full", "token_budget", flag_value=0, default=None, help="Have the models read every paragraph."
+)
+@PROFILE
 @click.option(
     "--against",
     multiple=True,
@@ -62,13 +52,11 @@ _LONGEST_EXTENSION = len(".numbers")
 )
 def report(
     paths: tuple[Path, ...],
-    form: "Format | None",
+    form: str | None,
     output: Path | None,
     pages: Path | None,
-    no_models: bool,
-    full: bool,
-    profile: Path | None,
     against: tuple[Path, ...],
+    **given: object,
 ) -> None:
     """Write a report on many documents: what to fix first, each file's findings, and overused words.
 
@@ -83,28 +71,21 @@ def report(
     from tell_server.workspace.safe_write import is_stream, restrict_standard_output
 
     roots = paths or (Path(),)
-    given = {
-        "models": "off" if no_models else None,
-        "token_budget": 0 if full else None,
-        "profile": profile and str(profile),
-    }
-    if pages:
-        if form or output or against:
-            raise click.UsageError("--pages does not go with --format, --output or --against.")
-        finish(_write_pages(roots, given, pages))
-    form = form or _format_by_name(output)
-    file = _destination(output, form)
-    if file:
-        report_file.REPORT.require_writable(file)
-    own_rates, unread = read_own_rates(against) if against else (None, [])
+    if pages and (form or output or against):
+        raise click.UsageError("--pages does not go with --format, --output or --against.")
     selection, problems = select_files(roots, given)
-    selection = report_file.apart_from(file, selection) if file else selection
+    if pages:
+        with progress_bar() as progress:
+            written, more = report_file.write_pages(pages, roots, selection, progress)
+        echo([f"Wrote {counted(len(written), 'page')} in {safe(pages)}"])
+        finish(problems + more)
+    form = form or _format_by_name(output)
+    if file := _destination(output, form):
+        report_file.REPORT.require_writable(file)
+        selection = report_file.apart_from(file, selection)
+    own_rates, unread = read_own_rates(against) if against else (None, [])
     with progress_bar() as progress:
         gathered = gather(roots, selection, [*unread, *problems], progress, own_rates)
-    for problem in gathered.problems:
-        warn(problem.message)
-    if not gathered.documents:
-        warn("no documents to report on")
     data = report_file.render(gathered, form)
     if file:
         report_file.REPORT.write(file, data, selection.files)
@@ -113,25 +94,11 @@ def report(
     else:
         restrict_standard_output(selection.files)
         click.echo(data, nl=False)
-    finish(gathered.problems)
+    nothing = [] if gathered.documents else [Problem("no documents to report on", fails=False)]
+    finish(gathered.problems + nothing)
 
 
-def _write_pages(roots: tuple[Path, ...], given: dict[str, Any], folder: Path) -> list[Problem]:
-    from tell_server.check.parallel import run
-    from tell_server.check.selection import select_files
-    from tell_server.report.report_file import write_single_page
-
-    selection, problems = select_files(roots, given)
-    with progress_bar() as progress:
-        write = partial(write_single_page, folder, roots)
-        written, more = run(replace(selection, use_baseline=False), write, progress)
-    for problem in (problems := problems + more):
-        warn(problem.message)
-    echo([f"Wrote {counted(len(written), 'page')} in {safe(folder)}"])
-    return problems
-
-
-def _format_by_name(output: Path | None) -> "Format":
+def _format_by_name(output: Path | None) -> str:
     suffix = output.suffix.lower() if output else ""
     if suffix not in _FORMATS and 0 < len(suffix) <= _LONGEST_EXTENSION:
         raise TellError(
@@ -141,7 +108,7 @@ def _format_by_name(output: Path | None) -> "Format":
     return _FORMATS.get(suffix, "html")
 
 
-def _destination(output: Path | None, form: "Format") -> Path | None:
+def _destination(output: Path | None, form: str) -> Path | None:
     """None for standard output."""
     if output is None and form == "html" and sys.stdout.isatty():
         return DEFAULT_FILE

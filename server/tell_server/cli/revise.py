@@ -3,22 +3,23 @@
 import codecs
 import os
 import sys
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
+from click.decorators import FC
 
 from tell_engine.errors import TellError
-from tell_engine.rewriting.excerpt import Excerpt, excerpt_of, why_not_rewritable
+from tell_engine.rewriting.excerpt import excerpt_of, why_not_rewritable
 from tell_engine.rewriting.loop import CANDIDATES, ROUNDS, Candidate, Revision, findings_in
 from tell_engine.stored import read_bytes
+from tell_server.check import parallel
 from tell_server.check.batch import Batch, Checked
 from tell_server.check.fixes import ONLY_PROSE, may_edit, write_in_place
 from tell_server.check.selection import Selection, select_files
-from tell_server.cli import FILE, finish
+from tell_server.cli import FILE, NO_MODELS, status_of
 from tell_server.output.diff import coloured, unified_diff
 from tell_server.output.progress import progress_bar
 from tell_server.output.terminal import counted, echo, warn
@@ -26,8 +27,6 @@ from tell_server.rewrite.client import Endpoint, endpoint_for
 from tell_server.rewrite.suggestion import REMINDER, failure_in_words, gain_in_words, revision_of
 from tell_server.workspace.files import STDIN
 from tell_server.workspace.problem import Problem
-
-F = TypeVar("F", bound=Callable[..., Any])
 
 FLAGS = {"url": "--url", "model": "--model", "allow_remote": "--allow-remote", "timeout": "--timeout"}
 
@@ -62,7 +61,7 @@ _OPTIONS = (
 )
 
 
-def rewrite_options(command: F) -> F:
+def rewrite_options(command: FC) -> FC:
     for option in reversed(_OPTIONS):
         command = option(command)
     return command
@@ -80,13 +79,13 @@ def rewrite_options(command: F) -> F:
     help="Rewrite only the paragraph on this line, even if it has no finding.",
 )
 @click.option("--write", is_flag=True, help="Accept every rewrite without asking, and change the files.")
-@click.option("--no-models", is_flag=True, help="Score without the language models. This is much faster.")
+@NO_MODELS
 @click.option("-v", "--verbose", is_flag=True, help="Show every candidate, and why it was rejected.")
 def revise(
     paths: tuple[Path, ...],
     lines: tuple[int, ...],
     write: bool,
-    no_models: bool,
+    models: str | None,
     verbose: bool,
     rounds: int | None,
     candidates: int | None,
@@ -103,7 +102,7 @@ def revise(
     endpoint = endpoint_for(server, FLAGS)
     if write and STDIN in paths:
         raise click.UsageError("--write needs files, and not standard input.")
-    selection, problems = select_files(paths, {"models": "off" if no_models else None})
+    selection, problems = select_files(paths, {"models": models})
     if lines and len(selection.files) > 1:
         raise click.UsageError("--line needs a single file.")
     asking = not write and STDIN not in paths and _in_a_terminal()
@@ -114,9 +113,9 @@ def revise(
     finally:
         for problem in dict.fromkeys(run.problems):
             warn(problem.message)
-    if run.tried or not any(problem.fails for problem in run.problems):
+    if run.tried or not status_of(run.problems):
         warn(run.summary())
-    finish(run.problems)
+    sys.exit(status_of(run.problems))
 
 
 def _in_a_terminal() -> bool:
@@ -142,27 +141,18 @@ class _Run:
     stopped: bool = False
 
     def over_files(self) -> None:
-        selection = self.selection
-        for path in selection.files:
+        for path in self.selection.files:
             # A bar must be gone before a question is asked.
             with progress_bar() as progress:
-                results = list(
-                    self.batch.check(
-                        [path],
-                        selection.given,
-                        texts=selection.texts,
-                        named=selection.named,
-                        progress=progress,
-                    )
-                )
-            for result in results:
-                if isinstance(result, Problem):
-                    self.problems.append(result)
-                elif may_edit(path, result.assessment.document):
-                    self._revise(result)
+                alone = replace(self.selection, files=[path])
+                results, problems = parallel.run(alone, lambda checked: checked, progress, self.batch)
+            self.problems += problems
+            for checked in results:
+                if may_edit(path, checked.assessment.document):
+                    self._revise(checked)
                 else:
                     message = f"{path}: not revised, since {ONLY_PROSE}"
-                    self.problems.append(Problem(message, fails=path in selection.named))
+                    self.problems.append(Problem(message, fails=path in self.selection.named))
             if self.stopped:
                 return
 
@@ -180,9 +170,8 @@ class _Run:
         try:
             for index in self._chosen(checked):
                 # Rewrites above can move a paragraph, and only a saved one moves it in the file.
-                place = _place(
-                    checked, excerpt_of((latest if saving else checked).assessment.document, index)
-                )
+                on_disk = latest if saving else checked
+                place = f"{checked.path}:{excerpt_of(on_disk.assessment.document, index).line}"
                 if not (revision := self._rewritten(latest, index, place)):
                     continue
                 revised = replace(latest, assessment=revision.current)
@@ -201,22 +190,18 @@ class _Run:
                 _show_diff(checked, latest)
 
     def _chosen(self, checked: Checked) -> list[int]:
-        document, shown = checked.assessment.document, self.selection.narrow(checked).assessment
-        locate, chosen = document.lines.locate, []
+        shown, document = checked.assessment, checked.assessment.document
+        locate, usable = document.lines.locate, []
+        chosen = [] if self.lines else [p.block for p in shown.paragraphs if findings_in(shown, p.block)]
         for line in self.lines:
             spans = enumerate(block.span for block in document.blocks)
             on_it = [i for i, (start, end) in spans if locate(start)[0] < line <= locate(end - 1)[0] + 1]
             if not on_it:
                 self.problems.append(Problem(f"{checked.path}:{line}: there is no prose on this line"))
             chosen += on_it
-        if not self.lines:
-            chosen = [
-                paragraph.block for paragraph in shown.paragraphs if findings_in(shown, paragraph.block)
-            ]
-        usable = []
         for index in sorted(set(chosen)):
             if why := why_not_rewritable(excerpt := excerpt_of(document, index)):
-                message = f"{_place(checked, excerpt)}: left alone, since {why}"
+                message = f"{checked.path}:{excerpt.line}: left alone, since {why}"
                 self.problems.append(Problem(message, fails=bool(self.lines)))
             else:
                 usable.append(index)
@@ -239,10 +224,9 @@ class _Run:
 
     def _accepts(self) -> bool:
         choices = click.Choice(["y", "n", "q"], case_sensitive=False)
+        question = "Write this to the file? (y)es, (n)o, (q)uit"
         try:
-            answer = click.prompt(
-                "Write this to the file? (y)es, (n)o, (q)uit", "n", type=choices, show_choices=False
-            )
+            answer = click.prompt(question, "n", type=choices, show_choices=False)
         except click.Abort:
             raise KeyboardInterrupt from None
         self.stopped = answer == "q"
@@ -258,10 +242,6 @@ class _Run:
         return True
 
 
-def _place(checked: Checked, excerpt: Excerpt) -> str:
-    return f"{checked.path}:{excerpt.line}"
-
-
 def _outcome(candidate: Candidate) -> str:
     if not candidate.text:
         return f"the model {candidate.objections[0].reason}"
@@ -272,9 +252,7 @@ def _outcome(candidate: Candidate) -> str:
 
 def _show_diff(old: Checked, new: Checked) -> None:
     # `git apply` compares bytes, and a byte-order mark is among those of the first line.
-    marked = (
-        not sys.stdout.isatty() and old.path.is_file() and read_bytes(old.path).startswith(codecs.BOM_UTF8)
-    )
-    mark = "\ufeff" if marked else ""
+    is_patch = not sys.stdout.isatty() and old.path.is_file()
+    mark = "\ufeff" if is_patch and read_bytes(old.path).startswith(codecs.BOM_UTF8) else ""
     before, after = (mark + each.assessment.document.source for each in (old, new))
     echo(coloured(unified_diff(Path(os.path.relpath(old.path)).as_posix(), before, after)))

@@ -1,6 +1,6 @@
 """`tell rules`: what TELL looks for, and whether a pack does what its examples say."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 
@@ -11,10 +11,11 @@ from tell_engine.instruments.rules.packs import Pack
 from tell_engine.instruments.rules.rulebook import failed_examples
 from tell_server.check.checker import read_pack_file
 from tell_server.check.rule_catalogue import Entry, catalogue, checker_here, rate
-from tell_server.cli import BAD_INPUT, FILE, GATE_REACHED, TEXT_OR_JSON
+from tell_server.cli import FILE, GATE_REACHED, TEXT_OR_JSON, finish
 from tell_server.config.nearest_name import unknown
 from tell_server.output.as_json import Json, dumps
-from tell_server.output.terminal import bold, counted, dim, echo, safe, warn, wrapped
+from tell_server.output.terminal import bold, counted, dim, echo, safe, wrapped
+from tell_server.workspace.problem import Problem
 
 _KEY = (
     "The weight is the score of one finding (its LLR). The other columns show how many times the rule "
@@ -44,19 +45,14 @@ def rules(context: click.Context, everything: bool, packs: tuple[str, ...], form
         click.echo(dumps({"rules": [_as_json(entry) for entry in shown]}))
     else:
         echo(_listing(shown, len(entries) - len(shown)))
-    for problem in checker.problems:
-        warn(problem)
-    context.exit(BAD_INPUT if checker.problems else 0)
+    finish(list(map(Problem, checker.problems)))
 
 
 @rules.command()
 @click.argument("files", nargs=-1, type=FILE)
-@click.pass_context
-def test(context: click.Context, files: tuple[Path, ...]) -> None:
+def test(files: tuple[Path, ...]) -> None:
     """Check that each rule matches its own examples, in FILES or in every pack that applies here."""
-    packs, problems = (
-        _read(files) if files else (checker_here().context.rulebook.packs, checker_here().problems)
-    )
+    packs, problems = _read(files)
     failed = False
     for pack in packs:
         failures = [failure for rule in pack.rules for failure in failed_examples(pack, rule)]
@@ -65,12 +61,13 @@ def test(context: click.Context, files: tuple[Path, ...]) -> None:
         echo([f"{bold(pack.name)}: {counted(len(pack.rules), 'rule')}, {examples}, {result}"])
         echo(f"  {safe(failure)}" for failure in failures)
         failed |= bool(failures)
-    for problem in problems:
-        warn(problem)
-    context.exit(BAD_INPUT if problems else GATE_REACHED if failed else 0)
+    finish(list(map(Problem, problems)), GATE_REACHED if failed else 0)
 
 
-def _read(files: tuple[Path, ...]) -> tuple[list[Pack], list[str]]:
+def _read(files: tuple[Path, ...]) -> tuple[Sequence[Pack], Sequence[str]]:
+    if not files:
+        checker = checker_here()
+        return checker.context.rulebook.packs, checker.problems
     packs, problems = [], []
     for file in files:
         try:
@@ -96,10 +93,8 @@ def _listing(entries: list[Entry], left_out: int) -> Iterator[str]:
         yield dim(f"  {'':<{size}}  weight  people  models")
         for entry in members:
             state = "" if entry.state == "on" else f"  ({entry.state})"
-            lines = [
-                f"  {safe(entry.tell.id):<{size}}{_figures(entry)}{state}",
-                *wrapped(entry.tell.message, 6),
-            ]
+            figures = f"  {safe(entry.tell.id):<{size}}{_figures(entry)}{state}"
+            lines = [figures, *wrapped(entry.tell.message, 6)]
             yield from map(dim, lines) if state else lines
         yield ""
     more = f" --all adds the {left_out} that are hidden or off." if left_out else ""

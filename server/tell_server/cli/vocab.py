@@ -17,8 +17,9 @@ from tell_server.output import vocabulary as shown
 from tell_server.output.as_json import dumps
 from tell_server.output.progress import progress_bar
 from tell_server.output.rename_plan import plan_lines
-from tell_server.output.terminal import echo, safe, warn
+from tell_server.output.terminal import echo, safe
 from tell_server.workspace.files import name_in_repository, read_text
+from tell_server.workspace.problem import Problem
 
 
 @click.command()
@@ -111,10 +112,8 @@ def vocab(
         click.echo(dumps({**body, "problems": [problem.message for problem in problems]}))
     elif documents:
         echo(lines)
-    for problem in problems:
-        warn(problem.message)
     if not documents:
-        warn("no documents to audit")
+        problems.append(Problem("no documents to audit", fails=False))
     finish(problems)
 
 

@@ -1,5 +1,6 @@
 """`tell voice`: learn a writer's style, and compare drafts with it."""
 
+import sys
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -9,7 +10,7 @@ import click
 
 from tell_engine.errors import TellError
 from tell_models import ModelError, Progress
-from tell_server.cli import FILE, TEXT_OR_JSON, finish
+from tell_server.cli import FILE, TEXT_OR_JSON, finish, status_of
 from tell_server.output.progress import progress_bar
 from tell_server.output.terminal import counted, echo, safe, warn, wrapped
 from tell_server.workspace.problem import Problem
@@ -65,14 +66,12 @@ def learn(paths: tuple[Path, ...], output: Path, embedding: str | None, trust_re
     with progress_bar() as progress:
         documents, problems = _read(paths, progress)
         foreign = [path for path, document in documents.items() if not document.english]
+        # These come first, since they may be why there is too little text to learn from.
         for message in (*(p.message for p in problems), *(f"{path}: not in English" for path in foreign)):
             warn(message)
         spaces = filter(None, (own_space(settings.profile), encoder(embedding, trust_remote_code, progress)))
         progress("learning the voice", 0, 0)
-        try:
-            learnt = own_voice.learn(documents.values(), Checker(settings).context, *spaces)
-        except ModelError as error:
-            raise TellError(str(error)) from error
+        learnt = own_voice.learn(documents.values(), Checker(settings).context, *spaces)
     VOICE.write(output, own_voice.voice_json(learnt).encode())
     lines = wrapped(learnt.summary)
     if habits := [*learnt.rules, *learnt.features]:
@@ -80,7 +79,7 @@ def learn(paths: tuple[Path, ...], output: Path, embedding: str | None, trust_re
         lines += wrapped(f"{yours} at your usual rate: {', '.join(habits)}.")
     if not is_stream(output):
         echo([*lines, f'To use it everywhere, put voice = "{safe(output.as_posix())}" in tell.toml.'])
-    finish(problems)
+    sys.exit(status_of(problems))
 
 
 @voice.command()
@@ -126,8 +125,6 @@ def check(
         click.echo(dumps({"documents": list(map(compared_json, results)), "problems": messages}))
     else:
         echo(run_lines(results))
-    for message in messages:
-        warn(message)
     if not messages and not documents:
         warn("no documents to check")
     finish(problems)
@@ -141,10 +138,7 @@ def encoder(model: str | None, trusted: bool, progress: Progress) -> "Space | No
         return None
     from tell_models.embedding import open_encoder
 
-    try:
-        return open_encoder(model, trust_remote_code=trusted, progress=progress)
-    except ModelError as error:
-        raise TellError(str(error)) from error
+    return open_encoder(model, trust_remote_code=trusted, progress=progress)
 
 
 def _read(paths: tuple[Path, ...], progress: Progress) -> tuple[dict[Path, "Document"], list[Problem]]:

@@ -1,7 +1,6 @@
 """`tell.report`. One report is made at a time, in a process of its own."""
 
 import asyncio
-import os
 from pathlib import Path
 
 from lsprotocol import types
@@ -14,7 +13,7 @@ from tell_server.lsp.pages import is_own_page, page_path
 from tell_server.lsp.session import Session
 from tell_server.lsp.worker import Worker, make_report
 from tell_server.output.terminal import counted
-from tell_server.workspace.files import read_text
+from tell_server.workspace.files import common_folder, read_text
 
 _UNTITLED = ("untitled:", "file:")
 """Neovim's name for such a buffer is a file URI without a path."""
@@ -66,7 +65,7 @@ async def _write(session: Session, token: types.ProgressToken | None) -> dict[st
         bar.close()
         await worker.stop()
     editor.spawn(editor.show(path, external=True))
-    return {"path": str(path), "folder": str(_common([*folders, *(file.parent for file in loose)]))}
+    return {"path": str(path), "folder": str(common_folder([*folders, *loose]))}
 
 
 def _open_texts(session: Session) -> dict[Path, str]:
@@ -85,9 +84,3 @@ def _are_saved(texts: dict[Path, str]) -> bool:
         return all(read_text(path) == text for path, text in texts.items())
     except TellError:
         return False
-
-
-def _common(folders: list[Path]) -> Path:
-    """The folder from which the report's paths start. Folders on different drives have none in common."""
-    one_drive = len({folder.anchor for folder in folders}) == 1
-    return Path(os.path.commonpath(folders)) if one_drive else Path.cwd()

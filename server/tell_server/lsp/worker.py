@@ -162,13 +162,8 @@ def download(readers: Readers, providers: Sequence[Provider]) -> None:
 def make_report(
     readers: Readers, roots: Sequence[Path], output: Path, texts: Mapping[Path, str], given: Mapping[str, Any]
 ) -> Path:
-    from tell_server.check.selection import select_files
     from tell_server.report.report_file import write_report
 
-    selection, problems = select_files(roots, given)
-    # With broken settings every file is left out, and the report would say that there are none.
-    if problems and not selection.files:
-        raise TellError(f"no report was made: {problems[0].message}")
     return write_report(roots, output, texts=texts, given=given, progress=readers.progress)
 
 

@@ -1,7 +1,7 @@
 """The tools as the protocol offers them. Their docstrings are what an agent reads."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from importlib.metadata import version
 from inspect import getdoc
@@ -19,8 +19,11 @@ from tell_models import Progress
 from tell_server.check.providers import DownloadNotice
 from tell_server.config.nearest_name import unknown
 from tell_server.mcp.tools import Answer, Form, Tools
+from tell_server.output.escaping import one_line
+from tell_server.output.terminal import counted
 from tell_server.workspace.problem import Problem
 
+_MOST_PROBLEMS = 10
 _INSTRUCTIONS = (
     "TELL finds prose that is hard to read or that reads as if a machine wrote it, and says what to change. "
     "After you write or edit a document for people, call check_files on it, revise it, and check once more. "
@@ -65,7 +68,7 @@ def serve(*, models: bool) -> None:
     """Serves the working folder. The SDK sends whatever a library prints to standard error."""
     # A download would outlast the client's patience, and an agent's call is no consent to one.
     os.environ["HF_HUB_OFFLINE"] = "1"
-    tools, one_at_a_time = Tools(models=models), anyio.Lock()
+    tools, queue = Tools(models=models), anyio.CapacityLimiter(1)
 
     async def check_text(
         context: Context,
@@ -79,8 +82,7 @@ def serve(*, models: bool) -> None:
         Says what to change, most important first, with lines and advice. The text is read as Markdown
         unless `name` says otherwise. Use the name COMMIT_EDITMSG for a commit message.
         """
-        async with one_at_a_time:
-            return await _run(context, partial(tools.check_text, text, name, format, use_models))
+        return await _run(context, partial(tools.check_text, text, name, format, use_models), queue)
 
     async def check_files(
         context: Context, paths: Paths, format: Format = "brief", use_models: UseModels = True
@@ -89,19 +91,17 @@ def serve(*, models: bool) -> None:
 
         Says what to change in each, most important first, with lines and advice. It changes nothing.
         """
-        async with one_at_a_time:
-            return await _run(context, partial(tools.check_files, paths, format, use_models))
+        return await _run(context, partial(tools.check_files, paths, format, use_models), queue)
 
     async def explain_rule(context: Context, rule: Rule) -> CallToolResult:
         """Explain why a rule marks what it does, with advice and examples."""
-        return await _run(context, partial(tools.explain_rule, rule))
+        return await _run(context, partial(tools.explain_rule, rule), None)
 
     async def audit_vocabulary(
         context: Context, paths: Paths, word: OneWord = None, use_models: UseModels = True
     ) -> CallToolResult:
         """Find words that a folder's documents use in several senses or overuse, and wording they repeat."""
-        async with one_at_a_time:
-            return await _run(context, partial(tools.audit_vocabulary, paths, word, use_models))
+        return await _run(context, partial(tools.audit_vocabulary, paths, word, use_models), queue)
 
     server = _Server("tell", instructions=_INSTRUCTIONS, version=version("tell-ls"), log_level="WARNING")
     harmless = ToolAnnotations(read_only_hint=True, open_world_hint=False)
@@ -110,7 +110,9 @@ def serve(*, models: bool) -> None:
     server.run("stdio")
 
 
-async def _run(context: Context, work: Callable[[Progress], Answer]) -> CallToolResult:
+async def _run(
+    context: Context, work: Callable[[Progress], Answer], queue: anyio.CapacityLimiter | None
+) -> CallToolResult:
     """In a thread, so that the server still answers. A cancelled call stops at its next step."""
     steps = count(1)
 
@@ -121,9 +123,21 @@ async def _run(context: Context, work: Callable[[Progress], Answer]) -> CallTool
         anyio.from_thread.run(context.report_progress, next(steps), None, message)
 
     try:
-        answer = await anyio.to_thread.run_sync(work, progress)
+        text, problems = await anyio.to_thread.run_sync(work, progress, limiter=queue)
     except TellError as error:
-        answer = Answer("", [Problem(str(error))])
-    problems = "\n".join(answer.problem_lines)
-    parts = (problems, answer.text) if answer.failed else (answer.text, problems)
-    return CallToolResult(content=[TextContent(text=part) for part in parts if part], is_error=answer.failed)
+        text, problems = "", [Problem(str(error))]
+    failed = any(problem.fails for problem in problems)
+    parts = (_in_words(problems), text) if failed else (text, _in_words(problems))
+    return CallToolResult(content=[TextContent(text=part) for part in parts if part], is_error=failed)
+
+
+def _in_words(problems: Sequence[Problem]) -> str:
+    """Errors come first. A message starts with a file's name, which may be of any length."""
+    lines = []
+    for problem in sorted(dict.fromkeys(problems), key=lambda problem: not problem.fails):
+        name, colon, cause = problem.message.partition(": ")
+        kind = "Error" if problem.fails else "Note"
+        lines.append(f"{kind}: {one_line(name, 300)}{colon}{one_line(cause, 400)}")
+    if (more := len(lines) - _MOST_PROBLEMS) > 0:
+        lines[_MOST_PROBLEMS:] = [f"{counted(more, 'more problem')} left out."]
+    return "\n".join(lines)

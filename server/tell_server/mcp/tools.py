@@ -3,13 +3,12 @@
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import Any, Literal
 
 from tell_engine.errors import TellError
 from tell_engine.vocabulary.lemmas import is_content, lemmas_of
 from tell_models import Progress
-from tell_server.check.batch import Batch, Checked
+from tell_server.check.batch import Batch
 from tell_server.check.parallel import digests
 from tell_server.check.rule_catalogue import Entry, catalogue, checker_here, rate
 from tell_server.check.selection import Selection, read_documents, select_files
@@ -21,40 +20,20 @@ from tell_server.output import brief
 from tell_server.output.as_json import SCHEMA, Json, file_part
 from tell_server.output.escaping import one_line, quoted
 from tell_server.output.rename_plan import plan_lines
-from tell_server.output.terminal import counted
 from tell_server.output.view import View
 from tell_server.output.vocabulary import agent_audit_lines
 from tell_server.workspace.files import STDIN, source_of
 from tell_server.workspace.problem import Problem
 
 Form = Literal["brief", "json"]
+Answer = tuple[str, list[Problem]]
 
 MOST_JSON_BYTES = 32_000
 _MOST_BRIEF_BYTES = 16_000
-_MOST_PROBLEMS = 10
 _MOST_IN_A_GROUP = 150
 _MOST_EXAMPLES = 4
 _FIELDS = ("path", "words", "total", "band", "weighed", "facts", "left_out")
 _LISTS = ("passages", "findings", "steps")
-
-
-@dataclass(frozen=True)
-class Answer:
-    text: str
-    problems: Sequence[Problem] = ()
-
-    @property
-    def failed(self) -> bool:
-        return any(problem.fails for problem in self.problems)
-
-    @property
-    def problem_lines(self) -> list[str]:
-        """Errors come first."""
-        problems = sorted(dict.fromkeys(self.problems), key=lambda problem: not problem.fails)
-        lines = [f"{'Error' if p.fails else 'Note'}: {_short(p.message)}" for p in problems]
-        if (more := len(lines) - _MOST_PROBLEMS) > 0:
-            lines[_MOST_PROBLEMS:] = [f"{counted(more, 'more problem')} left out."]
-        return lines
 
 
 class Tools:
@@ -80,7 +59,7 @@ class Tools:
         with self._folder.guarding_reads():
             checker = checker_here()
             problems = [Problem(problem, fails=False) for problem in checker.problems]
-            return Answer("\n".join(_explanation(rule, catalogue(checker))), problems)
+            return "\n".join(_explanation(rule, catalogue(checker))), problems
 
     def audit_vocabulary(
         self, paths: Sequence[str], word: str | None, models: bool, progress: Progress
@@ -94,11 +73,11 @@ class Tools:
             documents, unread = read_documents(selection, progress)
             problems += unread
             if not documents:
-                return Answer("", problems)
+                return "", problems
             auditor = auditor_for(documents, given, None, progress, problems.append, self._batch.readers)
             if word is None:
-                return Answer("\n".join(agent_audit_lines(auditor.audit())), problems)
-            return Answer("\n".join(plan_lines(word, auditor.look_up(word), _MOST_IN_A_GROUP)), problems)
+                return "\n".join(agent_audit_lines(auditor.audit())), problems
+            return "\n".join(plan_lines(word, auditor.look_up(word), _MOST_IN_A_GROUP)), problems
 
     @contextmanager
     def _call(self, models: bool, progress: Progress) -> Iterator[dict[str, Any]]:
@@ -115,23 +94,19 @@ class Tools:
         return selection, problems
 
     def _check(self, selection: Selection, problems: list[Problem], form: Form, progress: Progress) -> Answer:
-        checked = self._checked(selection, problems, progress)
+        def views() -> Iterator[View]:
+            for result in digests(self._batch, selection, View, selection.files, progress):
+                if isinstance(result, Problem):
+                    problems.append(result)
+                else:
+                    yield result
+
         if form == "json":
-            return Answer(_findings_json(checked), problems)
-        briefs = [brief.file_part(View(each)) for each in checked]
-        return Answer("\n".join(brief.run_lines(briefs, _MOST_BRIEF_BYTES)), problems)
-
-    def _checked(
-        self, selection: Selection, problems: list[Problem], progress: Progress
-    ) -> Iterator[Checked]:
-        for result in digests(self._batch, selection, lambda checked: checked, selection.files, progress):
-            if isinstance(result, Problem):
-                problems.append(result)
-            else:
-                yield result
+            return _findings_json(views()), problems
+        return "\n".join(brief.run_lines(list(map(brief.file_part, views())), _MOST_BRIEF_BYTES)), problems
 
 
-def _findings_json(files: Iterable[Checked]) -> str:
+def _findings_json(views: Iterable[View]) -> str:
     """Without the arithmetic. Once one thing does not fit, all that follows it is only counted."""
     documents: list[Json] = []
     left_out = dict.fromkeys(("documents", *_LISTS), 0)
@@ -145,7 +120,7 @@ def _findings_json(files: Iterable[Checked]) -> str:
         else:
             left_out[kind] += 1
 
-    for whole in (file_part(View(checked)) for checked in files):
+    for whole in map(file_part, views):
         document: Json = {field: whole[field] for field in _FIELDS} | {name: [] for name in _LISTS}
         add(document, documents, "documents")
         for passage in whole["passages"]:
@@ -180,9 +155,3 @@ def _rule(entry: Entry) -> Iterator[str]:
             yield from (f"{label}: {quoted(text.strip(), 200)}" for text in examples[:_MOST_EXAMPLES])
     if entry.state != "on":
         yield "This rule is not shown under this project's settings."
-
-
-def _short(message: str) -> str:
-    """A message starts with a file's name, which may be of any length, and ends with the cause."""
-    name, colon, cause = message.partition(": ")
-    return one_line(name, 300) + colon + one_line(cause, 400)

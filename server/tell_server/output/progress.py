@@ -3,14 +3,13 @@
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
 from tell_server.output.terminal import safe, warn
 
 if TYPE_CHECKING:
     from rich.progress import Progress as Bars
-    from rich.progress import TaskID
 
     from tell_models import Progress
 
@@ -30,65 +29,39 @@ def progress_bar(before_download: Callable[[], object] = lambda: None) -> Iterat
     """
     from tell_server.check.providers import PRIVATE, DownloadNotice
 
-    display = _Display()
-    show = display.draw if sys.stderr.isatty() else display.log
+    started, in_terminal, logged = time.monotonic(), sys.stderr.isatty(), set()
+    bars: Bars | None = None
 
     def progress(stage: str, done: int, total: int) -> None:
+        nonlocal bars
+        seconds = time.monotonic() - started
         if isinstance(stage, DownloadNotice):
-            display.clear()
+            drawn.close()
+            bars = None
             before_download()
             warn(f"{stage} {PRIVATE}")
             warn(_TO_DECLINE)
-        else:
-            show(stage, done, total)
-
-    try:
-        yield progress
-    finally:
-        display.clear()
-
-
-class _Display:
-    def __init__(self) -> None:
-        self.started = time.monotonic()
-        self.bars: Bars | None = None
-        self.tasks: dict[str, TaskID] = {}
-        self.logged: set[str] = set()
-
-    def log(self, stage: str, done: int, total: int) -> None:
-        if stage not in self.logged and done != total and self._older_than(_QUIET_SECONDS_IN_A_LOG):
-            self.logged.add(stage)
+        elif in_terminal and seconds > _QUIET_SECONDS:
+            bars = bars or drawn.enter_context(_new_bars())
+            _draw(bars, stage, done, total)
+        elif seconds > _QUIET_SECONDS_IN_A_LOG and done != total and stage not in logged:
+            logged.add(stage)
             warn(f"{stage}...")
 
-    def draw(self, stage: str, done: int, total: int) -> None:
-        if not self._older_than(_QUIET_SECONDS):
-            return
-        self.bars = self.bars or _start_bars()
-        if stage not in self.tasks:
-            self.tasks[stage] = self.bars.add_task(safe(stage))
-        self.bars.update(self.tasks[stage], completed=done, total=total or None, visible=done != total)
-
-    def clear(self) -> None:
-        if self.bars:
-            self.bars.stop()
-        self.bars, self.tasks = None, {}
-
-    def _older_than(self, seconds: float) -> bool:
-        return time.monotonic() - self.started > seconds
+    with ExitStack() as drawn:
+        yield progress
 
 
-def _start_bars() -> "Bars":
-    from rich import progress
+def _new_bars() -> "Bars":
     from rich.console import Console
+    from rich.progress import Progress
 
-    bars = progress.Progress(
-        progress.TextColumn("{task.description}", markup=False),
-        progress.BarColumn(),
-        progress.TaskProgressColumn(),
-        progress.TimeRemainingColumn(),
-        console=Console(stderr=True),
-        transient=True,
-        redirect_stdout=False,
-    )
-    bars.start()
-    return bars
+    return Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
+
+
+def _draw(bars: "Bars", stage: str, done: int, total: int) -> None:
+    from rich.markup import escape
+
+    name, tasks = escape(safe(stage)), {task.description: task.id for task in bars.tasks}
+    task = tasks[name] if name in tasks else bars.add_task(name)
+    bars.update(task, completed=done, total=total or None, visible=done != total)

@@ -20,10 +20,9 @@ from tell_server.check.batch import Batch, Checked
 from tell_server.check.selection import Selection
 from tell_server.check.vocabulary_audit import AUDITING, auditor_for
 from tell_server.output.caseload import by_chance, limits_in_words, limits_of
-from tell_server.output.place import Place, place_of
 from tell_server.output.view import Alert, View
 from tell_server.report.fired import Fired, what_fired
-from tell_server.workspace.files import absolute
+from tell_server.workspace.files import absolute, common_folder
 from tell_server.workspace.problem import Problem
 
 FIRST = 5
@@ -114,13 +113,6 @@ class Report:
         days = {pack: context.today for context in contexts for pack in context.rulebook.packs}
         return list({p.name: (p, p.age(day), p.freshness(day)) for p, day in days.items()}.values())
 
-    def place(self, path: PurePath, start: int, end: int) -> Place:
-        return place_of(self._by_path[path].document, start, end)
-
-    @cached_property
-    def _by_path(self) -> dict[PurePath, View]:
-        return {view.path: view for view in self.documents}
-
     def name_of(self, path: PurePath) -> str:
         """From the report's folder, so that a report that is passed on tells nothing of the disk above it."""
         whole = absolute(Path(path))
@@ -132,11 +124,10 @@ def gather(
     roots: Sequence[Path],
     selection: Selection,
     problems: Sequence[Problem] = (),
-    progress: Progress | None = None,
+    progress: Progress = lambda stage, done, total: None,
     own_rates: Mapping[str, float] | None = None,
 ) -> Report:
     """`problems` are those of finding the files, and `own_rates` are for the vocabulary audit."""
-    progress = progress or (lambda stage, done, total: None)
     problems, views, attributions = list(problems), [], {}
     for result in Batch().check(
         selection.files, selection.given, texts=selection.texts, named=selection.named, progress=progress
@@ -193,12 +184,3 @@ def _attribution(checked: Checked, problems: list[Problem]) -> Attribution:
     except TellError as error:
         problems.append(Problem(f"no attribution: {error}"))
         return Attribution("The profile's attribution weights could not be read.")
-
-
-def common_folder(roots: Sequence[Path]) -> Path:
-    folders = [root if os.path.isdir(root) else root.parent for root in map(absolute, roots)]  # noqa: PTH112
-    try:
-        return Path(os.path.commonpath(folders))
-    except ValueError:
-        # No roots, or roots on different drives.
-        return Path.cwd()

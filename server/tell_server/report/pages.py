@@ -19,6 +19,7 @@ from tell_server.config.profiles import SHIPPED_PROFILE
 from tell_server.output import caseload
 from tell_server.output import view as wording
 from tell_server.output.escaping import as_markdown
+from tell_server.output.place import place_of
 from tell_server.output.terminal import counted, first_of, inert_html, safe
 from tell_server.output.view import View
 from tell_server.output.vocabulary import sense_in_words
@@ -45,10 +46,9 @@ def single(view: View) -> bytes:
 
 def _page(body: str, script: str, style: str, values: dict[str, Any]) -> bytes:
     """It is encoded some lines at a time, since a large report as one string would take far more memory."""
-    template = _environment(for_html=True).get_template("page.html.jinja")
-    stream = template.stream(
-        values, body=body, script=Markup(script), script_hash=_hash(script), style=Markup(style)
-    )
+    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    values |= {"body": body, "script": Markup(script), "script_hash": digest, "style": Markup(style)}
+    stream = _environment(for_html=True).get_template("page.html.jinja").stream(values)
     stream.enable_buffering(_PIECES_AT_ONCE)
     page, rest = io.BytesIO(), ""
     for text in stream:
@@ -65,14 +65,6 @@ def _joined(*names: str) -> str:
     return "".join((TEMPLATES / name).read_text(encoding="utf-8") for name in names)
 
 
-def _hash(text: str) -> str:
-    return base64.b64encode(hashlib.sha256(text.encode(errors="replace")).digest()).decode()
-
-
-def _as_markdown_text(value: object) -> str:
-    return as_markdown(safe(value))
-
-
 @cache
 def _environment(*, for_html: bool) -> jinja2.Environment:
     environment = jinja2.Environment(
@@ -82,7 +74,7 @@ def _environment(*, for_html: bool) -> jinja2.Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
         autoescape=for_html,
-        finalize=None if for_html else _as_markdown_text,
+        finalize=None if for_html else lambda value: as_markdown(safe(value)),
     )
     environment.filters.update(
         family=family_name,
@@ -103,6 +95,7 @@ def _environment(*, for_html: bool) -> jinja2.Environment:
         by_passage=by_passage,
         in_context=in_context,
         first_of=first_of,
+        place_of=place_of,
     )
     return environment
 
@@ -110,12 +103,15 @@ def _environment(*, for_html: bool) -> jinja2.Environment:
 def _values(report: Report) -> dict[str, Any]:
     # A page names each file hundreds of times.
     name_of = cache(report.name_of)
+    documents = {view.path: view.document for view in report.documents}
     return {
         "report": report,
-        "title": _title(report),
+        "title": safe(report.folder.name or report.folder),
         "path_of": name_of,
         "name": lambda path: safe(name_of(path)),
-        "where": lambda use: report.place(use.path, use.start, use.end).in_file(safe(name_of(use.path))),
+        "where": lambda use: place_of(documents[use.path], use.start, use.end).in_file(
+            safe(name_of(use.path))
+        ),
         "address": _address,
         "file_address": lambda path, *within: _address("file", name_of(path), *within),
     }
@@ -124,10 +120,6 @@ def _values(report: Report) -> dict[str, Any]:
 def _address(kind: str, name: str, *within: int | str) -> str:
     """An id such as `file/docs/plan.md:12:5`, which outlives the report. A colon in the name is escaped."""
     return ":".join([f"{kind}/{quote(os.fsencode(name))}", *(quote(str(part)) for part in within)])
-
-
-def _title(report: Report) -> str:
-    return safe(report.folder.name or report.folder)
 
 
 def _rate(per_1k: float | None) -> str:

@@ -2,25 +2,27 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from tell_engine.attribution.answer import attribution_json
+from tell_engine.errors import TellError
 from tell_engine.fusion import BANDS, POLICY
 from tell_engine.text.formats import COMMENTED_COPY
 from tell_models import Progress
 from tell_server.check.batch import Checked
+from tell_server.check.parallel import run
 from tell_server.check.selection import Selection, select_files
 from tell_server.output.as_json import Json, dumps, file_part
 from tell_server.output.view import View
 from tell_server.output.vocabulary import audit_json
 from tell_server.report import pages
-from tell_server.report.contents import Report, common_folder, gather
+from tell_server.report.contents import Report, gather
 from tell_server.report.fired import Fired, what_fired
-from tell_server.workspace.files import absolute
+from tell_server.workspace.files import absolute, common_folder
+from tell_server.workspace.problem import Problem
 from tell_server.workspace.safe_write import Output
-
-Format = Literal["html", "markdown", "json"]
 
 REPORT = Output(
     "a report",
@@ -33,34 +35,38 @@ REPORT = Output(
 def write_report(
     roots: Sequence[Path],
     output: Path,
-    *,
-    texts: Mapping[Path, str] | None = None,
-    given: Mapping[str, Any] | None = None,
-    progress: Progress | None = None,
+    texts: Mapping[Path, str],
+    given: Mapping[str, Any],
+    progress: Progress,
 ) -> Path:
-    """The HTML report on the files in or under `roots`. `texts` stands in for the files that it names."""
-    selection, problems = select_files(roots, given or {})
-    selection = apart_from(output, replace(selection, texts=texts or {}))
-    REPORT.write(output, render(gather(roots, selection, problems, progress), "html"), selection.files)
+    """The HTML report for an editor, whose `texts` stand in for the files that they name."""
+    selection, problems = select_files(roots, given)
+    # With broken settings every file is left out, and the report would say that there are none.
+    if problems and not selection.files:
+        raise TellError(f"no report was made: {problems[0].message}")
+    selection = apart_from(output, replace(selection, texts=texts))
+    REPORT.write(output, pages.html(gather(roots, selection, problems, progress)), selection.files)
     return output
 
 
-def write_single_page(folder: Path, roots: Sequence[Path], checked: Checked) -> Path:
-    """The page for one file, at the same place in `folder` as the file has among the `roots`."""
-    name = absolute(checked.path).relative_to(common_folder(roots))
-    page = folder / name.with_name(f"{name.name}{COMMENTED_COPY}.html")
+def write_pages(
+    folder: Path, roots: Sequence[Path], selection: Selection, progress: Progress
+) -> tuple[list[Path], list[Problem]]:
+    """A page for each file, at the same place in `folder` as the file has among the `roots`."""
+    write = partial(_write_page, folder, common_folder(roots))
+    return run(replace(selection, use_baseline=False), write, progress)
+
+
+def _write_page(folder: Path, root: Path, checked: Checked) -> Path:
+    page = folder / f"{absolute(checked.path).relative_to(root)}{COMMENTED_COPY}.html"
     REPORT.write(page, pages.single(View(checked)), [checked.path])
     return page
 
 
-def render(report: Report, form: Format) -> bytes:
-    match form:
-        case "html":
-            return pages.html(report)
-        case "markdown":
-            text = pages.markdown(report)
-        case "json":
-            text = dumps(_report_json(report)) + "\n"
+def render(report: Report, form: str) -> bytes:
+    if form == "html":
+        return pages.html(report)
+    text = pages.markdown(report) if form == "markdown" else dumps(_report_json(report)) + "\n"
     # An editor's buffer can hold half of a surrogate pair.
     return text.encode(errors="replace")
 

@@ -106,6 +106,15 @@ def absolute(path: Path) -> Path:
     return Path(os.path.abspath(path))  # noqa: PTH100
 
 
+def common_folder(roots: Sequence[Path]) -> Path:
+    folders = [root if os.path.isdir(root) else root.parent for root in map(absolute, roots)]  # noqa: PTH112
+    try:
+        return Path(os.path.commonpath(folders))
+    except ValueError:
+        # No roots, or roots on different drives.
+        return Path.cwd()
+
+
 def in_or_above(folder: Path, names: Sequence[str]) -> Iterator[Path]:
     """All that exists under one of these names in an absolute folder or above it, nearest first."""
     # This runs several times for each file, and os.path takes a third of the time that pathlib does.
