@@ -9,6 +9,7 @@ from itertools import islice
 from pathlib import PurePath
 
 from tell_engine.text import Document
+from tell_engine.vocabulary.company import Company
 from tell_engine.vocabulary.concordance import Concordance
 from tell_engine.vocabulary.lemmas import forms, lemmas_of
 from tell_engine.vocabulary.meanings import MOST_GROUPS, Encode, Group, in_context, sort_by_meaning
@@ -111,6 +112,7 @@ class Auditor:
         self._people = reference.rates_near(self._concordance.counts)
         self._own, self._encode = own_rates, encode
         self._phrases = cache(self._find_phrases)
+        self._company = cache(lambda: Company(self._concordance.documents))
 
     def audit(self) -> Audit:
         candidates = [
@@ -180,7 +182,8 @@ class Auditor:
         phrases, meanings = self._phrases(word), None
         by_phrase = [Group(list(map(self._concordance.occurrence, phrase.uses))) for phrase in phrases]
         if self._encode and most_sorted:
-            meanings = sort_by_meaning(word, uses[:: math.ceil(len(uses) / most_sorted)], self._encode)
+            sample = uses[:: math.ceil(len(uses) / most_sorted)]
+            meanings = sort_by_meaning(word, sample, self._encode, self._company())
             self._encode = self._encode if meanings else None
         groups = meanings.groups if meanings else by_phrase[: MOST_GROUPS - 1]
         phrase_of = {use: p.text for p, group in zip(phrases, by_phrase, strict=True) for use in group.uses}

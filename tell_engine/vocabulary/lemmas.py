@@ -17,6 +17,7 @@ GAP = ""
 # A hyphen inside a compound is no token, so "date-gated" reads as "date gated".
 _TOKEN = re.compile(r"[^\W_]+(?:['_.][^\W_]+)*|(?<!\w)-|-(?!\w)|[^\s-]")
 _PLURAL = re.compile(r".{3,}[^cisu]s")
+_PART_OF_A_NAME = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _LONGEST_WORD = 30
 
 # Where simplemma's answer would hide a word, or show the writer one that does not exist.
@@ -70,6 +71,13 @@ def span_of(prose: Prose, first: int, last: int | None = None) -> Span:
 @per_block
 def _starts(prose: Prose) -> Sequence[int]:
     return array("L", (match.start() for match in _TOKEN.finditer(prose.lower)))
+
+
+def source_words(document: Document) -> tuple[list[str], Sequence[int]]:
+    """Its content lemmas and their offsets, with code. `SessionLog` and `session_log` both give "session"."""
+    parts = ((lemma(part[0].lower()), part.start()) for part in _PART_OF_A_NAME.finditer(document.source))
+    kept = [part for part in parts if is_content(part[0])]
+    return [word for word, _ in kept], array("L", (start for _, start in kept))
 
 
 def lemmas_of(text: str) -> list[str]:

@@ -1,4 +1,8 @@
-"""Sorts a word's uses by meaning, from the vector that a sentence encoder gives the word where it stands."""
+"""Sorts a word's uses by meaning, from the encoder's vector for the word and from the company that it keeps.
+
+Two uses of one meaning often have little in common, but a chain of similar uses leads from one to the other.
+So the uses are first split into parts along such chains. Then the parts that are alike are joined.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -9,29 +13,31 @@ from numpy.typing import NDArray
 
 from tell_engine.instruments.rules.rulebook import Use as WordInContext
 from tell_engine.instruments.rules.surroundings import sentence_at
+from tell_engine.vocabulary.company import Company, Vectors, unit
+from tell_engine.vocabulary.lemmas import forms, is_content, lemmas
 from tell_engine.vocabulary.occurrences import Occurrence, shown
 
-Vectors = NDArray[np.float32]
 Encode = Callable[[Sequence[WordInContext]], Sequence[Vectors] | None]
 """Gives the judge's embedding of each use, or None if the encoder cannot be had."""
 
 MOST_GROUPS = 6
 
 _REACH = 8
-"""Words read on each side. More would sort the uses by their topic."""
-_PASSAGE = 0.4
-"""The weight of the whole passage's vector beside that of the word."""
-_SHARED = 0.9
-"""How much of the uses' mean vector is taken out. It is mostly the word itself, and hides the meanings."""
-_ALIKE = 0.04
-"""Two groups are joined if the average cosine between what is left of their uses is at least this.
+"""Words that the encoder reads on each side."""
+_MOST_CLUSTERED = 250
+"""The parts are found among so many uses. Each use then goes where most of its neighbours are."""
+_NEIGHBOURS = 6
+_SMALL_PART = 4
+"""A word with few uses gets one part, and one neighbour, for each so many."""
+_STEPS = 20
+"""The length of a chain."""
+_ALIKE = 0.42
+"""Two parts are joined if the average cosine between their uses is at least this.
 
-It is set to split a meaning rather than join two, because only joining can make a rename wrong.
+It leans toward splitting a meaning, because only joining two can make a rename wrong.
 """
-_MOST_CLUSTERED = 300
-"""The groups are found among so many uses. The others then join the nearest."""
-_CLEAR_LEAD = 0.03
-"""A use is doubtful unless it is this much nearer to its own group than to the next."""
+_CLEAR = 0.8
+"""A use is doubtful unless this share of its neighbours is in its own group."""
 
 
 @dataclass(frozen=True)
@@ -49,27 +55,36 @@ class Meanings:
     """The mean squared distance from a use's group to the middle of all the uses. One group gives 0."""
 
 
-def sort_by_meaning(word: str, uses: Sequence[Occurrence], encode: Encode) -> Meanings | None:
+def sort_by_meaning(
+    word: str, uses: Sequence[Occurrence], encode: Encode, company: Company
+) -> Meanings | None:
     """A sentence that was pasted in several places is read once, and counts once in forming the groups."""
     copies: dict[WordInContext, list[Occurrence]] = defaultdict(list)
     for use in uses:
         copies[in_context(word, use)].append(use)
     if not copies or (embeddings := encode(list(copies))) is None:
         return None
-    of_word, of_passage = np.hsplit(np.array(embeddings), 2)
-    whole = _unit(np.hstack([of_word, _PASSAGE * of_passage]))
-    vectors = _unit(whole - _SHARED * whole.mean(axis=0))
-    centres = _centres(vectors[:: 1 + len(vectors) // _MOST_CLUSTERED])
-    likeness = vectors @ centres.T
-    nearest, own = likeness.argmax(axis=1), likeness.max(axis=1)
-    lead = own - (np.sort(likeness)[:, -2] if len(centres) > 1 else 0)
-    doubtful = lead < _CLEAR_LEAD
-    by_row, groups, apart = list(copies.values()), [], 0.0
-    for number in np.unique(nearest):
-        rows = sorted(np.flatnonzero(nearest == number), key=lambda row: -lead[row])
-        unsure = frozenset(use for row in rows if doubtful[row] for use in by_row[row])
-        groups.append(Group([use for row in rows for use in by_row[row]], unsure))
-        apart += len(rows) / len(whole) * float(((whole[rows].mean(axis=0) - whole.mean(axis=0)) ** 2).sum())
+    by_row = list(copies.values())
+    firsts = [found[0] for found in by_row]
+    detail, whole = _vectors(word, firsts, np.array(embeddings), company)
+    sampled = slice(None, None, 1 + len(detail) // _MOST_CLUSTERED)
+    most = 1 + len(detail[sampled]) // _SMALL_PART
+    # A sampled use comes first among its own neighbours.
+    neighbours = np.argsort(-detail @ detail[sampled].T)[:, : 1 + min(_NEIGHBOURS, most)]
+    chains = _chains(neighbours[sampled])
+    votes = _join(chains, np.arange(len(chains)), fewest=min(MOST_GROUPS, most))[neighbours]
+    # A phrase seldom has two meanings, so its uses go together.
+    phrases = np.array([_word_before(use) or str(row) for row, use in enumerate(firsts)])
+    parts = {phrase: np.bincount(votes[phrases == phrase].ravel()).argmax() for phrase in set(phrases)}
+    labels = _join(whole, np.array([parts[phrase] for phrase in phrases]), least=_ALIKE)
+    support = (labels[sampled][neighbours] == labels[:, None]).mean(axis=1)
+    groups, apart = [], 0.0
+    for rows in (np.flatnonzero(labels == label) for label in np.unique(labels)):
+        middle = whole[rows].mean(axis=0)
+        clearest = rows[np.argsort(-support[rows] - whole[rows] @ middle)]
+        doubtful = frozenset(use for row in rows if support[row] < _CLEAR for use in by_row[row])
+        groups.append(Group([use for row in clearest for use in by_row[row]], doubtful))
+        apart += len(rows) / len(whole) * float(((middle - whole.mean(axis=0)) ** 2).sum())
     return Meanings(sorted(groups, key=lambda group: -len(group.uses)), apart)
 
 
@@ -82,21 +97,55 @@ def in_context(word: str, use: Occurrence) -> WordInContext:
     return WordInContext(" ".join(before), word, " ".join(after))
 
 
-def _centres(vectors: Vectors) -> Vectors:
-    """The means of the largest clusters, by average linkage. SciPy has it, but only fitting needs SciPy."""
-    members = [[row] for row in range(len(vectors))]
-    likeness = vectors @ vectors.T
+def _word_before(use: Occurrence) -> str:
+    return word if use.first and is_content(word := lemmas(use.prose)[use.first - 1]) else ""
+
+
+def _vectors(
+    word: str, uses: Sequence[Occurrence], embeddings: Vectors, company: Company
+) -> tuple[Vectors, Vectors]:
+    """Two for each use. The first leaves out what all the uses share, and so finds a use's neighbours.
+
+    The second keeps it, and so tells whether two parts differ enough to be two meanings.
+    """
+    of_word, of_passage = np.hsplit(embeddings, 2)
+    around = np.array([company.around(word, use) for use in uses])
+    before = company.of(list(map(_word_before, uses)))
+    spelling = np.array([forms(use.prose)[use.first] for use in uses])
+    detail = [
+        unit(of_word - 0.9 * of_word.mean(axis=0)),
+        0.9 * unit(around - around.mean(axis=0)),
+        0.45 * before,
+        0.3 * (spelling[:, None] == np.unique(spelling)),
+    ]
+    return unit(np.hstack(detail)), unit(np.hstack([around, of_passage, 0.7 * of_word]))
+
+
+def _chains(neighbours: NDArray[np.intp]) -> Vectors:
+    """For each use, where a random walk from neighbour to neighbour ends more often than walks in general."""
+    links = np.zeros((len(neighbours), len(neighbours)))
+    np.put_along_axis(links, neighbours[:, 1:], 1, axis=1)
+    links = links + links.T
+    # The walk stays where it is half of the time, so that it cannot swing between two sets of uses.
+    links += np.diag(links.sum(axis=0).clip(1))
+    ends = np.linalg.matrix_power(links / links.sum(axis=1, keepdims=True), _STEPS)
+    usual = links.sum(axis=0) / links.sum()
+    return unit((ends - usual) / np.sqrt(usual))
+
+
+def _join(vectors: Vectors, labels: NDArray[np.intp], fewest: int = 1, least: float = -1) -> NDArray[np.intp]:
+    """Joins the two sets of uses that are most alike, again and again, and gives each use's new label.
+
+    This is average linkage. SciPy has it, but only fitting needs SciPy.
+    """
+    labels = np.unique(labels, return_inverse=True)[1]
+    means = np.array([vectors[labels == label].mean(axis=0) for label in np.unique(labels)])
+    likeness = means @ means.T
     np.fill_diagonal(likeness, -np.inf)
-    while likeness.max() >= _ALIKE:
-        kept, gone = divmod(int(likeness.argmax()), len(vectors))
-        sizes = len(members[kept]), len(members[gone])
+    while len(set(labels)) > fewest and likeness.max() >= least:
+        kept, gone = divmod(int(likeness.argmax()), len(means))
+        sizes = np.bincount(labels)[[kept, gone]]
         likeness[kept] = likeness[:, kept] = np.average(likeness[[kept, gone]], axis=0, weights=sizes)
         likeness[gone] = likeness[:, gone] = -np.inf
-        members[kept], members[gone] = members[kept] + members[gone], []
-    largest, *others = sorted(members, key=len, reverse=True)[:MOST_GROUPS]
-    # One sentence is too little to show a meaning. It joins the nearest group, as a doubtful use.
-    return np.array([vectors[rows].mean(axis=0) for rows in [largest, *(r for r in others if len(r) > 1)]])
-
-
-def _unit(rows: NDArray[np.floating]) -> Vectors:
-    return np.asarray(rows / np.linalg.norm(rows, axis=1, keepdims=True), np.float32)
+        labels[labels == gone] = kept
+    return labels

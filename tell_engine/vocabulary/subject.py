@@ -4,12 +4,11 @@ No count can say this: a book on testing has "test" in more phrases than any oth
 it, by putting the word in titles and headings, by giving it a capital, or by leaving it unqualified.
 """
 
-import re
 from collections import Counter
 
 from tell_engine.small_words import DETERMINERS
 from tell_engine.vocabulary.concordance import Concordance, Use
-from tell_engine.vocabulary.lemmas import forms, is_content, lemma, lemmas, lemmas_of, span_of
+from tell_engine.vocabulary.lemmas import forms, is_content, lemmas, lemmas_of, source_words, span_of
 from tell_engine.vocabulary.reference import Reference
 
 HEADING_SHARE = 0.04
@@ -21,8 +20,6 @@ TITLE_WORTH = 2
 
 _SAMPLE = 80
 """Uses that are enough to judge how a word is written."""
-_PART_OF_A_NAME = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
-"""`SessionLog` and `session_log` both mention "session"."""
 
 
 class Subject:
@@ -42,12 +39,7 @@ class Subject:
         topics = ([word for word in heading if word and word not in DETERMINERS] for heading in headings)
         self._alone_in_heading = {words[0] for words in topics if len(words) == 1}
         self._enough = max(MIN_HEADINGS, HEADING_SHARE * sum(headings.values()))
-        self._mentions: Counter[str] = Counter()
-        parts = (
-            part for document in concordance.documents for part in _PART_OF_A_NAME.findall(document.source)
-        )
-        for part, count in Counter(parts).items():
-            self._mentions[lemma(part.lower())] += count
+        self._mentions = Counter(w for each in concordance.documents for w in each.measure(source_words)[0])
 
     def includes(self, word: str) -> bool:
         return self.nearness(word) == 1 or self._is_name(word) or self._is_ending(word)

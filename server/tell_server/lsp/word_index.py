@@ -15,6 +15,7 @@ from tell_engine.choices import Term
 from tell_engine.errors import TellError
 from tell_engine.text import Document, parse
 from tell_engine.text.formats import format_of
+from tell_engine.vocabulary.company import Company
 from tell_engine.vocabulary.lemmas import forms, wording_of
 from tell_engine.vocabulary.meanings import Group, sort_by_meaning
 from tell_engine.vocabulary.occurrences import Occurrence, occurrences_of, word_at
@@ -119,8 +120,10 @@ def _meanings(
 ) -> list[Group]:
     """The one under the cursor comes first. There are none without the models."""
     settings = settings_for(query.path, query.given)
-    encode = encoding_with(readers, providers.encoder(settings))
-    meanings = sort_by_meaning(word, uses, encode) if settings.uses_models else None
+    if not settings.uses_models:
+        return []
+    company = Company([document for _, document in _parsed.values()])
+    meanings = sort_by_meaning(word, uses, encoding_with(readers, providers.encoder(settings)), company)
     return sorted(meanings.groups, key=lambda group: here not in group.uses) if meanings else []
 
 
