@@ -5,12 +5,13 @@ import sys
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from operator import itemgetter
+from typing import NamedTuple
 
 from tell_engine.text.blocks import Block, Content
 from tell_engine.text.left_out import BY_SETTINGS
-from tell_engine.text.offsets import Lines, OffsetMap, Piece, Span
+from tell_engine.text.offsets import Lines, OffsetMap, Span, pieced
 from tell_engine.text.prose import prose_of
 from tell_engine.text.tidy import OBJECT
 
@@ -20,8 +21,7 @@ COMMANDS = ("tell-ignore-line", "tell-ignore-next-line", "tell-ignore-file", "te
 _ONLY_A_COMMENT = re.compile(r"(?:<!--|\{/\*).*(?:-->|\*/\})|[^\w\s]+\s*tell-(?:ignore|off|on)\b.*")
 
 
-@dataclass(frozen=True)
-class Ignores:
+class Ignores(NamedTuple):
     """Sorted regions of the source that do not overlap, by the rule or pack that they silence."""
 
     regions: Mapping[str, list[Span]]
@@ -115,24 +115,13 @@ def without_regions(content: Content, regions: Sequence[Span]) -> Content:
 
 def _without(block: Block, regions: Sequence[Span], taken: dict[Span, list[str]]) -> Block:
     """The prose that each region held is added to `taken`."""
-    old = block.prose
-    parts: list[str] = []
-    pieces: list[Piece] = []
-
-    def add(text: str, start: int, end: int) -> None:
-        if start < end:
-            length = pieces[-1][1] if pieces else 0
-            parts.append(text)
-            pieces.append((length, length + len(text), start, end))
-
-    at = 0
+    old, parts, at = block.prose, [], 0
     for region in regions:
         start, end = map(block.forward, region)
-        add(old.text[at:start], at, start)
-        add(OBJECT, start, end)
+        parts += [(old.text[at:start], at, start), (OBJECT if start < end else "", start, end)]
         taken[region].append(old.text[start:end])
         at = end
-    add(old.text[at:], at, len(old.text))
-    offsets = OffsetMap(pieces, OffsetMap(old.untidy.pieces, block.offsets))
+    parts.append((old.text[at:], at, len(old.text)))
+    text, offsets = pieced(parts, OffsetMap(old.untidy.pieces, block.offsets))
     marks = tuple(m._replace(start=offsets.forward(m.start), end=offsets.forward(m.end)) for m in old.marks)
-    return block._replace(prose=prose_of(old.kind, "".join(parts), marks), offsets=offsets)
+    return block._replace(prose=prose_of(old.kind, text, marks), offsets=offsets)

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
 from operator import itemgetter
 from typing import NamedTuple
@@ -45,6 +45,16 @@ class OffsetMap(NamedTuple):
             return 0 if self.pieces else offset
         at, to, origin, _ = self.pieces[index]
         return min(at + offset - origin, to)
+
+
+def pieced(parts: Iterable[tuple[str, int, int]], outer: OffsetMap | None = None) -> tuple[str, OffsetMap]:
+    """One text from texts that each stand for a span of the original, and the map back."""
+    texts, pieces, at = [], [], 0
+    for text, start, end in parts:
+        if text:
+            texts.append(text)
+            pieces.append((at, at := at + len(text), start, end))
+    return "".join(texts), OffsetMap(pieces, outer)
 
 
 def substitute(

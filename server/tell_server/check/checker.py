@@ -161,7 +161,7 @@ class Checker:
         for name, switch in self._switches.items():
             known = self.names if switch in ("on", "off") else self.finding_names
             if name not in known and name not in REMOVED:
-                yield f"{settings_file.place_of_rule(self.settings.file, name)}: {self.no_rule(name, known)}"
+                yield settings_file.about_rule(self.settings.file, name, self.no_rule(name, known))
 
 
 def _without_unsafe_edits(finding: Finding, document: Document) -> Finding:

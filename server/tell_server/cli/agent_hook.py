@@ -6,16 +6,16 @@ import sys
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 from os.path import isfile
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
 from tell_engine.errors import TellError
 from tell_engine.text.extracted import Source
+from tell_engine.tuning import tune_for_a_short_run
 from tell_server.cli import described
 from tell_server.config.settings import folder_filter
 from tell_server.output.terminal import safe, warn
@@ -32,8 +32,7 @@ _MOST_BYTES = 9000
 _PATCHED_FILE = re.compile(r"^\*\*\* (?:Add|Update|Delete) File: (.+)\n(?:\*\*\* Move to: (.+)\n)?", re.M)
 
 
-@dataclass(frozen=True)
-class Edit:
+class Edit(NamedTuple):
     old: str
     new: str | None
     """None where `old` is all that the file held, so that all of the file now stands in its place."""
@@ -56,6 +55,7 @@ def agent_hook(context: click.Context, models: bool) -> None:
     Claude Code, Codex or Gemini CLI runs this after an edit, and gives the event as JSON on standard input.
     It prints nothing if there is nothing to change, and it never blocks or undoes the edit.
     """
+    tune_for_a_short_run()
     reply: dict[str, Any] = {}
     errors = [f"agent-hook does not take {argument}" for argument in context.args]
     try:

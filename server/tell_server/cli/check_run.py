@@ -101,7 +101,7 @@ def _show(
     def show_early() -> None:
         """Only for a person, and not in a hook, since pre-commit shows nothing until it has ended."""
         if options.form == "text" and not options.hook and not earlier:
-            without_copies = partial(_digest, selection, replace(options, word_comments=False))
+            without_copies = partial(_digest, selection, options._replace(word_comments=False))
             early = [each.outcome for each in _each(_without_models(selection), without_copies, [])]
             earlier.extend(_format(options).print_early(Run(early, [], [], detail)))
 

@@ -6,7 +6,6 @@ import re
 import tomllib
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import chain
 from pathlib import Path
@@ -54,20 +53,6 @@ class TextRange(NamedTuple):
     end_column: int
 
 
-@dataclass(frozen=True)
-class Place:
-    """Where a setting is written. Without a file, it came from an editor or from flags."""
-
-    file: Path | None
-    span: TextRange | None = None
-
-    def __str__(self) -> str:
-        return f"{self.file}:{self.span.line}" if self.span else str(self.file or GIVEN)
-
-    def error(self, complaint: str) -> "SettingsError":
-        return SettingsError(f"{self}: {complaint}", self.file, self.span)
-
-
 class SettingsError(TellError):
     """A mistake in the settings, with the file and the span to underline where those are known."""
 
@@ -89,10 +74,10 @@ def checked(table: Table, file: Path | None) -> Table:
     # Through JSON, so that a TOML date is the string that the schema expects.
     data = json.loads(json.dumps(table, default=str))
     if not isinstance(data, dict):
-        raise place(file, []).error("the settings must be a table")
+        raise _error(file, [], "the settings must be a table")
     if isinstance(data.get("format"), int) and data["format"] > FORMAT:
         newer = f"format {data['format']} needs a newer TELL; this one reads {FORMAT}"
-        raise place(file, ["format"]).error(newer)
+        raise _error(file, ["format"], newer)
     overrides = data.get("overrides")
     for part in [data, *(overrides if isinstance(overrides, list) else ())]:
         if isinstance(part, dict) and isinstance(part.get("rules"), dict):
@@ -101,14 +86,14 @@ def checked(table: Table, file: Path | None) -> Table:
         if file and file.is_symlink():
             # A link can lead to any file of the user's, so not even the name of a key is repeated.
             complaint = "not a valid setting; TELL says no more, since this file is a link"
-        raise place(file, keys).error(complaint)
+        raise _error(file, keys, complaint)
     return data
 
 
-def place(file: Path | None, keys: Keys) -> Place:
-    if file is None:
-        return Place(None)
-    return Place(file, _span_of_key(read_text(file, MAX_BYTES), [*root_keys(file), *keys]))
+def _error(file: Path | None, keys: Keys, complaint: str) -> SettingsError:
+    span = file and _span_of_key(read_text(file, MAX_BYTES), [*root_keys(file), *keys])
+    where = f"{file}:{span.line}" if span else file or GIVEN
+    return SettingsError(f"{where}: {complaint}", file, span)
 
 
 def root_keys(file: Path) -> list[str]:
@@ -116,12 +101,13 @@ def root_keys(file: Path) -> list[str]:
     return ["tool", "tell"] if file.name == "pyproject.toml" else []
 
 
-def place_of_rule(file: Path | None, name: str) -> Place:
-    """Where a rule is switched: at the top, in an override, or not in the file at all."""
+def about_rule(file: Path | None, name: str, complaint: str) -> str:
+    """The complaint, with where the rule is switched: at the top, in an override, or not in the file at all."""
     table = nearest(file.parent)[1] if file else {}
     switches: list[Keys] = [["rules", name]]
     switches += [["overrides", index, "rules", name] for index in range(len(table.get("overrides", ())))]
-    return next((place(file, keys) for keys in switches if _holds(table, keys)), Place(None))
+    keys = next((keys for keys in switches if _holds(table, keys)), [])
+    return str(_error(file if keys else None, keys, complaint))
 
 
 @lru_cache(maxsize=64)
@@ -139,7 +125,9 @@ def _table(file: Path, data: bytes) -> Table | None:
         message = f"{file}: not valid TOML: {_without_quotation(error)}"
         raise SettingsError(message, file, _span_of_error(text, error)) from error
     except (RecursionError, ValueError) as error:
-        raise Place(file).error("not valid settings: a value is too large or nested too deeply") from error
+        raise SettingsError(
+            f"{file}: not valid settings: a value is too large or nested too deeply", file
+        ) from error
 
 
 def _without_quotation(error: tomllib.TOMLDecodeError) -> str:

@@ -13,7 +13,7 @@ from tell_engine.text.genres import RECORDS
 MIX = "style.function-word-mix"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Feature:
     tell: Tell
     label: str

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from tell_engine.errors import TellError
 from tell_engine.text.blocks import Block, Content
 from tell_engine.text.left_out import CODE, COMMENT, DELETED, MARKUP
-from tell_engine.text.offsets import OffsetMap, Piece
+from tell_engine.text.offsets import OffsetMap, Piece, pieced
 from tell_engine.text.prose import Kind, Mark, prose_of
 from tell_engine.text.tidy import OBJECT
 
@@ -45,12 +45,8 @@ def lines_of(source: str) -> list[Line]:
 
 def joined(lines: Sequence[Line]) -> tuple[str, OffsetMap]:
     """The lines' texts as one text, and the map from it to the source."""
-    pieces: list[Piece] = []
-    at = 0
-    for start, _, text in lines:
-        pieces.append((at, at + len(text) + 1, start, start + len(text) + 1))
-        at += len(text) + 1
-    return "\n".join(line.text for line in lines), OffsetMap(pieces)
+    text, offsets = pieced((f"{text}\n", start, start + len(text) + 1) for start, _, text in lines)
+    return text[:-1], offsets
 
 
 def separated_cells(lines: Sequence[Line], sign: str) -> Iterator[list[Line]]:

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import Any
 
 import pyromark
@@ -14,7 +15,7 @@ from tell_engine.text.formats import front_matter
 from tell_engine.text.formats import markdown_dialects as dialects
 from tell_engine.text.formats.builder import Builder, Style, limit_nesting
 from tell_engine.text.formats.markdown_sections import OPTIONS, Sections
-from tell_engine.text.offsets import OffsetMap, Piece, Span, substitute
+from tell_engine.text.offsets import OffsetMap, Span, pieced, substitute
 from tell_engine.text.tidy import OBJECT
 
 _MARKS: dict[str, Style] = {"Strong": "strong", "Emphasis": "emphasis", "Link": "link"}
@@ -228,16 +229,8 @@ class _Reader:
 
     def _contents(self, name: str, events: Iterator[Event]) -> tuple[str, OffsetMap]:
         """The raw lines of a code or HTML block, without the indent of its containers."""
-        lines: list[str] = []
-        pieces: list[Piece] = []
-        for inner, line, start, end in events:
-            if inner == "/" + name:
-                break
-            if line:
-                at = pieces[-1][1] if pieces else 0
-                lines.append(line)
-                pieces.append((at, at + len(line), start, end))
-        return "".join(lines), OffsetMap(pieces, self.offsets)
+        inside = takewhile(lambda event: event[0] != "/" + name, events)
+        return pieced((event[1:] for event in inside), self.offsets)
 
     def _embed(self, text: str, offsets: OffsetMap) -> None:
         if text.strip():
