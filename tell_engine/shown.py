@@ -44,7 +44,7 @@ def choose(
     document: Document,
     choices: Choices,
     suspect: Collection[int] | None,
-) -> tuple[list[Finding], Callable[[], Iterator[Finding]]]:
+) -> tuple[list[Finding], Callable[[], Iterable[Finding]]]:
     """The findings in source order, and a way to the steps. A quiet text has only some `suspect` blocks."""
 
     def is_told(finding: Finding) -> bool:

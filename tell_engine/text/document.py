@@ -178,4 +178,4 @@ def parse_source(source: Source, format: Format) -> Document:
 
 def place_at(document: Document, offset: int) -> Place | None:
     """None in a text file, where a line and a column say it better."""
-    return document.format.extracted and document.format.extracted.place_at(offset)
+    return extracted.place_at(offset) if (extracted := document.format.extracted) else None

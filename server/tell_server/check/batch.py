@@ -10,10 +10,10 @@ from tell_engine.added import Added
 from tell_engine.assessment import Assessment
 from tell_engine.errors import NoTextError, TellError
 from tell_engine.instruments.registry import BUILT_IN, instruments
-from tell_engine.text import Document, Prose
+from tell_engine.text import Document
 from tell_engine.text.document import parse_source
 from tell_engine.text.extracted import Source
-from tell_engine.text.formats import UNKNOWN
+from tell_engine.text.formats import UNKNOWN, Format
 from tell_engine.text.ignores import COMMANDS
 from tell_models import Progress
 from tell_server.check.checker import Checker, Checkers
@@ -26,9 +26,7 @@ from tell_server.workspace.problem import Problem
 CHECKING = "checking"
 """The stage of progress that counts files."""
 
-_SHORT_BLOCK = 100
-"""In characters."""
-_KEPT_BLOCKS, _KEPT_DOCUMENTS = 2000, 8
+_KEPT_DOCUMENTS, _KEPT_CHARACTERS = 50, 300_000
 
 _UNKNOWN_TYPE = "unknown file type, so it was read as plain text; `formats` in the settings can name its type"
 
@@ -50,14 +48,18 @@ class Batch:
     def __init__(self) -> None:
         self.checkers, self.readers = Checkers(), Readers()
         self.old_wording: dict[Hashable, set[int]] = {}
-        self.old_documents: deque[Document] = deque(maxlen=_KEPT_DOCUMENTS)
-        """While an old version is alive, only the changed sections of the new one are parsed."""
-        # Files often share headings and table cells, and a block that is still alive is not measured again.
-        self._short_blocks: deque[Prose] = deque(maxlen=_KEPT_BLOCKS)
+        self._recent: deque[Document] = deque(maxlen=_KEPT_DOCUMENTS)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process loads its own."""
         return Batch, ()
+
+    def parse(self, source: Source, format: Format) -> Document:
+        """The latest stay alive, so what another version or file shares with them is not measured again."""
+        self._recent.append(document := parse_source(source, format))
+        while sum(len(each.source) for each in self._recent) > _KEPT_CHARACTERS:
+            self._recent.popleft()
+        return document
 
     def check(
         self,
@@ -99,12 +101,11 @@ class Batch:
         if (format := format_for(path, checker.settings)) == UNKNOWN:
             yield Problem(f"{path}: {_UNKNOWN_TYPE}", fails=False)
         try:
-            planned = plan(parse_source(text, format), checker, path)
+            planned = plan(self.parse(text, format), checker, path)
             assessment = self.readers.read_and_check(planned)
         except TellError as error:
             yield Problem(f"{path}: {error}")
             return
-        self._short_blocks += (b.prose for b in planned.document.blocks if len(b.prose.text) < _SHORT_BLOCK)
         problems = [*self.readers.problems, *map(Problem, planned.problems)]
         problems += _misspelt_comments(path, planned.document, checker)
         yield from problems

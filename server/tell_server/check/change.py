@@ -11,7 +11,6 @@ from tell_engine.added import Added, added_from, joins_old_text, new_text, poole
 from tell_engine.errors import TellError
 from tell_engine.evidence import Finding
 from tell_engine.fusion import BANDS
-from tell_engine.text.document import parse_source
 from tell_engine.text.formats import MARKDOWN, MARKUP, PLAIN
 from tell_engine.text.prose import WORD
 from tell_server.check.batch import Batch, Checked
@@ -75,9 +74,8 @@ def _old_wording(change: Change, batch: Batch, given: Mapping[str, Any]) -> set[
         data = content_of(blob, change.repository, file)
         # An old version that cannot be read had no text to move.
         with suppress(TellError):
-            old = parse_source(source_of(data, file), format_for(file, settings_for(file, given)))
-            wording |= wording_of(old)
-            batch.old_documents.append(old)
+            format = format_for(file, settings_for(file, given))
+            wording |= wording_of(batch.parse(source_of(data, file), format))
     return wording
 
 

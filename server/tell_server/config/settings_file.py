@@ -91,7 +91,7 @@ def checked(table: Table, file: Path | None) -> Table:
 
 
 def _error(file: Path | None, keys: Keys, complaint: str) -> SettingsError:
-    span = file and _span_of_key(read_text(file, MAX_BYTES), [*root_keys(file), *keys])
+    span = _span_of_key(read_text(file, MAX_BYTES), [*root_keys(file), *keys]) if file else None
     where = f"{file}:{span.line}" if span else file or GIVEN
     return SettingsError(f"{where}: {complaint}", file, span)
 
@@ -102,7 +102,7 @@ def root_keys(file: Path) -> list[str]:
 
 
 def about_rule(file: Path | None, name: str, complaint: str) -> str:
-    """The complaint, with where the rule is switched: at the top, in an override, or not in the file at all."""
+    """The complaint, and where the rule is switched: at the top, in an override, or not in the file."""
     table = nearest(file.parent)[1] if file else {}
     switches: list[Keys] = [["rules", name]]
     switches += [["overrides", index, "rules", name] for index in range(len(table.get("overrides", ())))]

@@ -131,7 +131,7 @@ def terms_of(windows: Sequence[Window], classes: Ids) -> Terms:
     return Terms(keys >> BITS, keys & (1 << BITS) - 1, np.diff(edges))
 
 
-def _slots_of(ids: Ids, classes: Ids, starts: Integers) -> NDArray[np.uint32]:
+def _slots_of(ids: Ids, classes: Ids, starts: Integers) -> Integers:
     """The slot of each pattern that ends at each token. No pattern reaches back past one of the `starts`."""
     symbols = np.array((ids + 1, classes[ids] + (len(classes) + 1)), np.uint32)
     hashes = [symbols * _MIX]
@@ -182,7 +182,7 @@ class PhrasingModel:
 
     def scores_alone(self, texts: Sequence[Ids]) -> NDArray[np.float64]:
         """The score of each short text by itself, on the scale of a full window's."""
-        scales = np.sqrt(WINDOW / np.array(list(map(len, texts))))
+        scales: NDArray[np.float64] = np.sqrt(WINDOW / np.array(list(map(len, texts))))
         return self._sums([(ids, 0) for ids in texts]) * scales + self.bias
 
     def _sums(self, windows: Sequence[Window]) -> NDArray[np.float64]:
