@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
 from tell_engine.added import Added
-from tell_engine.error_rate import Rate, false_positive_rate, worst_of
+from tell_engine.error_rate import Rate, false_positive_rate
 from tell_engine.fusion import BANDS, Band
 from tell_engine.text.document import place_at
 from tell_server.check import gate_advice
@@ -90,10 +90,6 @@ def gates_reached(outcomes: Sequence[Outcome[T]], all_added: Added | None = None
         if count > most:
             stops.append(Stop(f"findings: {count}, and the limit is {most}", gate_advice.FOR_A_COUNT))
     return stops
-
-
-def rate_of(outcomes: Sequence[Outcome[T]]) -> Rate:
-    return worst_of(outcome.rate for outcome in outcomes)
 
 
 def _stops(checked: Checked, selection: Selection) -> Iterator[Stop]:

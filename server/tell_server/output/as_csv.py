@@ -48,25 +48,16 @@ def file_part(view: View) -> Row:
 
 def print_run(run: Run[Row]) -> None:
     """A file that could not be read has a row too, so that nobody takes the list for complete."""
-    unread: list[Row] = [
-        {
-            "file": path.as_posix(),
-            "band": "not read",
-            "models_ran": "no",
-            "second_look": f"Not read: {cause}.",
-        }
-        for path, cause in run.unread.items()
-    ]
     chance = by_chance(run.rate, sum(bool(outcome.band) for outcome in run.outcomes))
-    read = [{**row, "flags_by_chance": chance} for row in run.parts]
-    writer = csv.DictWriter(table := io.StringIO(), _COLUMNS, lineterminator="\n")
-    writer.writeheader()
-    for row in (*read, *unread):
-        writer.writerow(
-            {name: _as_text(cell) if isinstance(cell, str) else cell for name, cell in row.items()}
-        )
+    rows = [{**row, "flags_by_chance": chance} for row in run.parts]
+    for path, cause in run.unread.items():
+        why = f"Not read: {cause}."
+        rows.append({"file": path.as_posix(), "band": "not read", "models_ran": "no", "second_look": why})
+    writer = csv.writer(table := io.StringIO(), lineterminator="\n")
+    writer.writerow(_COLUMNS)
+    writer.writerows([_inert(row.get(name, "")) for name in _COLUMNS] for row in rows)
     echo([_BYTE_ORDER_MARK + table.getvalue().removesuffix("\n")])
 
 
-def _as_text(cell: str) -> str:
-    return _FORMULA.sub("'", safe(cell))
+def _inert(cell: str | float) -> str | float:
+    return _FORMULA.sub("'", safe(cell)) if isinstance(cell, str) else cell

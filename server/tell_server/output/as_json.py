@@ -62,21 +62,9 @@ def file_part(view: View) -> Json:
         "findings": [_finding(alert, view) for alert in view.findings],
         "steps": [_finding(step, view) for step in view.next_steps],
         "paragraphs": [_paragraph(paragraph, view) for paragraph in assessment.paragraphs],
-        "passages": [
-            {
-                **_span(passage.place),
-                "end_line": passage.place.last.line,
-                "total": _figure(passage.finding.llr),
-            }
-            for passage in view.passages
-        ],
+        "passages": list(map(_passage, view.passages)),
         **({"source": document.source} if document.format.extracted else {}),
     }
-
-
-def location_json(place: Place) -> Json:
-    """Nothing for a text file, where the line says it."""
-    return {"location": {"unit": place.unit, "number": place.number}} if place.part else {}
 
 
 def _added(added: Added | None) -> Json:
@@ -122,9 +110,13 @@ def _finding(alert: Alert, view: View) -> Json:
     }
 
 
+def _passage(alert: Alert) -> Json:
+    return {**span_json(alert.place), "end_line": alert.place.last.line, "total": _figure(alert.finding.llr)}
+
+
 def _paragraph(paragraph: Paragraph, view: View) -> Json:
     return {
-        **_span(place_of(view.document, paragraph.start, paragraph.end)),
+        **span_json(place_of(view.document, paragraph.start, paragraph.end)),
         "weighed": paragraph.weighed,
         "total": _figure(paragraph.total),
         **dict.fromkeys(("perplexity", "binoculars")),
@@ -132,13 +124,15 @@ def _paragraph(paragraph: Paragraph, view: View) -> Json:
     }
 
 
-def _span(place: Place) -> Json:
-    return {"start": place.start, "end": place.end, "line": place.line, **location_json(place)}
+def span_json(place: Place) -> Json:
+    """A text file has no `location`, since the line says it."""
+    location = {"location": {"unit": place.unit, "number": place.number}} if place.part else {}
+    return {"start": place.start, "end": place.end, "line": place.line, **location}
 
 
 def _place(place: Place) -> Json:
     ends = {"end_line": place.end_line, "end_column": place.end_column}
-    return {**_span(place), "column": place.column, **ends, "text": place.text}
+    return {**span_json(place), "column": place.column, **ends, "text": place.text}
 
 
 def _figure(value: float | None) -> float | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from tell_server.check.gates import Outcome
@@ -53,9 +54,8 @@ def _items(view: View, name: str) -> Iterator[Item]:
     for alert in {alert.rule: alert for alert in reversed(view.findings)}.values():
         # A headline quotes the words itself.
         quotation = "" if alert.finding.headline else f"“{alert.place.words(80)}”: "
-        yield item(
-            alert, alert.place.in_file(name), f"{quotation}{alert.fault} {alert.remedy}", is_exact=True
-        )
+        words = f"{quotation}{alert.fault} {alert.remedy}"
+        yield item(alert, alert.place.in_file(name), words, is_exact=True)
     for alert in view.passages:
         yield item(alert, f"{name}, {alert.place.extent}", f"{alert.fault} {alert.advice}", is_exact=False)
     for step in view.next_steps[:1] if stands_out and not view.findings else ():
@@ -68,9 +68,7 @@ def _sections(run: Run[Part]) -> Iterator[Sequence[str]]:
     if notable:
         head = ["| file | whole file | findings | new text |", "| --- | --- | --- | --- |"]
         yield [*head, *(outcome.shown.row for outcome in notable[:_LISTED])]
-    items = sorted(
-        (item for part in run.parts for item in part.items), key=lambda item: item.rank, reverse=True
-    )
+    items = sorted((item for part in run.parts for item in part.items), key=attrgetter("rank"), reverse=True)
     yield from _listed("To fix first", [f"{n}. {item.line}" for n, item in enumerate(items, 1)], _FINDINGS)
     yield from _listed("A gate was reached", [f"- {_text(stop)}" for stop in run.stops], _LISTED)
     yield [_text(line.replace("`", '"')) for line in run.advice[:_LISTED]]

@@ -47,8 +47,7 @@ Line = str | Once
 class Habit(NamedTuple):
     """A row of the tally, for one file."""
 
-    name: str
-    fault: str
+    label: str
     findings: int
     stake: float
 
@@ -131,9 +130,8 @@ def _findings(view: View) -> Iterator[Line]:
                 yield ""
             yield from _kind_lines(shown, view)
     if others and view.detail == "brief":
-        rules = [
-            f"{rule} ×{n}" if n > 1 else rule for rule, n in Counter(a.rule for a in others).most_common()
-        ]
+        counts = Counter(alert.rule for alert in others).most_common()
+        rules = [f"{rule} ×{count}" if count > 1 else rule for rule, count in counts]
         yield from _dim_lines([f"and {len(others)} more: {first_of(rules, _HEAVIEST)}"], _MARGIN)
     elif others:
         places = listed(sorted((alert.place for alert in others), key=lambda p: p.start), _LISTED_PLACES)
@@ -141,13 +139,11 @@ def _findings(view: View) -> Iterator[Line]:
 
 
 def _habits(view: View) -> Iterator[Habit]:
-    stakes: dict[str, float] = defaultdict(float)
-    for finding, stake in view.stakes():
-        stakes[say.habit_of(finding.tell)] += stake
+    stakes = view.stakes()
     for tell, count in Counter(finding.tell for finding in view.assessment.findings).items():
-        yield Habit(tell.id, view.fault(tell), count, stakes[say.habit_of(tell)])
+        yield Habit(f"{view.fault(tell)} ({tell.id})", count, stakes[tell])
     # A text can be above quiet with no finding, and the tally must still give its writer something to do.
-    yield from (Habit(step.rule, step.fault, 0, 0) for step in view.first_step)
+    yield from (Habit(f"{step.fault} ({step.rule})", 0, 0) for step in view.first_step)
 
 
 def _next_steps(view: View) -> Iterator[str]:
@@ -190,9 +186,8 @@ def _kind_lines(kind: Sequence[Alert], view: View) -> Iterator[Once]:
 def _alert_lines(alert: Alert, message: str, *, every_use: bool) -> Iterator[str]:
     colour = _COLOURS[alert.severity]
     label = f"{safe(alert.rule)} {alert.score}{', error' if alert.severity == 'error' else ''}"
-    first, *others = wrapped(f"{label}  {message}", _MARGIN)
-    yield _in_margin(alert.place) + click.style(label, fg=colour) + first[_MARGIN + len(label) :]
-    yield from others
+    first, *others = wrapped(f"{label}  {message}", _MARGIN, _in_margin(alert.place))
+    yield from (first.replace(label, click.style(label, fg=colour), 1), *others)
     yield from _quotation(alert.place, colour, alert.replacement)
     uses = [use for use in alert.uses if use != alert.place]
     if every_use:
@@ -268,17 +263,7 @@ def _run_lines(run: Run[Part]) -> Iterator[str]:
     if run.detail == "brief" and len(lines) > _SCREEN and not (run.stops or run.added):
         files, lines = [], []
     if len(outcomes) > 1 or run.detail == "summary":
-        lines += [
-            *_spread(outcomes),
-            *_tally(run.parts),
-            *_ranking(outcomes, everything=run.detail == "summary"),
-        ]
-        if limits := caseload.limits_in_words(part.limits for part in run.parts):
-            lines += [
-                "",
-                bold("Needs a second look"),
-                *(line for each in limits for line in wrapped(each, 2)),
-            ]
+        lines += _overview(run)
     if run.added and len(outcomes) > 1:
         lines += ["", f"In all, this change {_in_band_colour(added_in_words(run.added), run.added.band)}"]
     yield from lines if files else lines[1:]
@@ -293,6 +278,14 @@ def _run_lines(run: Run[Part]) -> Iterator[str]:
         yield from ("", click.style("A gate was reached:", fg="red", bold=True))
         yield from (f"  {safe(stop)}" for stop in run.stops)
         yield from (dim(safe(line)) for line in run.advice)
+
+
+def _overview(run: Run[Part]) -> Iterator[str]:
+    yield from _spread(run.outcomes)
+    yield from _tally(run.parts)
+    yield from _ranking(run.outcomes, everything=run.detail == "summary")
+    if limits := caseload.limits_in_words(part.limits for part in run.parts):
+        yield from ("", bold("Needs a second look"), *(line for each in limits for line in wrapped(each, 2)))
 
 
 def _partly_read(parts: Sequence[Part]) -> Iterator[str]:
@@ -339,13 +332,13 @@ def _tally(parts: Sequence[Part]) -> Iterator[str]:
     """What would lower the totals most comes first, as in the report."""
     by_habit = defaultdict(list)
     for habit in (habit for part in parts for habit in part.habits):
-        by_habit[habit.name, habit.fault].append(habit)
+        by_habit[habit.label].append(habit)
     rows = [(sum(h.stake for h in own), sum(h.findings for h in own), own) for own in by_habit.values()]
     if rows:
         yield from ("", dim("  findings  files  habits to fix first"))
     for _, findings, own in sorted(rows, key=lambda row: (*row[:2], len(row[2])), reverse=True)[:_TALLIED]:
         counts = f"  {f'{findings:,}' if findings else '-':>8} {len(own):>6,}  "
-        yield from wrapped(f"{own[0].fault} ({own[0].name})", len(counts), counts)
+        yield from wrapped(own[0].label, len(counts), counts)
     if len(rows) > _TALLIED:
         yield dim(f"  and {len(rows) - _TALLIED:,} more, which `tell report` lists")
 
@@ -354,10 +347,8 @@ def _ranking(outcomes: Sequence[Outcome[Part]], *, everything: bool) -> Iterator
     ranked = sorted((o for o in outcomes if everything or _stands_out(o)), key=lambda o: -o.total)
     most = len(ranked) if everything else _RANKED
     if ranked:
-        yield from (
-            "",
-            dim(f"  {'band':<8} {'total':>6}  findings  {'file' if everything else 'files to open first'}"),
-        )
+        files = "file" if everything else "files to open first"
+        yield from ("", dim(f"  band      total  findings  {files}"))
     for o in ranked[:most]:
         result = f"{o.band:<8} {signed(o.total):>6}" if o.band else f"{say.NOT_WEIGHED:<15}"
         passages = f"  ({standing_out(o.passages)})" if o.passages else ""

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Generic, Literal, TypeVar
 
 from tell_engine.added import Added
-from tell_engine.error_rate import Rate, false_positive_rate
+from tell_engine.error_rate import Rate, false_positive_rate, worst_of
 from tell_engine.evidence import Evidence, Finding, Tell
 from tell_engine.fusion import BANDS, FIRES_ABOVE, HOLD, PRIOR, Band, Row, odds_in_words
 from tell_engine.instruments.registry import BUILT_IN, instruments
@@ -21,7 +21,7 @@ from tell_engine.passages import Passage
 from tell_engine.remembered import remembered
 from tell_server.check.batch import Checked
 from tell_server.check.fixes import safe_replacement
-from tell_server.check.gates import Outcome, rate_of
+from tell_server.check.gates import Outcome
 from tell_server.config.settings import Severity
 from tell_server.output.place import Place, listed, place_of
 from tell_server.output.terminal import counted
@@ -53,7 +53,7 @@ HELD = f"held at {HOLD:g} because only one kind of evidence is present"
 STARTING = "starting assumption, not added to the total"
 KINDS = {
     "stock wording": "words and phrases that models overuse",
-    "a language model's reading": "how machine-like a small model on this computer finds the style",
+    "a language model's reading": "how a small model, run on this computer, rates the style",
     "phrasing": "the mix of common words and punctuation",
     "layout": "bold type, lists, headings and the lengths of paragraphs",
     "rhythm": "the lengths of sentences, their punctuation and the variety of words",
@@ -283,19 +283,22 @@ class View:
                     weights[block][title] = total
         return {block: _raised_and_lowered(own) for block, own in weights.items()}
 
-    def stakes(self) -> Iterator[tuple[Finding, float]]:
-        """What fixing each finding would take off a total that is not quiet, roughly. It orders lists.
+    def stakes(self) -> dict[Tell, float]:
+        """What fixing each tell's findings would roughly take off a total that is not quiet. It orders lists.
 
         An instrument's contribution is shared among its findings, and a rule's repeats are worth under two.
         """
         shown = {(finding.rule, finding.start) for finding in self.assessment.findings}
+        stakes: dict[Tell, float] = defaultdict(float)
         for row in self.fusion.rows if self.fusion.band != "quiet" else ():
             findings = [f for f in row.evidence.findings if f.scored and (f.rule, f.start) in shown]
             counts = Counter(finding.rule for finding in findings)
             worth = [(f, f.llr * (2 - 1 / counts[f.rule]) / counts[f.rule]) for f in findings]
             if row.contribution > 0 and (whole := sum(part for _, part in worth)) > 0:
                 # An instrument may weigh more than its findings show, and fixing them leaves that part.
-                yield from ((f, min(row.contribution, whole) * part / whole) for f, part in worth)
+                for finding, part in worth:
+                    stakes[finding.tell] += min(row.contribution, whole) * part / whole
+        return stakes
 
     def _others(self, finding: Finding) -> dict[str, str]:
         """The fault of each finding that gave way to this one, and its advice without the example."""
@@ -347,7 +350,7 @@ class Run(Generic[T]):
 
     @property
     def rate(self) -> Rate:
-        return rate_of(self.outcomes)
+        return worst_of(outcome.rate for outcome in self.outcomes)
 
     @property
     def rates_in_words(self) -> str:

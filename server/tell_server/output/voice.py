@@ -2,23 +2,22 @@
 
 import textwrap
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
 from tell_engine.text import OBJECT, Document
 from tell_engine.voice.distance import Distance
 from tell_engine.voice.own_voice import MIN_COMPARED, Comparison, Likeness, Voice
-from tell_server.output.as_json import Json, location_json
+from tell_server.output.as_json import Json, span_json
 from tell_server.output.place import place_of
 from tell_server.output.terminal import counted, dim, safe, width, wrapped
 
 _MARGIN = 9
 
 
-@dataclass(frozen=True)
-class Compared:
+class Compared(NamedTuple):
     path: Path
     document: Document
     voice: Voice
@@ -78,13 +77,7 @@ def comparison_json(comparison: Comparison | str, document: Document) -> Json:
         unmeasured = dict.fromkeys(("distance", "usual", "limit", "drifts"))
         return {**unmeasured, "differences": [], "paragraphs": [], "reason": comparison}
     paragraphs = [
-        {
-            "start": block.span[0],
-            "end": block.span[1],
-            "line": document.lines.locate(block.span[0])[0] + 1,
-            **location_json(place_of(document, *block.span)),
-            **_likeness_json(likeness),
-        }
+        span_json(place_of(document, *block.span)) | _likeness_json(likeness)
         for block, likeness in comparison.paragraphs
     ]
     return {**_likeness_json(comparison.whole), "paragraphs": paragraphs, "reason": None}

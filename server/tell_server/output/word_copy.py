@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterator
-from pathlib import Path
 
 from tell_engine.errors import TellError
 from tell_engine.stored import read_bytes
@@ -26,16 +25,12 @@ def write_commented_copy(view: View) -> Problem | None:
     try:
         data = read_bytes(path, MAX_FILE_BYTES)
         commented = with_comments(data, document.source, list(_comments(view)))
-        _COPY.write(_other_than(copy, path), commented, [path])
+        if os.path.exists(copy) and copy.samefile(path):  # noqa: PTH110
+            raise TellError(f"{copy} is a link to the original")
+        _COPY.write(copy, commented, [path])
     except TellError as error:
         return Problem(f"{path} got no commented copy: {error}")
     return Problem(f"wrote {copy}, with each finding as a comment", fails=False)
-
-
-def _other_than(copy: Path, original: Path) -> Path:
-    if os.path.exists(copy) and copy.samefile(original):  # noqa: PTH110
-        raise TellError(f"{copy} is a link to the original")
-    return copy
 
 
 def _comments(view: View) -> Iterator[Comment]:

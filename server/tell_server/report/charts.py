@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_left
-from dataclasses import dataclass
+from functools import partial
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
@@ -22,8 +22,13 @@ class Bar(NamedTuple):
     width: float
 
 
-@dataclass(frozen=True)
-class Waterfall:
+def _bar(start: float, end: float, low: float, high: float) -> Bar:
+    """On an axis that runs from `low` to `high`."""
+    left, right = sorted(100 * (value - low) / (high - low) for value in (start, end))
+    return Bar(round(left, 2), round(right - left, 2))
+
+
+class Waterfall(NamedTuple):
     """Each instrument's bar starts where the one above it ended."""
 
     steps: list[tuple[Row, Bar]]
@@ -38,12 +43,7 @@ class Waterfall:
 def waterfall(view: View) -> Waterfall:
     fusion, rows = view.fusion, view.steps
     reached = [math.fsum(row.contribution for row in rows[:count]) for count in range(len(rows) + 1)]
-    low, high = min(_USUAL_TOTALS[0], *reached), max(_USUAL_TOTALS[1], *reached)
-
-    def bar(start: float, end: float) -> Bar:
-        left, right = sorted(100 * (value - low) / (high - low) for value in (start, end))
-        return Bar(round(left, 2), round(right - left, 2))
-
+    bar = partial(_bar, low=min(_USUAL_TOTALS[0], *reached), high=max(_USUAL_TOTALS[1], *reached))
     starts = [(0.0, ""), *((start, band) for band, start in BANDS.items() if start > 0)]
     return Waterfall(
         [(row, bar(reached[index], reached[index + 1])) for index, row in enumerate(rows)],
@@ -68,10 +68,7 @@ def strip(assessment: Assessment) -> Strip:
     edges = [0, *accumulate(paragraph.end - paragraph.start for paragraph in paragraphs)]
 
     def bar(start: int, end: int) -> Bar:
-        left, right = (
-            100 * edges[bisect_left(starts, offset)] / max(edges[-1], 1) for offset in (start, end)
-        )
-        return Bar(round(left, 2), round(right - left, 2))
+        return _bar(edges[bisect_left(starts, start)], edges[bisect_left(starts, end)], 0, max(edges[-1], 1))
 
     runs = [(shade, list(run)) for shade, run in groupby(paragraphs, shade_of)]
     return Strip(

@@ -85,14 +85,15 @@ def what_fired(documents: Sequence[View], key: Callable[[Tell], str] = habit_of)
             marked[name].append(Sighting(view, alerts, max(counts[alerts[0].rule], len(uses))))
         for rule, count in counts.items():
             counted[rule].append(Sighting(view, [], count))
-        for finding, stake in view.stakes():
-            stakes[key(finding.tell)] += stake
+        for tell, stake in view.stakes().items():
+            stakes[key(tell)] += stake
 
     def pool(sightings: list[Sighting], stake: float) -> Fired:
         rule, views = sightings[0].heaviest.rule, {sighting.view for sighting in sightings}
+        unmarked = [each for each in counted.get(rule, ()) if each.view not in views]
         return Fired(
-            _most_uses_first(sightings),
-            _most_uses_first([each for each in counted.get(rule, ()) if each.view not in views]),
+            sorted(sightings, key=lambda each: -each.count),
+            sorted(unmarked, key=lambda each: -each.count),
             words if rule in counted else None,
             *_peoples_range(sightings[0].view.assessment.context.profile.rules.get(rule), words),
             stake,
@@ -100,10 +101,6 @@ def what_fired(documents: Sequence[View], key: Callable[[Tell], str] = habit_of)
 
     fired = [pool(sightings, stakes[name]) for name, sightings in marked.items()]
     return sorted(fired, key=lambda item: (-item.stake, not item.scored, -item.count, item.tell.id))
-
-
-def _most_uses_first(sightings: list[Sighting]) -> list[Sighting]:
-    return sorted(sightings, key=lambda sighting: -sighting.count)
 
 
 def _peoples_range(fit: RuleFit | None, words: int) -> tuple[float | None, float | None]:

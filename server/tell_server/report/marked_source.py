@@ -121,9 +121,8 @@ def _between(document: Document, first_line: int, past_line: int) -> Iterator[Se
     if start == end:
         return
     if document.format.name == MARKDOWN.name:
-        text = "".join(
-            map(_text_of, pyromark.events(textwrap.dedent(text).encode(errors="replace").decode()))
-        )
+        events = pyromark.events(textwrap.dedent(text).encode(errors="replace").decode())
+        text = "".join(map(_text_of, events))
     elif document.format.name != PLAIN.name and not document.format.extracted:
         spans = (each.span for each in document.skipped)
         text = "\n".join(document.source[a:b] for a, b in spans if start <= a < end)

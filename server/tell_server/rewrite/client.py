@@ -80,9 +80,8 @@ def endpoint_for(given: Mapping[str, object], names: Mapping[str, str]) -> Endpo
         raise TellError(f"{KEY_VARIABLE} has characters that a key cannot have")
     base = url.path.rstrip("/").removesuffix("/chat/completions") or "/v1"
     address = str(url.copy_with(path=f"{base}/chat/completions"))
-    return Endpoint(
-        address, url.netloc.decode(), local, str(values["model"] or "") or None, timeout, key or None
-    )
+    model = str(values["model"] or "") or None
+    return Endpoint(address, url.netloc.decode(), local, model, timeout, key or None)
 
 
 def _parsed(text: str) -> "httpx2.URL":

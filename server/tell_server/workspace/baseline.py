@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tell_engine.stored import require_format, stored
-from tell_engine.text import Block, Span, per_block
+from tell_engine.text import Span, per_block
 from tell_engine.text.prose import WORD, Prose
 from tell_engine.text.tidy import tidy
 from tell_server.workspace.files import read_text
@@ -33,7 +33,8 @@ def fingerprints(assessment: "Assessment") -> list[str]:
     document, seen, names = assessment.document, Counter[str](), []
     for finding in assessment.marks:
         index = document.block_from(finding.start)
-        sentence = _sentence_at(document.blocks[index], finding.start) if index >= 0 else ""
+        block = document.blocks[index] if index >= 0 else None
+        sentence = _sentence_digest(block.prose, block.sentence_at(finding.start)) if block else ""
         words = WORD.findall(tidy(document.source[finding.start : finding.end])[0])
         name = f"{finding.rule}:{_digest(' '.join([sentence, *words]))}"
         seen[name] += 1
@@ -72,13 +73,8 @@ def write_baseline(baseline: Path, found: Mapping[Path, Sequence[str]]) -> None:
     kept = {name: names for name, names in read_baseline(baseline).items() if exists(baseline.parent / name)}  # noqa: PTH110
     merged = kept | {entry_of(path, baseline): sorted(names) for path, names in found.items()}
     accepted = {name: names for name, names in sorted(merged.items()) if names}
-    write_atomically(
-        baseline, json.dumps({"format": FORMAT, "accepted": accepted}, indent=1).encode() + b"\n"
-    )
-
-
-def _sentence_at(block: Block, offset: int) -> str:
-    return _sentence_digest(block.prose, block.sentence_at(offset))
+    text = json.dumps({"format": FORMAT, "accepted": accepted}, indent=1)
+    write_atomically(baseline, f"{text}\n".encode())
 
 
 @per_block
