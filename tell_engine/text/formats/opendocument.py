@@ -154,7 +154,7 @@ class _Reader:
             if next(style.iterancestors("{*}automatic-styles"), None) is None:
                 named = own | named
             name = _attribute(style, "parent-style-name")
-        usual = {look for look, on in _looks(named).items() if on and look != "monospaced"}
+        usual: set[Look] = {look for look, on in _looks(named).items() if on and look != "monospaced"}
         indent, hang = points(every.get("margin-left", "")), max(0, -points(every.get("text-indent", "")))
         return _Style(role, _looks(every), usual, every.get("display") == "none", indent, hang)
 

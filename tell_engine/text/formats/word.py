@@ -5,7 +5,7 @@ python-docx would not do: it drops tracked insertions, and has no footnotes.
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -104,7 +104,7 @@ def value_of(element: Element | None, attribute: str = "val") -> str | None:
 class _Styles:
     def __init__(self, styles: Element, numbering: Element) -> None:
         self._styles = {value_of(style, "styleId"): style for style in styles.iterfind("{*}style")}
-        self._inherited = cache(self._with_ancestors)
+        self._inherited, self.of_run = cache(self._with_ancestors), cache(self._of_run)
         abstract = numbering.iterfind("{*}abstractNum")
         schemes = {value_of(each, "abstractNumId"): _markers(each) for each in abstract}
         self._lists = {
@@ -128,9 +128,9 @@ class _Styles:
             return Paragraph("item", level=int(depth) + 1, marker=marker)
         return Paragraph(role or "paragraph", indent=indent, hang=_points(properties.get("hanging", "")))
 
-    def of_run(self, direct: Element | None, paragraph_style: str | None) -> frozenset[Look] | None:
+    def _of_run(self, direct: Iterable[tuple[str, str]], style: str | None) -> frozenset[Look] | None:
         """None for hidden text. Bold is not emphasis in a paragraph whose style is bold, like a heading."""
-        own, around = _properties(direct), self._inherited(paragraph_style)[1]
+        own, around = dict(direct), self._inherited(style)[1]
         role, inherited = self._inherited(own.get("rStyle"))
         properties = around | inherited | own
         if _is_on(properties, "vanish"):
@@ -228,7 +228,7 @@ class _Reader:
             if name_of(run) == "oMath":
                 yield Run(OBJECT, origin=anchor)
                 continue
-            looks = self.styles.of_run(run.find("{*}rPr"), style)
+            looks = self.styles.of_run(tuple(_properties(run.find("{*}rPr")).items()), style)
             omitted = left_out.COMMENT if looks is None else _why_omitted(run)
             if next(run.iterancestors("{*}hyperlink"), None) is not None:
                 looks = frozenset[Look]({"link", *(looks or ())})
@@ -266,7 +266,8 @@ def _characters(child: Element) -> str | None:
     """The text that a child of a run stands for. Word saves an emoji as its code point."""
     if (name := name_of(child)) in ("t", "delText"):
         return child.text
-    if (emoji := child if name == "symEx" else child.find("{*}Choice/{*}symEx")) is not None:
+    emoji = child.find("{*}Choice/{*}symEx") if name == "AlternateContent" else child
+    if emoji is not None and name_of(emoji) == "symEx":
         return chr(int(value_of(emoji, "char") or "", 16)).encode(errors="replace").decode()
     return _CHARACTERS.get(name)
 
