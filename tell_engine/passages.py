@@ -110,7 +110,8 @@ def run_scores(totals: NDArray[Any], words: NDArray[Any]) -> NDArray[np.float64]
 
 
 def _weights(words: NDArray[Any]) -> NDArray[Any]:
-    return np.clip(words / _FULL_WORDS, 0.01, 1)
+    weights: NDArray[Any] = np.clip(words / _FULL_WORDS, 0.01, 1)
+    return weights
 
 
 def _usual(totals: NDArray[Any]) -> float:

@@ -29,7 +29,7 @@ def progress_bar(before_download: Callable[[], object] = lambda: None) -> Iterat
     """
     from tell_server.check.providers import PRIVATE, DownloadNotice
 
-    started, in_terminal, logged = time.monotonic(), sys.stderr.isatty(), set()
+    started, in_terminal, logged = time.monotonic(), sys.stderr.isatty(), set[str]()
     bars: Bars | None = None
 
     def progress(stage: str, done: int, total: int) -> None:

@@ -60,7 +60,7 @@ KINDS = {
     "predictability": "how easily a small model guesses each next word",
 }
 """What each kind of evidence measures, by its title."""
-BAND_STARTS = "Mild starts at {mild:g}, elevated at {elevated:g} and strong at {strong:g}.".format_map(BANDS)
+BAND_STARTS = "Mild starts at {mild:g}, elevated at {elevated:g} and strong at {strong:g}.".format(**BANDS)
 NOTHING = 0.005
 """Less than this prints as zero."""
 
