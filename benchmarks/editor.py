@@ -1,6 +1,6 @@
 """How the language server feels: start-up, typing, hover, and what it costs at rest.
 
-    python benchmarks/editor.py FOLDER [--no-models]
+    python benchmarks/editor.py FOLDER [--no-models | --only-scores]
 
 FOLDER holds the Markdown that the documents are made from. A real `tell lsp` is driven over its pipes
 without a debounce, and each time runs from sending a message to having decoded the answer.
@@ -10,6 +10,7 @@ import argparse
 import itertools
 import json
 import random
+import re
 import statistics
 import subprocess
 import sys
@@ -23,6 +24,7 @@ from typing import Any
 
 import psutil
 
+from tell_engine.instruments.sampling import readable_blocks
 from tell_engine.text import parse
 
 URI = "untitled:benchmark"
@@ -79,6 +81,12 @@ class Server:
         document, changes = {"uri": URI, "version": self.version}, [{"range": where, "text": text}]
         self.send("textDocument/didChange", {"textDocument": document, "contentChanges": changes})
         self.findings()
+
+    def edit_and_score(self, line: int, column: int, text: str) -> None:
+        """A status ends each check. The first follows the edit, and the next the probe's reading."""
+        self.edit(line, column, column, text)
+        for _ in range(2):
+            self.read_until(lambda message: message.get("method") == "tell/status")
 
     def wait_for_models(self) -> None:
         self.read_until(lambda message: self.status and not self.status["provisional"])
@@ -219,6 +227,32 @@ def without_models(folder: Path) -> None:
         show_idle("without models", server)
 
 
+def scores(folder: Path) -> None:
+    """Type ten keys in each of 40 paragraphs. The first key has the probe read the whole paragraph."""
+    parsed, chance = parse(text := document(folder, 10_000)), random.Random(0)
+    blocks = [parsed.blocks[index] for index, _ in chance.sample(readable_blocks(parsed), 40)]
+    firsts = []
+    with started() as server:
+        server.open(text)
+        server.wait_for_models()
+        # A document whose scores were all in the cache has not loaded the probe.
+        server.edit_and_score(*places(text)[0], f"{uuid.uuid4().hex[:4]} ")
+        for where, some in (("after any word", blocks[:30]), ("at a paragraph's end", blocks[30:])):
+            times, before = [], server.cpu_seconds(workers=False) + server.cpu_seconds(workers=True)
+            for block in some:
+                words = block.prose.word_spans
+                word = words[-1] if block in blocks[30:] else chance.choice(words)
+                line, column = parsed.lines.locate(block.back(*word)[1])
+                # The number keeps the cache from knowing the text. A space alone would not change the prose.
+                for key in (f" {random.randrange(1000)}", *re.findall(" ?.", " more words")):
+                    times.append(timed(server.edit_and_score, line, column, key))
+                    column += len(key)
+            spent = server.cpu_seconds(workers=False) + server.cpu_seconds(workers=True) - before
+            show_times(f"edit to score, {where}", times, 100, f"; mean CPU {1000 * spent / len(times):.1f}")
+            firsts += times[::10]
+        show_times("edit to score, first keys only", firsts, 100)
+
+
 def with_models(folder: Path) -> None:
     text = document(folder, 10_000)
     with started() as server:
@@ -249,10 +283,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--no-models", action="store_true")
+    parser.add_argument(
+        "--only-scores", action="store_true", help="time only an edited paragraph's new score"
+    )
     arguments = parser.parse_args()
     print(f"{psutil.cpu_count()} cores, load {psutil.getloadavg()[0]:.1f}")
-    without_models(arguments.folder)
     if not arguments.no_models:
+        scores(arguments.folder)
+    if not arguments.only_scores:
+        without_models(arguments.folder)
+    if not (arguments.no_models or arguments.only_scores):
         with_models(arguments.folder)
 
 

@@ -25,11 +25,9 @@ from typing import Any
 import click
 
 import tell_models
-from tell_engine.instruments.probe import adapter_in
 from tell_models import hub
 from tell_models.pair import Pair
 from tell_models.sources import resolve
-from tell_server.config.profiles import SHIPPED_PROFILE
 
 WARM_UP = "One sentence to load the weights before the clock starts."
 
@@ -42,8 +40,9 @@ class Job:
     threads: int
 
     def open(self) -> Pair:
-        models, adapter = f"{self.observer},{self.performer}", adapter_in(SHIPPED_PROFILE)
-        return tell_models.open_pair(models, backend="onnx", threads=self.threads, adapter=adapter)
+        return tell_models.open_pair(
+            f"{self.observer},{self.performer}", backend="onnx", threads=self.threads
+        )
 
 
 @dataclass(frozen=True)
@@ -84,15 +83,6 @@ def tell(job: Job) -> Result:
     seconds = time.perf_counter() - start
     ratios = [float(one.performer.mean() / one.expected.mean()) for one in scores]
     return Result(seconds, sum(len(one.rank) for one in scores), ratios, peak_bytes())
-
-
-def probe(job: Job) -> Result:
-    """What a check runs on every paragraph."""
-    pair = job.open()
-    pair.states([WARM_UP])
-    start = time.perf_counter()
-    tokens = sum(int(states.tokens.sum()) for states in pair.states(job.paragraphs) if states)
-    return Result(time.perf_counter() - start, tokens, [], peak_bytes())
 
 
 def products(job: Job) -> Result:
@@ -162,12 +152,12 @@ def main(corpus: Path, pair: str, count: int, threads: int) -> None:
     job = Job(observer, performer, paragraphs, threads)
     with tempfile.TemporaryDirectory() as empty_cache:
         os.environ["TELL_CACHE_DIR"] = empty_cache
-        works = build, tell, probe, products, usual
-        built, ours, probed, bare, theirs = (alone(work, job) for work in works)
+        works = build, tell, products, usual
+        built, ours, bare, theirs = (alone(work, job) for work in works)
 
     shifts = [a - b for a, b in zip(ours.ratios, theirs.ratios, strict=True)]
     print(f"{pair}: {len(paragraphs)} paragraphs, {ours.tokens} tokens, {threads} threads")
-    for name, result in (("TELL", ours), ("transformers float32", theirs), ("the probe alone", probed)):
+    for name, result in (("TELL", ours), ("transformers float32", theirs)):
         print(
             f"{name:22}{result.tokens / result.seconds:6.0f} tokens/s   peak {result.peak_bytes / 1e9:.2f} GB"
         )
