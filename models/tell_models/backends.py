@@ -6,7 +6,7 @@ import sys
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, get_args
 
 from tell_engine.errors import how_to_install
 from tell_models.errors import ModelError, failing_as, missing_extra
@@ -25,25 +25,24 @@ class Choice:
 
 
 def choose(backend: Backend = "auto") -> Choice:
-    match backend:
-        case "auto" if not _onnx_installed() and _torch_installed():
-            device, reason = _best_device()
-            return Choice("torch", device, f"ONNX Runtime is not installed, and {reason}")
-        case "auto" | "onnx" if not _onnx_installed():
+    if backend not in get_args(Backend):
+        raise ModelError(f"{backend!r} is not a back end: choose auto, onnx or torch")
+    if backend == "onnx" or (backend == "auto" and not _torch_installed()):
+        if not _onnx_installed():
             raise _without_onnx()
-        case "onnx":
-            return Choice("onnx", "cpu", "it was asked for")
-        case "torch" if not _torch_installed():
-            raise missing_extra("the torch back end", "torch")
-        case "torch":
-            device, reason = _best_device()
-            return Choice("torch", device, f"it was asked for, and {reason}")
-        case "auto" if not _torch_installed():
-            return Choice("onnx", "cpu", "the torch extra, which a GPU needs, is not installed")
-        case "auto":
-            device, reason = _best_device()
-            return Choice("onnx" if device == "cpu" else "torch", device, reason)
-    raise ModelError(f"{backend!r} is not a back end: choose auto, onnx or torch")
+        why = (
+            "it was asked for"
+            if backend == "onnx"
+            else "the torch extra, which a GPU needs, is not installed"
+        )
+        return Choice("onnx", "cpu", why)
+    if not _torch_installed():
+        raise missing_extra("the torch back end", "torch")
+    device, reason = _best_device()
+    if backend == "auto" and _onnx_installed():
+        return Choice("onnx" if device == "cpu" else "torch", device, reason)
+    why = "it was asked for" if backend == "torch" else "ONNX Runtime is not installed"
+    return Choice("torch", device, f"{why}, and {reason}")
 
 
 def require_onnx() -> None:

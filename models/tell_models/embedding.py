@@ -12,6 +12,7 @@ from tell_models import hub
 from tell_models.errors import ModelError, failing_as, loading, require_extra
 from tell_models.sources import is_hub_id
 from tell_models.store import Progress, digest, file_digest
+from tell_models.torch_backend import pretrained
 
 _WINDOW = 256
 """Tokens read at once."""
@@ -88,15 +89,13 @@ def open_encoder(model: str, *, trust_remote_code: bool = False, progress: Progr
 
 def _load(source: str, name: str, trusted: bool, revision: str | None) -> Encoder:
     with loading(f"{name}: transformers cannot load it"):
-        from transformers import AutoModel, AutoTokenizer, logging
+        from transformers import AutoTokenizer
 
-        logging.set_verbosity_error()
-        logging.disable_progress_bar()
         options = {"revision": revision, "trust_remote_code": trusted}
         try:
             # A pickle is code as well.
-            model, report = AutoModel.from_pretrained(
-                source, use_safetensors=None if trusted else True, output_loading_info=True, **options
+            model = pretrained(
+                "AutoModel", name, source, use_safetensors=None if trusted else True, **options
             )
         except ValueError as error:
             if "trust_remote_code" in str(error):
@@ -109,12 +108,9 @@ def _load(source: str, name: str, trusted: bool, revision: str | None) -> Encode
             if revision:
                 raise ModelError(f"cannot download {source}: {hub.cause_of(error)}") from error
             raise
-        # transformers fills a gap with random weights. The pooler's output is never read.
-        if missing := [key for key in report["missing_keys"] if "pooler" not in key]:
-            raise ModelError(f"{name}: the weights are damaged: {min(missing)} is missing")
         config = model.config
         size = config.embedding_size if _is_luar(config) else config.hidden_size
-        return Encoder(name, size, AutoTokenizer.from_pretrained(source, **options), model.eval())
+        return Encoder(name, size, AutoTokenizer.from_pretrained(source, **options), model)
 
 
 def _is_luar(config: Any) -> bool:

@@ -1,8 +1,8 @@
 """The torch back end: any causal model of transformers, on a GPU if there is one."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from tell_models.adapter import Adapter
@@ -39,7 +39,7 @@ def load(
         states = partial(_states, _adapted(_load_model(observer, device), adapter), [adapter.depth])
     else:
         states = partial(_states, pair[0].base_model, probed_layers(pair[0].config.num_hidden_layers))
-    return Scorers(_Batches(partial(_scores, *pair), device).run, _Batches(states, device).run)
+    return Scorers(*(partial(_in_batches, read, device) for read in (partial(_scores, *pair), states)))
 
 
 def _adapted(model: Any, adapter: Adapter) -> Any:
@@ -54,63 +54,51 @@ def _adapted(model: Any, adapter: Adapter) -> Any:
     return body
 
 
+def pretrained(kind: str, label: str, source: str | Path, **options: Any) -> Any:
+    """A model of the class that transformers calls `kind`, loaded without a word on the terminal."""
+    import transformers
+
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    model, report = getattr(transformers, kind).from_pretrained(source, output_loading_info=True, **options)
+    # transformers fills a gap with random weights, as if nothing were wrong. A pooler is never used.
+    if missing := [key for key in report["missing_keys"] if "pooler" not in key]:
+        raise ModelError(f"{label}: the weights are damaged: {min(missing)} is missing")
+    return model.eval()
+
+
 def _load_model(model: Checkpoint, device: str) -> Any:
-    from transformers import AutoModelForCausalLM, logging
-
-    logging.set_verbosity_error()
-    logging.disable_progress_bar()
     with loading(f"{model.label}: transformers cannot load it"):
-        loaded, report = AutoModelForCausalLM.from_pretrained(
-            model.folder, dtype=precision(device), trust_remote_code=False, output_loading_info=True
-        )
-        # transformers fills a gap with random weights, which would score as if nothing were wrong.
-        if missing := report["missing_keys"]:
-            raise ModelError(f"{model.label}: the weights are damaged: {min(missing)} is missing")
-        return loaded.to(device).eval()
+        options = {"dtype": precision(device), "trust_remote_code": False}
+        return pretrained("AutoModelForCausalLM", model.label, model.folder, **options).to(device)
 
 
-@dataclass(frozen=True)
-class _Batches:
-    read: Callable[[Any, Any, Any], Any]
-    """Gives the rows of a batch, from what `padded` makes of it."""
-    device: str
+def _in_batches(
+    read: Callable[..., Any], device: str, sequences: Sequence[Tokens]
+) -> Iterator[tuple[int, Rows]]:
+    """`read` gives the rows of a batch, from what `padded` makes of it."""
+    import torch
 
-    def run(self, sequences: Sequence[Tokens]) -> Iterator[tuple[int, Rows]]:
-        pending = batches(sequences, _BATCH_TOKENS[self.device])
-        while pending:
-            group = pending.pop(0)
-            batch = [sequences[index] for index in group]
-            if (rows := self._try(batch)) is not None:
-                yield from zip(group, split(rows, batch), strict=True)
-            elif len(group) == 1:
-                raise ModelError(f"the {self.device} has too little free memory for this pair")
-            else:
-                # The batches to come are as large as the one that failed, so they shrink too.
-                left = [index for waiting in (group, *pending) for index in waiting]
-                smaller = batches([sequences[index] for index in left], len(batch[0]) * len(batch) // 2)
-                pending = [[left[place] for place in places] for places in smaller]
-
-    def _try(self, batch: Sequence[Tokens]) -> Rows | None:
-        """A batch's rows, or None if it does not fit in memory."""
+    pending = batches(sequences, _BATCH_TOKENS[device])
+    while pending:
+        batch = [sequences[index] for index in pending[0]]
         try:
-            return self._rows(batch)
+            with torch.inference_mode():
+                rows = read(*(torch.from_numpy(array).to(device) for array in padded(batch))).cpu()
         except RuntimeError as error:
             # Only CUDA has an exception class for this.
-            if "out of memory" in str(error) or "can't allocate memory" in str(error):
-                return None
-            raise
-
-    def _rows(self, batch: Sequence[Tokens]) -> Rows:
-        import torch
-
-        with torch.inference_mode():
-            rows = self.read(*(torch.from_numpy(array).to(self.device) for array in padded(batch))).cpu()
+            if "out of memory" not in str(error) and "can't allocate memory" not in str(error):
+                raise
+            if len(batch) == 1:
+                raise ModelError(f"the {device} has too little free memory for this pair") from None
+            # The batches to come are as large as the one that failed, so they shrink too.
+            left = [index for group in pending for index in group]
+            smaller = batches([sequences[index] for index in left], len(batch[0]) * len(batch) // 2)
+            pending = [[left[place] for place in places] for places in smaller]
+            continue
         if not rows.isfinite().all():
-            raise ModelError(
-                f"this pair overflows in {precision(self.device)}; hide the GPU to run it on the CPU"
-            )
-        result: Rows = rows.numpy()
-        return result
+            raise ModelError(f"this pair overflows in {precision(device)}; hide the GPU to run it on the CPU")
+        yield from zip(pending.pop(0), split(rows.numpy(), batch), strict=True)
 
 
 def _scores(observer: Any, performer: Any, tokens: Any, targets: Any, real: Any) -> Any:

@@ -9,23 +9,12 @@ from tell_engine.choices import Choices
 from tell_engine.evidence import Abstention, Evidence, Figure, Tell
 from tell_engine.instruments.rules.rulebook import Hit, Rulebook
 from tell_engine.profile import Profile
-from tell_engine.providers import MODELS_OFF, Providers, Readings, Request
-from tell_engine.reference import TokenScores
+from tell_engine.providers import Providers, Readings, Request
 from tell_engine.text import Document, Prose
 
 MODELS = "models"
 """The name of the instrument that has the reference models read the paragraphs."""
 PROBE = "probe"
-
-
-@dataclass(frozen=True)
-class ModelScores:
-    """The scores that a pair of reference models gave to a document's paragraphs."""
-
-    pair: str
-    """The pair and its precision, which a calibration belongs to."""
-    by_text: Mapping[str, TokenScores]
-    budget: int | None
 
 
 class OwnVoice(Protocol):
@@ -65,13 +54,6 @@ class Context:
         """The pair and precision that the readings came from, if any have."""
         readings = (reading for name in (PROBE, MODELS) for reading in self.read(name).values())
         return next((reading.pair for reading in readings if reading), None)
-
-    @property
-    def models(self) -> ModelScores | str:
-        """The readings of the reference models, or the reason why there are none."""
-        if scores := self.read(MODELS):
-            return ModelScores(next(iter(scores.values())).pair, scores, self.token_budget)
-        return str(self.readings.get(MODELS, MODELS_OFF))
 
 
 @dataclass(frozen=True)

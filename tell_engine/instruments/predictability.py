@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from tell_engine.evidence import Abstention, Evidence, Figure
-from tell_engine.instruments.contract import MODELS, Context, Instrument, ModelScores
+from tell_engine.instruments.contract import MODELS, Context, Instrument
 from tell_engine.instruments.sampling import readable_blocks, statistics_sample, text_for_models
-from tell_engine.providers import Providers, Request
+from tell_engine.providers import MODELS_OFF, Providers, Request
 from tell_engine.reference import TokenScores, after_edit
 from tell_engine.text import OBJECT, Document, Prose, per_block
 
@@ -124,43 +124,29 @@ STATISTICS = (
 )
 
 
-def paragraph_sums(document: Document, models: ModelScores) -> dict[int, Sums]:
-    """For each block that has been scored, by its index."""
-    return {
-        index: sums_of(document.blocks[index].prose, models.by_text[text])
-        for index, text in readable_blocks(document)
-        if text in models.by_text
-    }
-
-
-def _sampled_sums(document: Document, context: Context, models: ModelScores) -> list[Sums]:
-    """The paragraphs that count for the document, though an editor may have scored more."""
-    by_text = {text: index for index, text in readable_blocks(document)}
-    picked = (text for text in statistics_sample(document, context) if text in models.by_text)
-    return [sums_of(document.blocks[by_text[text]].prose, models.by_text[text]) for text in picked]
-
-
 def measure(document: Document, context: Context) -> Iterator[Evidence | Abstention]:
-    models = context.models
-    if isinstance(models, str):
-        yield Abstention(MODELS, models)
+    if not (scores := context.read(MODELS)):
+        yield Abstention(MODELS, str(context.readings.get(MODELS, MODELS_OFF)))
         return
-    sampled = _sampled_sums(document, context, models)
+    scored = {index: text for index, text in readable_blocks(document) if text in scores}
+    paragraphs = {index: sums_of(document.blocks[index].prose, scores[scored[index]]) for index in scored}
+    # Only the sample counts for the document, though an editor may have scored more.
+    by_text = {text: paragraphs[index] for index, text in scored.items()}
+    sampled = [by_text[text] for text in statistics_sample(document, context) if text in by_text]
     whole = added(sampled)
     # A short text that is all running prose goes on, since its paragraphs can still be weighed.
     if whole.tokens < min(MIN_TOKENS, document.words):
         yield Abstention(MODELS, _TOO_LITTLE)
         return
-    calibration = context.profile.calibration_for(models.pair)
-    if calibration is None:
+    pair = next(iter(scores.values())).pair
+    if (calibration := context.profile.calibration_for(pair)) is None:
         figures = f"perplexity is {perplexity(whole):.1f} and the Binoculars ratio {binoculars(whole):.2f}"
         yield Abstention(
             MODELS,
-            f"{figures}, but {models.pair} is not calibrated, so they cannot be weighed; "
+            f"{figures}, but {pair} is not calibrated, so they cannot be weighed; "
             "run `tell fit --pair` to calibrate it",
         )
         return
-    paragraphs = paragraph_sums(document, models)
     for statistic in STATISTICS:
         yield _weigh(statistic, whole, paragraphs, calibration, context)
 

@@ -12,6 +12,7 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from lsp.harness import FILLER, Editor, furnish, gone, running, until
+from tell_server.lsp.editor import with_notices
 from tell_server.lsp.report_command import FileCount
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -78,9 +79,9 @@ async def test_no_unsaved_text_stays_on_disk_once_the_server_has_stopped(
 
 async def test_only_files_move_the_progress_bar() -> None:
     steps = []
-    count = FileCount(SimpleNamespace(update=lambda *step: steps.append(step)))
+    count = with_notices(None, FileCount(SimpleNamespace(update=lambda *step: steps.append(step))).update)
     for step in [("checking", 0, 3), ("downloading a/b", 10**6, 10**8), ("judging figures of speech", 9, 9)]:
-        count.update(*step)
+        count(*step)
     assert steps == [
         ("checked 0 of 3 files", 0, 4),
         ("checked 0 of 3 files; downloading a/b, 1 of 100 MB", 0, 4),

@@ -7,7 +7,7 @@ from pathlib import Path
 from tell_models.adapter import Adapter
 from tell_models.checkpoint import Checkpoint
 from tell_models.errors import failing_as
-from tell_models.int8.body import write_adapted, write_body
+from tell_models.int8.body import Unembedding, write_adapted, write_body
 from tell_models.int8.head import write_head
 from tell_models.int8.llama import read_llama
 from tell_models.int8.quantise import write_range_test
@@ -21,17 +21,13 @@ def write_graphs(
     sample = sample_tokens(observer)
     done, total = count(1), sum(model.layers for model in models.values()) + 1
     progress(0, total)
-    unembeddings = {}
-    for role, model in models.items():
-        with failing_as(f"cannot build {model.label}"):
-            unembeddings[role] = write_body(
-                model,
-                sample,
-                folder / f"{role}.onnx",
-                lambda: progress(next(done), total),
-                probed=role == "observer",
-            )
-    write_head(unembeddings["observer"], unembeddings["performer"], folder / "head.onnx")
+
+    def write(role: str) -> Unembedding:
+        with failing_as(f"cannot build {models[role].label}"):
+            path, probed = folder / f"{role}.onnx", role == "observer"
+            return write_body(models[role], sample, path, lambda: progress(next(done), total), probed=probed)
+
+    write_head(write("observer"), write("performer"), folder / "head.onnx")
     write_range_test(folder / "range-test.onnx")
     progress(total, total)
 

@@ -36,7 +36,7 @@ def _target_logit(graph: Graph, x: Rounded, unembedding: Unembedding) -> str:
     """The same number that the target's slice will hold. The rank needs it before any slice is made."""
     codes, scales = zip(*map(round_weights, unembedding.slices(_SLICE)), strict=True)
     weights = graph.to_float(graph.op("Gather", np.vstack(codes), "targets"))
-    centred = graph.op("Sub", graph.to_float(x.codes), graph.to_float(x.zero))
+    centred = graph.op("Sub", graph.to_float(x.codes), graph.to_float("zero"))
     dot = _total(graph, graph.op("Mul", centred, weights))
     scale = graph.op("Gather", np.hstack(scales)[:, None], "targets")
     return graph.op("Mul", graph.op("Mul", dot, scale), x.scales)

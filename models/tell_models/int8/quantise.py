@@ -18,7 +18,6 @@ class Rounded:
     """Activations in a graph, a row for each token: (codes - zero) * scales."""
 
     codes: str
-    zero: str
     scales: str
 
 
@@ -37,13 +36,13 @@ def round_tokens(graph: Graph, x: str) -> Rounded:
     scales = graph.op("Add", graph.op("Div", largest, steps), _TINY)
     flat = graph.op("Reshape", scales, ints(-1))
     codes = graph.op("QuantizeLinear", x, flat, graph.op("Expand", "zero", graph.op("Shape", flat)), axis=0)
-    return Rounded(codes, "zero", scales)
+    return Rounded(codes, scales)
 
 
 def product(graph: Graph, x: Rounded, weights: Floats) -> str:
     """x @ weights.T"""
     codes, scales = round_weights(weights)
-    return graph.op("com.microsoft.MatMulIntegerToFloat", x.codes, codes.T, x.scales, scales, x.zero)
+    return graph.op("com.microsoft.MatMulIntegerToFloat", x.codes, codes.T, x.scales, scales, "zero")
 
 
 def write_range_test(path: Path) -> None:

@@ -19,6 +19,7 @@ from tell_models.errors import ModelError, loading, require_extra
 from tell_models.pair_files import downloads_for
 from tell_models.sources import is_hub_id
 from tell_models.store import Progress
+from tell_models.torch_backend import pretrained
 
 REWRITES = 10
 _MASKED = 0.15
@@ -102,12 +103,10 @@ def open_filler(name: str, download: bool, progress: Progress) -> Filler:
     if len(marks) < _MARKS:
         raise ModelError(f"{name} cannot fill masks: DetectGPT needs a model of the T5 family")
     with loading(f"{name}: transformers cannot load it"):
-        from transformers import AutoModelForSeq2SeqLM, logging
-
-        logging.set_verbosity_error()
-        logging.disable_progress_bar()
-        model = AutoModelForSeq2SeqLM.from_pretrained(folder, trust_remote_code=False, use_safetensors=True)
-    return Filler(model.eval(), tokenizer, marks)
+        model = pretrained(
+            "AutoModelForSeq2SeqLM", name, folder, trust_remote_code=False, use_safetensors=True
+        )
+    return Filler(model, tokenizer, marks)
 
 
 def downloads(

@@ -33,10 +33,8 @@ def open_reader(
 
     def cached(subjects: Sequence[Subject]) -> Mapping[Subject, Any]:
         whole, partial = _by_kind(subjects)
-        found: dict[Subject, Any] = {}
-        found.update(pair.cached(whole).items())
-        found.update((StatesOf(text), states) for text, states in pair.cached_states(partial).items())
-        return found
+        states = {StatesOf(text): found for text, found in pair.cached_states(partial).items()}
+        return dict([*pair.cached(whole).items(), *states.items()])
 
     return Reader(read, cached, lambda: pair.notices)
 

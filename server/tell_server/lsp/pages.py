@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from secrets import token_hex
 
-from tell_engine.errors import TellError
+from tell_engine.stored import stored
 from tell_models import cache_dir
 from tell_models.store import digest
 
@@ -20,12 +20,16 @@ _A_DAY = 24 * 60 * 60
 def page_path(name: str, subject: object, *, all_saved: bool = False) -> Path:
     """One place for each subject. Unless all that it quotes is saved, the page goes when the server stops."""
     folder = (_pages_folder() if all_saved else _own_folder()) / digest(subject)[:16]
-    try:
+    with stored(folder, "a folder"):
         _pages_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
         folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise TellError(f"{folder}: {error.strerror}") from error
     return folder / name
+
+
+def write_page(name: str, subject: object, text: str) -> Path:
+    with stored(page := page_path(name, subject), "a page"):
+        page.write_text(text, encoding="utf-8")
+    return page
 
 
 def is_own_page(path: Path) -> bool:

@@ -1,6 +1,7 @@
 """`tell.report`. One report is made at a time, in a process of its own."""
 
 import asyncio
+from contextlib import closing
 from pathlib import Path
 
 from lsprotocol import types
@@ -56,14 +57,11 @@ async def _write(session: Session, token: types.ProgressToken | None) -> dict[st
 
     bar = ProgressBar(editor, "TELL report", token, cancel=task.cancel if task else None)
     worker = Worker("the report", with_notices(editor, FileCount(bar).update))
-    try:
+    with closing(bar):
         bar.update("finding the files", 0, 0)
         given = session.given(await editor.configuration(None))
         output = page_path("report.html", folders or loose, all_saved=_are_saved(texts))
         path = await worker.call(make_report, [*folders, *loose], output, texts, given)
-    finally:
-        bar.close()
-        await worker.stop()
     editor.spawn(editor.show(path, external=True))
     return {"path": str(path), "folder": str(common_folder([*folders, *loose]))}
 

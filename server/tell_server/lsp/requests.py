@@ -31,7 +31,7 @@ from tell_server.lsp.features.figures import hints
 from tell_server.lsp.features.heat_map import heat_map
 from tell_server.lsp.features.hover import hover
 from tell_server.lsp.features.lens import ARITHMETIC, arithmetic, lenses
-from tell_server.lsp.pages import page_path
+from tell_server.lsp.pages import write_page
 from tell_server.lsp.report_command import report
 from tell_server.lsp.rewrites import ACCEPT, REFUSE, REWRITE, SHOW, pending_offers, rewrite_offers
 from tell_server.lsp.session import Session
@@ -167,13 +167,7 @@ def _misuse(command: str) -> JsonRpcInvalidParams:
 
 
 async def _arithmetic(session: Session, draft: Draft) -> Path:
-    if not (snapshot := await session.settled(draft.uri, hurry=True)):
-        raise TellError("this document is not checked")
-    path = page_path("arithmetic.md", draft.uri)
-    try:
-        path.write_text(arithmetic(snapshot, draft.name), encoding="utf-8")
-    except OSError as error:
-        raise TellError(f"{path}: {error.strerror}") from error
+    path = write_page("arithmetic.md", draft.uri, arithmetic(await session.checked(draft), draft.name))
     session.editor.spawn(session.editor.show(path, external=False))
     return path
 

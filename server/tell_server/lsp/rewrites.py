@@ -12,7 +12,7 @@ from tell_server.check.fixes import ONLY_PROSE, may_edit
 from tell_server.lsp.draft import Draft, PendingRewrite
 from tell_server.lsp.editor import ProgressBar, with_notices
 from tell_server.lsp.features.actions import Offer
-from tell_server.lsp.pages import page_path
+from tell_server.lsp.pages import write_page
 from tell_server.lsp.session import Session
 from tell_server.lsp.snapshot import Snapshot
 from tell_server.lsp.worker import Worker, WorkerError
@@ -66,7 +66,7 @@ async def ask(
 ) -> Shown | None:
     """Most editors give up on a slow command, so they get their answer at once, and a message later."""
     offset = draft.text.offset(position)
-    snapshot = await _checked(session, draft)
+    snapshot = await session.checked(draft)
     pending = PendingRewrite(_excerpt_at(draft, snapshot, offset))
     draft.replace_rewrite(pending)
     if not session.editor.wants(_SHOWS_REWRITES):
@@ -135,7 +135,6 @@ async def _make(
         if pending.new is None:
             cancel()
         bar.close()
-        await worker.stop()
 
 
 async def _make_and_announce(
@@ -158,24 +157,14 @@ async def _show(session: Session, draft: Draft, pending: PendingRewrite) -> Show
         source = place.document.source
         diff = unified_diff(draft.name, source, source[: place.start] + new + source[place.end :])
         lines = [pending.note, _HOW_TO_ANSWER, "", *(line.removesuffix("\r") for line in diff), ""]
-        page = pending.page = page_path("rewrite.diff", draft.uri)
-        try:
-            page.write_text("\n".join(lines), encoding="utf-8")
-        except OSError as error:
-            raise TellError(f"{page}: {error.strerror}") from error
-        session.editor.spawn(session.editor.show(page, external=False))
+        pending.page = write_page("rewrite.diff", draft.uri, "\n".join(lines))
+        session.editor.spawn(session.editor.show(pending.page, external=False))
     return {"uri": draft.uri, "id": pending.id, "before": place.source, "after": new, "note": pending.note}
 
 
 async def _place(session: Session, draft: Draft, pending: PendingRewrite) -> Excerpt:
-    if place := pending.old.found_in((await _checked(session, draft)).document):
+    if place := pending.old.found_in((await session.checked(draft)).document):
         return place
     if draft.rewrite is pending:
         draft.replace_rewrite(None)
     raise TellError("the rewrite was dropped, since you have edited that paragraph")
-
-
-async def _checked(session: Session, draft: Draft) -> Snapshot:
-    if not (snapshot := await session.settled(draft.uri, hurry=True)):
-        raise TellError("this document is not checked")
-    return snapshot

@@ -92,16 +92,16 @@ class Schedulers:
             raise WorkerError(f"download failed: {_FOR_THE_TERMINAL.sub('', str(error))}") from None
         finally:
             bar.close()
-            await worker.stop()
         while self._schedulers:
             self._schedulers.popitem()[1].task.cancel()
         for draft in self._drafts[::-1]:
             self.wake(draft)
 
     def end_unused(self) -> None:
-        for scheduler in [scheduler for scheduler in self._schedulers.values() if not scheduler.drafts]:
-            scheduler.task.cancel()
-            del self._schedulers[scheduler.provider]
+        for provider in self._schedulers.keys() - {
+            each for draft in self._drafts for each in draft.providers
+        }:
+            self._schedulers.pop(provider).task.cancel()
 
 
 class _Scheduler:
@@ -109,7 +109,7 @@ class _Scheduler:
         self.editor, self.provider, self._open_drafts = editor, provider, open_drafts
         self._awake = asyncio.Event()
         self._bar = ProgressBar(editor, "TELL")
-        self._worker = Worker(provider.name, with_notices(editor, self._bar.update))
+        self._worker = Worker(provider.name, with_notices(editor, self._bar.update), IDLE)
         self._failure: str | None = None
         self._failures = 0
         self._timer: asyncio.TimerHandle | None = None
@@ -126,12 +126,7 @@ class _Scheduler:
     async def _run(self) -> None:
         try:
             while True:
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(IDLE):
-                        await self._awake.wait()
-                if not self._awake.is_set():
-                    await self._worker.stop()
-                    await self._awake.wait()
+                await self._awake.wait()
                 try:
                     await self._catch_up()
                 except WorkerError as error:

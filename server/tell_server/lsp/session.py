@@ -7,6 +7,7 @@ holds up no other.
 import asyncio
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from functools import reduce
 from pathlib import Path
 from typing import Any, TypeVar
@@ -36,6 +37,7 @@ _CONFIGURATION_WAIT = 1.0
 """Seconds that a new draft waits for the editor's settings, so that it never shows a rule that is off."""
 _MOST_CHECKS_AT_ONCE = 16
 _SEARCH_KEPT = 30 * 60
+"""Seconds. The search of a large workspace is slow to start, but holds hundreds of megabytes."""
 
 
 class Session:
@@ -57,8 +59,9 @@ class Session:
         self._setup_thread = ThreadPoolExecutor(1, "settings")
         """Only one, so that drafts that open together share a checker."""
         self._searching, self._search_bar = asyncio.Lock(), ProgressBar(editor, "TELL")
-        self._search_end: asyncio.Task[object] | None = None
-        self._searcher = Worker("the search for a word", with_notices(editor, self._search_bar.update))
+        self._searcher = Worker(
+            "the search for a word", with_notices(editor, self._search_bar.update), _SEARCH_KEPT
+        )
         self._tasks: dict[str, asyncio.Task[object]] = {}
 
     def open(self, item: types.TextDocumentItem) -> None:
@@ -140,6 +143,12 @@ class Session:
             await draft.settled.wait()
         return draft.snapshot
 
+    async def checked(self, draft: Draft) -> Snapshot:
+        """For a command, which cannot do without one."""
+        if not (snapshot := await self.settled(draft.uri, hurry=True)):
+            raise TellError("this document is not checked")
+        return snapshot
+
     async def as_asked(self, uri: str, *, hurry: bool = False) -> Snapshot | None:
         """For an answer that holds positions, which would be wrong in any other version of the text."""
         text = self.drafts[uri].text if uri in self.drafts else None
@@ -151,18 +160,8 @@ class Session:
     async def search(self, work: Callable[..., T], *args: object) -> T:
         """In the worker that keeps the workspace's files parsed."""
         async with self._searching:
-            if self._search_end:
-                self._search_end.cancel()
-            try:
+            with closing(self._search_bar):
                 return await self._searcher.call(work, *args)
-            finally:
-                self._search_bar.close()
-                self._search_end = self.editor.spawn(self._end_search())
-
-    async def _end_search(self) -> None:
-        """A large workspace takes hundreds of megabytes, which an idle worker should give back."""
-        await asyncio.sleep(_SEARCH_KEPT)
-        await self._searcher.stop()
 
     async def off_the_loop(self, function: Callable[..., T], *args: object) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._threads, function, *args)

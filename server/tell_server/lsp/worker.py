@@ -39,16 +39,19 @@ class WorkerError(Exception):
 
 
 class Worker:
-    """Starts at the first call, and again at the next call after it has stopped."""
+    """Starts at a call, and gives its memory back after `idle` seconds without one."""
 
-    def __init__(self, name: str, progress: Progress) -> None:
-        self._name, self._progress = name, progress
+    def __init__(self, name: str, progress: Progress, idle: float = 0) -> None:
+        self._name, self._progress, self._idle = name, progress, idle
         self._process: asyncio.subprocess.Process | None = None
+        self._ending: asyncio.Task[None] | None = None
 
     async def call(
         self, function: Callable[Concatenate[Readers, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """One call at a time. Cancelling it ends the process, the only way to stop native code."""
+        if self._ending:
+            self._ending.cancel()
         try:
             process = self._process = self._process or await self._start()
             assert process.stdin and process.stdout
@@ -69,8 +72,13 @@ class Worker:
         except asyncio.CancelledError:
             await self.stop()
             raise
+        finally:
+            if self._process:
+                self._ending = asyncio.create_task(self.stop(after=self._idle))
 
-    async def stop(self) -> None:
+    async def stop(self, after: float = 0) -> None:
+        if after:
+            await asyncio.sleep(after)
         process, self._process = self._process, None
         if process:
             if process.returncode is None:
