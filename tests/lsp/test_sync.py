@@ -142,7 +142,13 @@ def checked(source, checker, last=None):
 
 def results(snapshot):
     assessment = snapshot.assessment
-    return assessment.fusion, assessment.findings, assessment.paragraphs, assessment.passages
+    return (
+        assessment.fusion,
+        assessment.findings,
+        assessment.steps,
+        assessment.paragraphs,
+        assessment.passages,
+    )
 
 
 def edited(source, chance):

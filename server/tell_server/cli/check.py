@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from tell_engine.tuning import tune_for_a_short_run
-from tell_server.cli import BAD_INPUT, FILE, GATE_REACHED
+from tell_server.cli import FILE, GATE_REACHED, finish
 from tell_server.output import FORMATS
 from tell_server.output.terminal import warn
 
@@ -107,8 +107,6 @@ def check(context: click.Context, /, **flags: Any) -> None:
 
         result = run_check(options, selection, problems, cache)
     click.echo(result.output, nl=False)
-    for line in (*result.warnings, *(problem.message for problem in dict.fromkeys(problems))):
+    for line in result.warnings:
         warn(line)
-    if any(problem.fails for problem in problems):
-        context.exit(BAD_INPUT)
-    context.exit(GATE_REACHED if result.reached_a_gate else 0)
+    finish(problems, GATE_REACHED if result.reached_a_gate else 0)

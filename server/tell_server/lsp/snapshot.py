@@ -97,4 +97,7 @@ def snapshot_of(
     fuller = (alike.fuller or alike.document) if alike else None
     if fuller and len(fuller.blocks) < len(document.blocks) + _BLOCKS_WORTH_KEEPING:
         fuller = None
-    return Snapshot(text, planned, known, check_with(planned, known, earlier), fuller)
+    assessment = check_with(planned, known, earlier)
+    # They are found here, since the loop that publishes them must not wait.
+    _ = assessment.steps
+    return Snapshot(text, planned, known, assessment, fuller)

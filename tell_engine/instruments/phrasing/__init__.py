@@ -83,8 +83,10 @@ def paragraph_llrs(document: Document, profile: Profile) -> dict[int, float]:
 
 def _paragraph_llrs(document: Document, profile: Profile) -> dict[int, float]:
     long = np.flatnonzero(document.lengths >= MIN_BLOCK_WORDS)
-    scores = paragraph_scores(
-        [document.parts.blocks[index] for index in long.tolist()], load_model(profile.folder)
-    )
+    scores = np.concatenate(document.parts.by_part(_scores_of_long, load_model(profile.folder)))
     llrs = profile.scales[BLOCK_SCALE].each(scores, document.lengths[long])
     return dict(zip(long.tolist(), llrs.tolist(), strict=True))
+
+
+def _scores_of_long(blocks: Sequence[Prose], model: PhrasingModel) -> NDArray[np.float64]:
+    return paragraph_scores([prose for prose in blocks if len(prose.words) >= MIN_BLOCK_WORDS], model)
