@@ -121,10 +121,10 @@ def select_changes(
 ) -> tuple[Selection, list[Problem]]:
     """With `unchanged_too`, a file that is named and has no change is checked whole."""
     changes = changed_files(paths, scope, folder_filter(given))
-    whole = []
+    whole = [path for path in filter(os.path.isfile, paths) if unchanged_too and path not in changes]
     # To finish a merge, pre-commit also names the files that only our side had changed.
-    if unchanged_too and not being_merged(open_repository(paths[0].resolve())):
-        whole = list(filter(os.path.isfile, paths))
+    if whole and being_merged(open_repository(paths[0].resolve())):
+        whole = []
     found, problems = discover([*changes, *whole], partial(is_excluded, given=given))
     if unchanged_too:
         # pre-commit names every `.asc` file, keys and signatures too.
