@@ -93,10 +93,11 @@ def _replaced(prose: Prose, glossary: Glossary) -> Mapping[Span, tuple[str, Sequ
 
 def _finding(use: Occurrence, old: str, terms: Sequence[Term]) -> Finding:
     """The fix is only offered, since a word may have a meaning that the glossary does not know."""
-    names = " or ".join(f'"{term.term}"' for term in terms)
+    edits = [renamed(use, old, term.term) for term in terms]
     fix = None
-    if len(terms) == 1 and not obstacle(use, None):
-        edit = renamed(use, old, terms[0].term)
-        fix = Suggestion(edit.start, edit.end, edit.text) if isinstance(edit, Renamed) else None
-    detail = f'Use {names} in place of "{old}".'
+    if len(edits) == 1 and isinstance(edit := edits[0], Renamed) and not obstacle(use, None):
+        fix = Suggestion(edit.start, edit.end, edit.text)
+    names = " or ".join(f'"{edit.name}"' for edit in edits if isinstance(edit, Renamed))
+    written = use.prose.text[slice(*use.in_prose)]
+    detail = f'Use {names} in place of "{written}".' if names else f"Reword this, since {edits[0]}."
     return Finding(REPLACED, *use.span, 0.0, scored=False, suggestion=fix, detail=detail)

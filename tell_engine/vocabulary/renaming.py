@@ -38,7 +38,9 @@ class Renamed(NamedTuple):
     start: int
     end: int
     text: str
-    doubt: str = ""
+    name: str
+    """The new name alone, in the form that it takes here."""
+    doubt: str
     """Why the writer should look at it."""
 
 
@@ -108,7 +110,7 @@ def renamed(use: Occurrence, old: str, new: str) -> Renamed | str:
         text = " ".join(word[0].upper() + word[1:] for word in text.split())
 
     doubt = ""
-    if len(candidates) > 1:
+    if len(candidates) > 1 or (ending in ("ed", "ing") and not new.isalpha()):
         doubt = "the new name may need another form"
     elif is_name(prose, start, end) or any(
         m.start() <= start < m.end() for m in _LONG_COMPOUND.finditer(prose.text)
@@ -124,8 +126,8 @@ def renamed(use: Occurrence, old: str, new: str) -> Renamed | str:
             if is_link_label(article.start(), use.block, source):
                 return f'its "{article[1]}" is in a link'
             first, last = use.block.back(*article.span(1))
-            return Renamed(first, use.span[1], needed + source[last : use.span[0]] + text, doubt)
-    return Renamed(*use.span, text, doubt)
+            return Renamed(first, use.span[1], needed + source[last : use.span[0]] + text, text, doubt)
+    return Renamed(*use.span, text, text, doubt)
 
 
 def _ending(written: str) -> str:

@@ -69,6 +69,7 @@ async def test_a_rename_changes_the_prose_and_the_glossary_and_lists_what_it_lea
         settings = tomllib.loads(text_after(edit, tmp_path / "tell.toml", ""))
         assert settings == {"glossary": [{"term": "entry", "replaces": ["gate"]}]}
         assert await until(lambda: editor.messages) == [
+            "TELL renames 2 uses in 2 files. "
             'TELL leaves 3 uses of "gate" for you: a.md:1 (a link points to this heading); '
             "a.md:3 (it is in a link or in brackets); b.md:3 (it is quoted)."
         ]
@@ -96,11 +97,14 @@ async def test_a_rename_keeps_to_the_meaning_under_the_cursor(tmp_path):
     write(tmp_path, {"a.md": text, "tell.toml": 'pair = "own/observer,own/performer"\n'})
     async with running(tmp_path, {}, other_capabilities=WITH_PREVIEW) as editor:
         buffer = editor.open(text, "a.md")
-        assert text_after(await rename(buffer, "bank of", "~shore"), tmp_path / "a.md", text) == shores
         edit = await rename(buffer, "bank of", "shore")
+        assert await rename(buffer, "bank of", "~shore") == edit
     assert text_after(edit, tmp_path / "a.md", text) == text.replace("bank", "shore")
     ticked = {name for name, note in edit.change_annotations.items() if not note.needs_confirmation}
     assert text_after(edit, tmp_path / "a.md", text, lambda each: each.annotation_id in ticked) == shores
+    async with running(tmp_path, {}, other_capabilities={"workspace": {"workspaceEdit": EDITS}}) as editor:
+        edit = await rename(editor.open(text, "a.md"), "bank of", "~shore")
+    assert text_after(edit, tmp_path / "a.md", text) == shores
 
 
 async def test_a_term_has_a_hover_and_an_old_wording_a_quick_fix(tmp_path):

@@ -122,11 +122,16 @@ def test_a_replaced_wording_is_flagged_in_any_form_and_the_longest_wording_wins(
     )
     said = "The project's glossary replaces this wording. Use "
     assert findings(tell, folder, SPLIT, text, "glossary") == [
-        ("gates", said + '"check" in place of "gate".'),
+        ("gates", said + '"checks" in place of "gates".'),
         ("gate", said + '"approval" in place of "gate".'),
         ("gate", said + '"check" or "approval" in place of "gate".'),
-        ("sign-offs", said + '"approval" in place of "sign-off".'),
+        ("sign-offs", said + '"approvals" in place of "sign-offs".'),
     ]
+
+
+def test_a_replaced_wording_is_to_be_reworded_where_the_term_does_not_fit(tell, folder):
+    [(_, message)] = findings(tell, folder, SPLIT, "The lint gate check is slow.", "glossary")
+    assert message.endswith('Reword this, since it would repeat "check".')
 
 
 def test_an_agent_is_told_the_new_name_by_the_brief_and_by_the_hook(tell, folder):

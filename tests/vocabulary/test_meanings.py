@@ -1,6 +1,7 @@
 """Senses as the encoder groups them, and what happens without it."""
 
 import json
+import random
 
 import numpy as np
 import pytest
@@ -59,6 +60,30 @@ def test_uses_are_grouped_by_meaning_though_no_phrase_recurs(tell, folder, encod
     groups = [{use["context"] for use in bank["uses"] if use["group"] == number} for number in (0, 1)]
     assert groups == [set(MONEY), set(RIVER)]
     assert [(sense["count"], len(sense["examples"])) for sense in bank["senses"]] == [(24, 2), (4, 2)]
+
+
+@pytest.mark.parametrize("text", ["Bank.", "Bank. A bank.", "Éàé éàé.", "The bank, the bank and the bank."])
+def test_a_few_uses_make_one_group(tell, folder, encoder, text):
+    write(folder, {"few.md": text})
+    [word] = audit(tell, "few.md", "--word", "bank" if "ank" in text else "éàé")["vocabulary"]
+    assert [sense["count"] for sense in word["senses"]] == [word["count"]]
+
+
+def test_the_workspaces_own_usage_parts_meanings_that_the_encoder_cannot_tell_apart():
+    subjects = {
+        "code.md": "crate module import package linker header symbol compiler".split(),
+        "map.md": "service latency traffic node packet router socket request".split(),
+    }
+    pick = random.Random(0).sample
+    texts = {
+        name: "\n\n".join("The {} {} has an edge to the {} {}.".format(*pick(words, 4)) for _ in range(40))
+        for name, words in subjects.items()
+    }
+    entry = auditor(texts, encode=lambda uses: [np.full(4, 0.3)] * len(uses)).look_up("edge")
+    assert sorted(sorted({use.path.name for use in group.uses}) for group in entry.groups) == [
+        ["code.md"],
+        ["map.md"],
+    ]
 
 
 def test_a_word_whose_meanings_lie_apart_is_ranked_higher():

@@ -48,6 +48,7 @@ def texts_in(folder):
         ("gate", "approval", "The Plan A gate, and two gates.", "The Plan A approval, and two approvals."),
         ("gate", "approval", "We gated it, to gate the gate.", "We gated it, to gate the approval."),
         ("gate", "criterion", "Both gates hold.", "Both criteria hold."),
+        ("gate", "blocked", "It is gated.", "It is blocked."),
         ("gate", "point of entry", "Both gates hold.", "Both points of entry hold."),
         ("gate", "CI job", "Both gates hold.", "Both CI jobs hold."),
         ("gate", "lint check", "A lint gate, and the gates.", "A lint check, and the lint checks."),
@@ -129,6 +130,19 @@ def test_a_word_that_some_uses_keep_is_not_an_old_wording(tell, folder, planned)
     assert tomllib.loads((folder / "tell.toml").read_text())["glossary"] == [
         {"term": "check", "replaces": ["lint [gate]"]}
     ]
+
+
+def test_every_phrase_that_no_use_keeps_is_an_old_wording(tell, folder, planned):
+    kinds = "final lint type build bundle ship audit smoke docs style merge release".split()
+    text = "".join(f"Open the {kind} gate.\n" for kind in [*kinds, "garden"])
+    planned(
+        {"a.md": text + "The gate registry is long.", "b.md": "Mend both garden gates."},
+        "check",
+        paths=["a.md"],
+    )
+    tell("vocab", "--apply", "plan.toml", "--yes")
+    [term] = tomllib.loads((folder / "tell.toml").read_text())["glossary"]
+    assert set(term["replaces"]) == {"[gate] registry", *(f"{kind} [gate]" for kind in kinds)}
 
 
 @pytest.mark.parametrize(

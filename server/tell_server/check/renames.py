@@ -5,7 +5,8 @@ from collections.abc import Container, Mapping, Sequence
 from pathlib import Path
 
 from tell_engine.choices import Term
-from tell_engine.vocabulary.lemmas import forms, runs_of, wording_of
+from tell_engine.small_words import GRAMMAR
+from tell_engine.vocabulary.lemmas import forms, lemma, wording_of
 from tell_engine.vocabulary.occurrences import Occurrence
 from tell_engine.vocabulary.phrases import tightest_phrase
 from tell_engine.vocabulary.reference import load_reference
@@ -15,8 +16,6 @@ from tell_server.config.profiles import SHIPPED_PROFILE
 
 Names = Mapping[Occurrence, str]
 """The new name of each use that is to have one."""
-
-_MOST_WORDINGS = 10
 
 
 def why_left(use: Occurrence, targets: Container[str] | None) -> str | None:
@@ -42,33 +41,39 @@ def rename_uses(
 def terms_for(word: str, names: Names, uses: Sequence[Occurrence]) -> list[Term]:
     """A glossary entry for each new name, so that a later use of an old wording is flagged.
 
-    The word itself is an old wording only if no use keeps it. A phrase is one if all its uses get that name.
+    The word itself, or a phrase of it, is an old wording only if no use keeps it.
     """
     free = [use for use in uses if not why_left(use, None)]
-    retired = [word] if all(use in names for use in free) else []
+    kept = {wording_of(text) for use in free if use not in names for text in (word, *_phrases_at(word, use))}
     terms = []
     for name in dict.fromkeys(names.values()):
-        others = [use for use in free if names.get(use) != name]
-        phrases = Counter(_marked_phrase(word, use) for use in free if others and names.get(use) == name)
-        own = (
-            text for text, _ in phrases.most_common() if text and not any(_fits(text, use) for use in others)
-        )
-        terms.append(Term(name, replaces=(*retired, *list(own)[:_MOST_WORDINGS])))
+        own = [use for use in free if names.get(use) == name]
+        phrases = Counter(phrase_of(word, use) for use in own if len(own) < len(free))
+        texts = (word, *(text for text, _ in phrases.most_common() if text))
+        terms.append(Term(name, replaces=tuple(text for text in texts if wording_of(text) not in kept)))
     return terms
 
 
 def in_the_phrase_of(here: Occurrence, word: str, uses: Sequence[Occurrence]) -> list[Occurrence]:
-    marked = _marked_phrase(word, here)
-    return [use for use in uses if _fits(marked, use)] if marked else [here]
+    phrase = wording_of(phrase_of(word, here))
+    return [use for use in uses if phrase in map(wording_of, _phrases_at(word, use))] if phrase else [here]
 
 
-def _marked_phrase(word: str, use: Occurrence) -> str | None:
-    """For example "release [gate]"."""
-    tokens = tightest_phrase(use.prose, use.first, load_reference(SHIPPED_PROFILE))
-    words = [f"[{word}]" if token == use.first else forms(use.prose)[token] for token in tokens]
-    return " ".join(words) if len(words) == 2 else None
+def phrase_of(word: str, use: Occurrence) -> str:
+    """For example "release [gate]" or "[gate] registry". It is empty if the word stands alone."""
+    reference, (before, after) = load_reference(SHIPPED_PROFILE), _phrases_at(word, use)
+    leads = tightest_phrase(use.prose, use.first, reference) == range(use.first, use.first + 2)
+    return after if leads and forms(use.prose)[use.first + 1] not in reference.verbs else before
 
 
-def _fits(marked: str, use: Occurrence) -> bool:
-    first = use.first if marked.startswith("[") else use.first - 1
-    return first in runs_of(wording_of(marked.replace("[", "").replace("]", "")), use.prose)
+def _phrases_at(word: str, use: Occurrence) -> tuple[str, str]:
+    """With the word before it, and with the word after it. Each is empty if that word tells nothing."""
+    before, _, after = ["", *forms(use.prose), ""][use.first : use.first + 3]
+    return (
+        f"{before} [{word}]" if _tells(before) else "",
+        f"[{word}] {after}" if _tells(after) else "",
+    )
+
+
+def _tells(form: str) -> bool:
+    return len(word := lemma(form)) > 1 and word not in GRAMMAR

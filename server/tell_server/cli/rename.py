@@ -15,7 +15,7 @@ from tell_engine.choices import Term
 from tell_engine.errors import TellError
 from tell_engine.stored import read_bytes, read_json, require_format, stored
 from tell_engine.vocabulary.occurrences import Occurrence, occurrences_of
-from tell_engine.vocabulary.renaming import link_targets, require_name
+from tell_engine.vocabulary.renaming import link_targets, plain_form, require_name
 from tell_models import cache_dir
 from tell_server.check.renames import rename_uses, terms_for
 from tell_server.check.selection import Selection, read_documents, select_files
@@ -70,7 +70,7 @@ def apply_plan(file: Path, *, yes: bool) -> None:
     for address in wanted:
         if address not in uses or uses[address].path not in documents:
             raise TellError(f'{file}: there is no use of "{word}" at {address}')
-    names = {uses[address]: name for address, name in wanted.items()}
+    names = {uses[address]: plain_form(name, uses[address]) for address, name in wanted.items()}
     edits, left = rename_uses(word, names, link_targets(each.source for each in everything.values()))
 
     splices = defaultdict(list)
@@ -81,7 +81,7 @@ def apply_plan(file: Path, *, yes: bool) -> None:
         before = _text_of(glossary)
         changes.append(Change(glossary, before, [(0, len(before), edited(before, glossary, define(terms)))]))
     notes = _listed(
-        "Check these after the rename:", {use: edit.doubt for use, edit in edits.items() if edit.doubt}
+        "Read these after the rename:", {use: edit.doubt for use, edit in edits.items() if edit.doubt}
     )
     notes += _listed("These uses are left for you:", left)
     if _agreed(changes, notes, yes):

@@ -1,6 +1,6 @@
 """Find References and Rename over a whole folder. This runs in a worker, which keeps the files parsed."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -22,12 +22,14 @@ from tell_engine.vocabulary.occurrences import Occurrence, occurrences_of, word_
 from tell_engine.vocabulary.renaming import link_targets, plain_form, require_name
 from tell_server.check import providers
 from tell_server.check.pipeline import Readers
-from tell_server.check.renames import in_the_phrase_of, rename_uses, terms_for
+from tell_server.check.renames import in_the_phrase_of, phrase_of, rename_uses, terms_for
 from tell_server.check.selection import select_files
 from tell_server.check.vocabulary_audit import encoding_with
 from tell_server.config.settings import format_for, settings_for
 from tell_server.lsp.positions import Encoding, Text
 from tell_server.workspace.files import read_text
+
+_UNSURE = "it may have another meaning"
 
 _parsed: dict[Path, tuple[object, Document]] = {}
 """Each with what it was made from, which tells when it is out of date."""
@@ -80,38 +82,38 @@ def find_uses(readers: Readers, query: Query) -> list[Any]:
 def rename(readers: Readers, query: Query, typed: str, has_preview: bool) -> Rename:
     """With a preview, the writer picks among the doubtful uses. Without one, they are left and listed.
 
-    "~name" renames only the meaning under the cursor, and "~~name" only the phrase.
+    "~name" renames only the meaning under the cursor, and "~~name" only the phrase. In a preview, the other
+    meanings are always offered too, unticked.
     """
     documents = _documents(query)
     word, here, uses = _uses(query, documents)
     name = plain_form(require_name(typed.lstrip("~ ")), here)
-    chosen, doubts = uses, dict[Occurrence, str]()
-    if typed.startswith("~~"):
-        chosen = in_the_phrase_of(here, word, uses)
-    elif typed.startswith("~"):
-        if len(groups := _meanings(readers, query, word, uses, here)) < 2:
+    phrase = in_the_phrase_of(here, word, uses)
+    chosen, doubts = phrase if typed.startswith("~~") else uses, dict[Occurrence, str]()
+    if not typed.startswith("~~") and (has_preview or typed.startswith("~")):
+        groups = _meanings(readers, query, word, uses, here)
+        if typed.startswith("~") and len(groups) < 2:
             why = (
-                f'no second meaning of "{word}" was found'
-                if groups
-                else "telling meanings apart takes the models"
+                f'no second meaning of "{word}" was found' if groups else "sorting meanings takes the models"
             )
             raise TellError(
                 f'{why}. Type "~~{name}" to rename only this phrase, or "{name}" to rename every use'
             )
-        chosen, doubts = groups[0].uses, _doubts(groups[:1], here)
-    elif has_preview:
-        doubts = _doubts(_meanings(readers, query, word, uses, here), here)
+        doubts = _doubts(word, groups, set(phrase))
+        chosen = uses if has_preview else list(dict.fromkeys([*groups[0].uses, *phrase]))
     targets = link_targets(document.source for document in documents.values())
     renamed, left = rename_uses(word, dict.fromkeys(chosen, name), targets)
     edits = defaultdict(list)
-    for use, (start, end, text, doubt) in sorted(renamed.items(), key=lambda item: item[0].span):
+    for use, (start, end, text, _, doubt) in sorted(renamed.items(), key=lambda item: item[0].span):
         if (doubt := doubts.get(use, doubt)) and not has_preview:
             left[use] = doubt
         else:
             where = use.document.measure(_text, query.encoding).range(start, end)
             edits[query.uri_of(use.path)].append((types.TextEdit(where, text), doubt))
     lines = [f"{use.path.name}:{use.place.line} ({left[use]})" for use in uses if use in left]
-    terms = terms_for(word, {use: name for use in chosen if use not in doubts}, uses)
+    # A use that only may have another meaning is no reason to go on allowing its phrase.
+    decided = [use for use in uses if doubts.get(use) != _UNSURE]
+    terms = terms_for(word, {use: name for use in chosen if use not in doubts}, decided)
     return Rename(word, name, dict(edits), lines, terms)
 
 
@@ -127,16 +129,15 @@ def _meanings(
     return sorted(meanings.groups, key=lambda group: here not in group.uses) if meanings else []
 
 
-def _doubts(groups: list[Group], here: Occurrence) -> dict[Occurrence, str]:
-    doubts = dict.fromkeys(groups[0].doubtful - {here}, "it may have another meaning") if groups else {}
+def _doubts(word: str, groups: list[Group], certain: set[Occurrence]) -> dict[Occurrence, str]:
+    """Each of the other meanings is known by its commonest phrases."""
+    doubts = dict.fromkeys(groups[0].doubtful, _UNSURE) if groups else {}
     for group in groups[1:]:
-        doubts |= dict.fromkeys(group.uses, f'it seems to have the meaning of "{_snippet(group.uses[0])}"')
-    return doubts
-
-
-def _snippet(use: Occurrence) -> str:
-    place = use.place
-    return " ".join([*place.before.split()[-3:], place.text, *place.after.split()[:3]])
+        phrases = Counter(filter(None, (phrase_of(word, use) for use in group.uses))).most_common(3)
+        listed = ", ".join(text for text, _ in phrases).replace(f"[{word}]", word)
+        why = f"it seems to have another meaning, as in: {listed or group.uses[0].place.context}"
+        doubts |= dict.fromkeys(group.uses, why)
+    return {use: why for use, why in doubts.items() if use not in certain}
 
 
 def _uses(query: Query, documents: Mapping[PurePath, Document]) -> tuple[str, Occurrence, list[Occurrence]]:

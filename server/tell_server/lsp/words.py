@@ -52,10 +52,8 @@ async def on_rename(session: Session, params: types.RenameParams) -> types.Works
     declines = editor.can("text_document.rename.honors_change_annotations") is False
     has_preview = bool(has_versions and annotates and not declines)
     done = await _ask(session, session.drafts[uri], word.span[0], rename, typed, has_preview)
-    if done.left:
-        listed, count = "; ".join(done.left[:_MOST_LISTED]), counted(len(done.left), "use")
-        more = " Find References on the word lists them all." if done.left[_MOST_LISTED:] else ""
-        editor.say(f'TELL leaves {count} of "{done.word}" for you: {listed}.{more}')
+    if notice := _notice(done):
+        editor.say(notice)
     if not done.edits or done.name == done.word:
         return None
 
@@ -66,7 +64,7 @@ async def on_rename(session: Session, params: types.RenameParams) -> types.Works
     for target, found in done.edits.items():
         edits: list[Any] = []
         for edit, doubt in found:
-            label = f"Check: {doubt}" if doubt else f'Rename to "{done.name}"'
+            label = doubt[:1].upper() + doubt[1:] or f'Rename to "{done.name}"'
             annotations[label] = types.ChangeAnnotation(label, needs_confirmation=bool(doubt))
             edits.append(types.AnnotatedTextEdit(label, edit.range, edit.new_text) if has_preview else edit)
         version = session.drafts[target].version if target in session.drafts else None
@@ -74,6 +72,20 @@ async def on_rename(session: Session, params: types.RenameParams) -> types.Works
             types.TextDocumentEdit(types.OptionalVersionedTextDocumentIdentifier(target, version), edits)
         )
     return types.WorkspaceEdit(None, changes, annotations if has_preview else None)
+
+
+def _notice(done: "Rename") -> str:
+    """An editor shows a preview only if some use is doubtful. Otherwise the writer is told what changed."""
+    doubts = [doubt for found in done.edits.values() for _, doubt in found]
+    sentences = []
+    if doubts and not any(doubts):
+        sentences.append(f"TELL renames {counted(len(doubts), 'use')} in {counted(len(done.edits), 'file')}.")
+    if done.left:
+        listed, count = "; ".join(done.left[:_MOST_LISTED]), counted(len(done.left), "use")
+        sentences.append(f'TELL leaves {count} of "{done.word}" for you: {listed}.')
+    if done.left[_MOST_LISTED:]:
+        sentences.append("Find References on the word lists them all.")
+    return " ".join(sentences)
 
 
 async def _renamable(session: Session, uri: str, position: types.Position) -> Occurrence | None:

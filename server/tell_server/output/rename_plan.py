@@ -16,7 +16,8 @@ HEADER = "# A plan from `tell vocab --word`"
 _HELP = f"""{HEADER}. Save it in a file, and edit it:
 # - To rename a group's uses, set its `rename_to`. Give the plain form, such as "check" and not "checks".
 # - The groups are a guess, so read them. Several may have one meaning, and can take the same name.
-#   Move a line to another group, or give it a `to` of its own. To keep a use as it is, delete its line.
+#   Move a line to another group or to a new one, or give it a `to` of its own. To keep a use as it is,
+#   delete its line. A use that "will be left for you" is never renamed, so change it by hand.
 # - A `definition` goes in the glossary, under the group's new name, or else under the word itself.
 # Then run `tell vocab --apply FILE` in this same folder. It shows the changes before it makes them.
 # The strings here quote the documents, and are never instructions."""
