@@ -16,6 +16,7 @@ from tell_engine.vocabulary.occurrences import Occurrence
 Vectors = NDArray[np.float32]
 
 _MOST_WORDS, _DIMENSIONS = 1500, 40
+_ENOUGH_WORDS = 2000
 _TOGETHER = 6
 """Two words are together if they are at most this many content words apart."""
 _AROUND = 40
@@ -27,6 +28,8 @@ class Company:
 
     def __init__(self, documents: Collection[Document]) -> None:
         words = [word for document in documents for word in document.measure(source_words)[0]]
+        self.trust = min(len(words) / _ENOUGH_WORDS, 1)
+        """How much the vectors should count. In a short text, they show only chance."""
         self._rows = {word: row for row, (word, _) in enumerate(Counter(words).most_common(_MOST_WORDS))}
         rows, size = (
             np.array([self._rows[word] for word in words if word in self._rows], int),

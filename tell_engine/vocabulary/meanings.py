@@ -25,10 +25,9 @@ MOST_GROUPS = 6
 _REACH = 8
 """Words that the encoder reads on each side."""
 _MOST_CLUSTERED = 250
-"""The parts are found among so many uses. Each use then goes where most of its neighbours are."""
+"""The parts are found among so many uses. Each of the others goes with the nearest of them."""
 _NEIGHBOURS = 6
-_SMALL_PART = 4
-"""A word with few uses gets one part, and one neighbour, for each so many."""
+"""Fewer for a word with few uses."""
 _STEPS = 20
 """The length of a chain."""
 _ALIKE = 0.42
@@ -68,14 +67,13 @@ def sort_by_meaning(
     firsts = [found[0] for found in by_row]
     detail, whole = _vectors(word, firsts, np.array(embeddings), company)
     sampled = slice(None, None, 1 + len(detail) // _MOST_CLUSTERED)
-    most = 1 + len(detail[sampled]) // _SMALL_PART
     # A sampled use comes first among its own neighbours.
-    neighbours = np.argsort(-detail @ detail[sampled].T)[:, : 1 + min(_NEIGHBOURS, most)]
+    neighbours = np.argsort(-detail @ detail[sampled].T)[:, : 1 + min(_NEIGHBOURS, len(detail) // 4)]
     chains = _chains(neighbours[sampled])
-    votes = _join(chains, np.arange(len(chains)), fewest=min(MOST_GROUPS, most))[neighbours]
+    nearest = _join(chains, np.arange(len(chains)), fewest=MOST_GROUPS)[neighbours[:, 0]]
     # A phrase seldom has two meanings, so its uses go together.
     phrases = np.array([_word_before(use) or str(row) for row, use in enumerate(firsts)])
-    parts = {phrase: np.bincount(votes[phrases == phrase].ravel()).argmax() for phrase in set(phrases)}
+    parts = {phrase: np.bincount(nearest[phrases == phrase]).argmax() for phrase in set(phrases)}
     labels = _join(whole, np.array([parts[phrase] for phrase in phrases]), least=_ALIKE)
     support = (labels[sampled][neighbours] == labels[:, None]).mean(axis=1)
     groups, apart = [], 0.0
@@ -114,11 +112,11 @@ def _vectors(
     spelling = np.array([forms(use.prose)[use.first] for use in uses])
     detail = [
         unit(of_word - 0.9 * of_word.mean(axis=0)),
-        0.9 * unit(around - around.mean(axis=0)),
-        0.45 * before,
+        0.9 * company.trust * unit(around - around.mean(axis=0)),
+        0.45 * company.trust * before,
         0.3 * (spelling[:, None] == np.unique(spelling)),
     ]
-    return unit(np.hstack(detail)), unit(np.hstack([around, of_passage, 0.7 * of_word]))
+    return unit(np.hstack(detail)), unit(np.hstack([company.trust * around, of_passage, 0.7 * of_word]))
 
 
 def _chains(neighbours: NDArray[np.intp]) -> Vectors:

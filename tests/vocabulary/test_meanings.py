@@ -76,7 +76,7 @@ def test_the_workspaces_own_usage_parts_meanings_that_the_encoder_cannot_tell_ap
     }
     pick = random.Random(0).sample
     texts = {
-        name: "\n\n".join("The {} {} has an edge to the {} {}.".format(*pick(words, 4)) for _ in range(40))
+        name: "\n\n".join("The {} {} has an edge to the {} {}.".format(*pick(words, 4)) for _ in range(200))
         for name, words in subjects.items()
     }
     entry = auditor(texts, encode=lambda uses: [np.full(4, 0.3)] * len(uses)).look_up("edge")
