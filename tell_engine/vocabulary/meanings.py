@@ -30,7 +30,7 @@ _NEIGHBOURS = 6
 """Fewer for a word with few uses."""
 _STEPS = 20
 """The length of a chain."""
-_ALIKE = 0.42
+_ALIKE = 0.415
 """Two parts are joined if the average cosine between their uses is at least this.
 
 It leans toward splitting a meaning, because only joining two can make a rename wrong.
