@@ -120,7 +120,8 @@ def _build(files: PairFiles, models: Sequence[Checkpoint], progress: store.Progr
             shutil.rmtree(outdated, ignore_errors=True)
 
     if not files.can_score:
-        require_shared_vocabulary(*models)
-        make(files.graphs, files.pair.name, partial(write_graphs, *models))
+        observer, performer = models
+        require_shared_vocabulary(observer, performer)
+        make(files.graphs, files.pair.name, partial(write_graphs, observer, performer))
     if models and files.adapted and files.adapter:
         make(files.adapted, "the probe", partial(write_adapted_graph, models[0], files.adapter))
