@@ -29,9 +29,7 @@ def loading(complaint: str) -> Iterator[None]:
     """Like `failing_as`, but names only the kind of failure, since a library's message may quote the file."""
     try:
         yield
-    except ModelError:
-        raise
-    except TellError as error:
+    except (ModelError, TellError) as error:
         raise ModelError(str(error)) from error
     except Exception as error:
         raise ModelError(f"{complaint} ({type(error).__name__})") from error

@@ -43,10 +43,6 @@ def _readable_blocks(document: Document) -> list[tuple[int, str]]:
 
 def readable(document: Document) -> list[str]:
     """Every paragraph that the models could read, each once."""
-    return document.measure(_readable)
-
-
-def _readable(document: Document) -> list[str]:
     return list(dict.fromkeys(map(itemgetter(1), readable_blocks(document))))
 
 
@@ -84,7 +80,7 @@ def share_read(document: Document, context: Context) -> tuple[int, int] | None:
         return None
     probed = {subject.text for subject, states in context.read(PROBE).items() if states}
     read = probed | (context.read(MODELS).keys() & statistics_sample(document, context))
-    return len(read.intersection(readable(document))), len(readable(document))
+    return len(read.intersection(every := readable(document))), len(every)
 
 
 def has_probe(context: Context) -> bool:
