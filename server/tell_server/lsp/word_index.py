@@ -15,6 +15,7 @@ from tell_engine.choices import Term
 from tell_engine.errors import TellError
 from tell_engine.text import Document, parse
 from tell_engine.text.formats import format_of
+from tell_engine.tuning import tune_for_a_command
 from tell_engine.vocabulary.company import Company
 from tell_engine.vocabulary.lemmas import forms, wording_of
 from tell_engine.vocabulary.meanings import Group, sort_by_meaning
@@ -149,6 +150,8 @@ def _uses(query: Query, documents: Mapping[PurePath, Document]) -> tuple[str, Oc
 
 def _documents(query: Query) -> dict[PurePath, Document]:
     """An editor cannot point into a Word file or a PDF, so those are passed over."""
+    # Otherwise the answer for a common word sets off collections that walk every parsed file.
+    tune_for_a_command()
     on_disk = select_files([query.root], query.given)[0].files if query.root else []
     paths = dict.fromkeys(
         [*(path for path in on_disk if not format_of(path.name).needs_extraction), *query.texts]
