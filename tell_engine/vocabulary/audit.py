@@ -123,9 +123,12 @@ class Auditor:
         needs = self._needs(candidates)
         to_define = self._first(needs, MIN_NEED)
         excesses = {word: self._excess(word) for word in candidates if word not in to_define}
-        unclear = [self._entry(word, self._occurrences(word), _MOST_SORTED) for word in to_define]
+        unclear = [self._entry(w, occurrences_of((w,), self._documents), _MOST_SORTED) for w in to_define]
         unclear.sort(key=lambda entry: -needs[entry.word.word] * (_ONE_MEANING + (entry.apart or 0)))
-        overused = [self._entry(word, self._own_uses(word), 0) for word in self._first(excesses, MIN_EXCESS)]
+        overused = [
+            self._entry(word, list(map(self._concordance.occurrence, self._concordance.uses[word])), 0)
+            for word in self._first(excesses, MIN_EXCESS)
+        ]
         return Audit(
             self._concordance.words,
             self._own is not None,
@@ -139,7 +142,7 @@ class Auditor:
     def look_up(self, text: str) -> Entry | None:
         """A word, given in any of its forms. The subject and the glossary can be looked up too."""
         word = " ".join(lemmas_of(text))
-        uses = self._occurrences(word)
+        uses = occurrences_of((word,), self._documents)
         return self._entry(word, uses, len(uses)) if uses else None
 
     def _first(self, scores: Mapping[str, float], least: float) -> list[str]:
@@ -170,13 +173,6 @@ class Auditor:
             phrases_of(word, self._concordance, self._reference) if word in self._concordance.uses else []
         )
         return [phrase for phrase in phrases if tuple(lemmas_of(phrase.text)) not in self._defined]
-
-    def _occurrences(self, word: str) -> list[Occurrence]:
-        return occurrences_of((word,), self._documents)
-
-    def _own_uses(self, word: str) -> list[Occurrence]:
-        """Without block quotations."""
-        return list(map(self._concordance.occurrence, self._concordance.uses[word]))
 
     def _entry(self, word: str, uses: Sequence[Occurrence], most_sorted: int) -> Entry:
         phrases, meanings = self._phrases(word), None

@@ -65,11 +65,11 @@ def lemmas(prose: Prose) -> list[str]:
 def span_of(prose: Prose, first: int, last: int | None = None) -> Span:
     """Of a token, or of a run of them. A closing "'s" is no part of it."""
     last = last or first
-    return _starts(prose)[first], _starts(prose)[last] + len(forms(prose)[last].removesuffix("'s"))
+    return token_starts(prose)[first], token_starts(prose)[last] + len(forms(prose)[last].removesuffix("'s"))
 
 
 @per_block
-def _starts(prose: Prose) -> Sequence[int]:
+def token_starts(prose: Prose) -> Sequence[int]:
     return array("L", (match.start() for match in _TOKEN.finditer(prose.lower)))
 
 

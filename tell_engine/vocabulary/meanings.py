@@ -50,6 +50,8 @@ class Group:
 class Meanings:
     groups: list[Group]
     """The largest first."""
+    parts: list[Group]
+    """What was joined to make the groups."""
     apart: float
     """The mean squared distance from a use's group to the middle of all the uses. One group gives 0."""
 
@@ -73,8 +75,12 @@ def sort_by_meaning(
     nearest = _join(chains, np.arange(len(chains)), fewest=MOST_GROUPS)[neighbours[:, 0]]
     # A phrase seldom has two meanings, so its uses go together.
     phrases = np.array([_word_before(use) or str(row) for row, use in enumerate(firsts)])
-    parts = {phrase: np.bincount(nearest[phrases == phrase]).argmax() for phrase in set(phrases)}
-    labels = _join(whole, np.array([parts[phrase] for phrase in phrases]), least=_ALIKE)
+    of_phrase = {phrase: np.bincount(nearest[phrases == phrase]).argmax() for phrase in set(phrases)}
+    part = np.array([of_phrase[phrase] for phrase in phrases])
+    parts = [
+        Group([use for row in np.flatnonzero(part == p) for use in by_row[row]]) for p in np.unique(part)
+    ]
+    labels = _join(whole, part, least=_ALIKE)
     support = (labels[sampled][neighbours] == labels[:, None]).mean(axis=1)
     groups, apart = [], 0.0
     for rows in (np.flatnonzero(labels == label) for label in np.unique(labels)):
@@ -83,7 +89,7 @@ def sort_by_meaning(
         doubtful = frozenset(use for row in rows if support[row] < _CLEAR for use in by_row[row])
         groups.append(Group([use for row in clearest for use in by_row[row]], doubtful))
         apart += len(rows) / len(whole) * float(((middle - whole.mean(axis=0)) ** 2).sum())
-    return Meanings(sorted(groups, key=lambda group: -len(group.uses)), apart)
+    return Meanings(sorted(groups, key=lambda group: -len(group.uses)), parts, apart)
 
 
 def in_context(word: str, use: Occurrence) -> WordInContext:

@@ -90,19 +90,15 @@ def load_reference(folder: Path) -> Reference:
     with stored(path, "a vocabulary reference made by `tell fit`"):
         data = read_arrays(path)
         require_format(int(data["format"]), FORMAT, path)
-        return _reference(data)
-
-
-def _reference(data: Mapping[str, NDArray[np.generic]]) -> Reference:
-    habits = zip(data.get("habit_words", ()), data.get("habits", ()), strict=True)
-    return Reference(
-        words=data["words"].tolist(),
-        registers=data["registers"].tolist(),
-        rates=data["rates"].astype(np.float32),
-        dispersion=data["dispersion"].astype(np.float32),
-        vectors=data["vectors"].astype(np.float32) / np.float32(127),
-        verbs=frozenset(data["verbs"].tolist()),
-        adjectives=frozenset(data["adjectives"].tolist()),
-        terms=frozenset(data["terms"].tolist()),
-        habits={str(word): float(habit) for word, habit in habits},
-    )
+        habits = zip(data.get("habit_words", ()), data.get("habits", ()), strict=True)
+        return Reference(
+            words=data["words"].tolist(),
+            registers=data["registers"].tolist(),
+            rates=data["rates"].astype(np.float32),
+            dispersion=data["dispersion"].astype(np.float32),
+            vectors=data["vectors"].astype(np.float32) / np.float32(127),
+            verbs=frozenset(data["verbs"].tolist()),
+            adjectives=frozenset(data["adjectives"].tolist()),
+            terms=frozenset(data["terms"].tolist()),
+            habits={str(word): float(habit) for word, habit in habits},
+        )

@@ -107,6 +107,18 @@ async def test_a_rename_keeps_to_the_meaning_under_the_cursor(tmp_path):
     assert text_after(edit, tmp_path / "a.md", text) == shores
 
 
+async def test_the_preview_still_asks_when_the_uses_make_one_group(tmp_path):
+    share_the_encoder(tmp_path / ".cache")
+    text = "The savings bank lends money.\n\nThe retail bank lends money.\n\nA savings bank lends us money."
+    write(tmp_path, {"a.md": text, "tell.toml": 'pair = "own/observer,own/performer"\n'})
+    async with running(tmp_path, {}, other_capabilities=WITH_PREVIEW) as editor:
+        edit = await rename(editor.open(text, "a.md"), "bank", "lender")
+    assert {name: note.needs_confirmation for name, note in edit.change_annotations.items()} == {
+        'Rename to "lender"': False,
+        "It may have another meaning, as in: retail bank": True,
+    }
+
+
 async def test_a_term_has_a_hover_and_an_old_wording_a_quick_fix(tmp_path):
     glossary = 'glossary = [{term = "approval", definition = "A *yes* from Ops.", replaces = ["gate"]}]'
     async with running(write(tmp_path, {"tell.toml": glossary})) as editor:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -11,7 +12,7 @@ from tell_engine.errors import TellError
 from tell_engine.vocabulary.lemmas import is_content, lemmas_of
 from tell_server.check import vocabulary_audit
 from tell_server.check.selection import read_documents, select_files
-from tell_server.cli import FILE, TEXT_OR_JSON, finish, rename
+from tell_server.cli import FILE, NO_MODELS, PROFILE, TEXT_OR_JSON, finish, rename
 from tell_server.config.settings_edit import define, edited, glossary_file, save
 from tell_server.output import vocabulary as shown
 from tell_server.output.as_json import dumps
@@ -56,8 +57,8 @@ from tell_server.workspace.problem import Problem
 @click.option(
     "--against", multiple=True, type=FILE, help="Compare with your own writing in this file or folder."
 )
-@click.option("--no-models", is_flag=True, help="Group senses without the encoder. Needs no download.")
-@click.option("--profile", type=FILE, metavar="FOLDER", help="Weights made by `tell fit`.")
+@NO_MODELS
+@PROFILE
 def vocab(
     paths: tuple[Path, ...],
     word: str | None,
@@ -70,8 +71,7 @@ def vocab(
     form: str,
     top: int,
     against: tuple[Path, ...],
-    no_models: bool,
-    profile: Path | None,
+    **given: Any,
 ) -> None:
     """Find words to rename or define, overused words, and wording that files repeat.
 
@@ -92,7 +92,6 @@ def vocab(
         return rename.undo(yes=yes)
     if word is not None and list(map(is_content, lemmas_of(word))) != [True]:
         raise TellError(f'--word takes one content word of three letters or more, and "{word}" is not one')
-    given = {"models": "off" if no_models else None, "profile": profile and str(profile)}
     own_rates, problems = vocabulary_audit.read_own_rates(against) if against else (None, [])
     selection, unfound = select_files(paths or (Path(),), given)
     with progress_bar() as progress:
