@@ -1,6 +1,5 @@
 """Every number that `tell fit` measures. A profile is a folder; `profile.json` holds what is here."""
 
-import json
 import math
 from bisect import bisect_right
 from collections.abc import Mapping
@@ -12,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tell_engine.stored import read_json, require_format, stored
+from tell_engine.stored import stored_data
 
 FORMAT = 1
 WITHOUT_MODELS = "text"
@@ -123,10 +122,7 @@ class Profile:
 
 
 def load_profile(folder: Path) -> Profile:
-    path = folder / "profile.json"
-    with stored(path, "a profile made by `tell fit`"):
-        data = read_json(path)
-        require_format(data["format"], FORMAT, path)
+    with stored_data(folder / "profile.json", "a profile made by `tell fit`", FORMAT) as data:
         return Profile(
             folder,
             date.fromisoformat(data["fitted"]),
@@ -144,20 +140,6 @@ def load_profile(folder: Path) -> Profile:
             added_bars=_curves(data.get("added_bars", {})),
             added_error_rates=_rates(data.get("added_error_rates", {})),
         )
-
-
-def save_profile(profile: Profile) -> None:
-    """One entry a line, so that a refit reads well in a diff."""
-
-    def entries(table: Mapping[str, Any]) -> str:
-        lines = (f"\n  {json.dumps(name)}: {json.dumps(fit, default=vars)}" for name, fit in table.items())
-        return "{" + ",".join(lines) + "\n }"
-
-    tables = {name: table for name, table in vars(profile).items() if isinstance(table, Mapping)}
-    body = "".join(f',\n "{name}": {entries(table)}' for name, table in tables.items())
-    profile.folder.mkdir(parents=True, exist_ok=True)
-    text = f'{{\n "format": {FORMAT},\n "fitted": "{profile.fitted}"{body}\n}}\n'
-    (profile.folder / "profile.json").write_text(text, encoding="utf-8")
 
 
 def _rates(table: Mapping[str, Any]) -> dict[str, ErrorRate]:

@@ -48,6 +48,15 @@ def stored(origin: object, what: str) -> Iterator[None]:
         raise TellError(f"{origin}: not {what}") from error
 
 
+@contextmanager
+def stored_data(path: Path, what: str, newest: int) -> Iterator[Any]:
+    """As `stored`, with the contents of a .json or .npz file whose format is not later than the `newest`."""
+    with stored(path, what):
+        data = read_arrays(path) if path.suffix == ".npz" else read_json(path)
+        require_format(data["format"], newest, path)
+        yield data
+
+
 def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
     READ_GUARD.get()(path)
     try:

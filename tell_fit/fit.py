@@ -13,11 +13,11 @@ from tell_engine.errors import TellError
 from tell_engine.instruments.contract import Context
 from tell_engine.instruments.packs import rulebook_for
 from tell_engine.instruments.phrasing import BLOCK_SCALE
-from tell_engine.instruments.phrasing.model import PhrasingModel, save_model
-from tell_engine.instruments.probe import Probe, save_probes
+from tell_engine.instruments.phrasing.model import PhrasingModel
+from tell_engine.instruments.probe import Probe
 from tell_engine.instruments.rules.packs import Pack
 from tell_engine.instruments.rules.rulebook import Rulebook
-from tell_engine.profile import WITHOUT_MODELS, Profile, save_profile
+from tell_engine.profile import WITHOUT_MODELS, Profile
 from tell_fit.confidences import fit_confidences, fit_paragraph_confidences, totals
 from tell_fit.corpus import LABELS, Row, capped, matched_files
 from tell_fit.curves import fit_scale
@@ -36,6 +36,7 @@ from tell_fit.part import Part
 from tell_fit.phrasing import fit_phrasing
 from tell_fit.rules import fit_rules
 from tell_fit.samples import Numbers, Progress, Samples, folds_of
+from tell_fit.saving import save_model, save_probes, save_profile
 from tell_fit.style import fit_style, function_word_shares
 
 MIN_TEXTS = 50

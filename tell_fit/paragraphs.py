@@ -11,9 +11,9 @@ from sklearn.linear_model import QuantileRegressor
 from tell_engine.fusion import BANDS
 from tell_engine.instruments import packs as rules
 from tell_engine.instruments.contract import Context
-from tell_engine.instruments.phrasing import BLOCK_SCALE, MIN_BLOCK_WORDS, paragraph_scores
+from tell_engine.instruments.phrasing import BLOCK_SCALE, MIN_BLOCK_WORDS
 from tell_engine.instruments.phrasing import NAME as PHRASING
-from tell_engine.instruments.phrasing.model import PhrasingModel
+from tell_engine.instruments.phrasing.model import PhrasingModel, ids_of
 from tell_engine.passages import FURTHER, run_scores
 from tell_engine.profile import Curve
 from tell_engine.text import Prose
@@ -55,7 +55,7 @@ class HeldOut:
         scores, folds = np.zeros(len(examples)), self.samples(examples).fold
         for fold, model in self.phrasing.items():
             held = np.flatnonzero(folds == fold).tolist()
-            scores[held] = paragraph_scores([examples[index].prose for index in held], model)
+            scores[held] = model.scores_alone([ids_of(examples[i].prose, model.lexicon) for i in held])
         return scores
 
     def text_part(self, examples: Sequence[Example], context: Context) -> Part:
@@ -65,7 +65,7 @@ class HeldOut:
         llrs[PHRASING] = scale.each(self.phrasing_scores(examples), words) * (words >= MIN_BLOCK_WORDS)
         groups = {PHRASING: PHRASING}
         for index, example in enumerate(examples):
-            if context.rulebook.matches(example.prose):
+            if context.rulebook.search(example.prose):
                 for item in rules.measure(as_document([example.prose]), context):
                     llrs[item.instrument][index], groups[item.instrument] = (
                         item.by_block.get(0, 0),

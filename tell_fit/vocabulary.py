@@ -20,7 +20,7 @@ from tell_engine.vocabulary.lemmas import (
     lemmas,
 )
 from tell_engine.vocabulary.ranking import RAREST
-from tell_engine.vocabulary.reference import Reference, save_reference
+from tell_engine.vocabulary.reference import FILE, FORMAT, Reference, load_reference
 from tell_fit.corpus import Row, matched_files
 
 SHELF_WORDS = 20_000
@@ -213,3 +213,22 @@ def _terms(shelves: Sequence[_Shelf]) -> frozenset[str]:
                 found_on[pair] += 1
     least = max(MIN_SHELVES, TERM_SHARE * len(shelves))
     return frozenset(" ".join(pair) for pair, count in found_on.items() if count >= least)
+
+
+def save_reference(reference: Reference, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    np.savez_compressed(
+        folder / FILE,
+        format=FORMAT,
+        words=reference.words,
+        registers=reference.registers,
+        rates=reference.rates.astype(np.float16),
+        dispersion=reference.dispersion.astype(np.float16),
+        vectors=np.round(127 * reference.vectors).astype(np.int8),
+        verbs=sorted(reference.verbs),
+        adjectives=sorted(reference.adjectives),
+        terms=sorted(reference.terms),
+        habit_words=list(reference.habits),
+        habits=np.array(list(reference.habits.values()), np.float16),
+    )
+    load_reference.cache_clear()

@@ -1,8 +1,9 @@
 """Measure people's style at large, which a voice is a departure from."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from sklearn.utils.extmath import randomized_svd
@@ -11,7 +12,7 @@ from tell_engine.errors import TellError
 from tell_engine.text import parse
 from tell_engine.voice import people
 from tell_engine.voice.distance import Stretch, cut, stretch_of
-from tell_engine.voice.people import STYLE_FEATURES, Codes, Inventory, People, save_people
+from tell_engine.voice.people import FIGURES, FILE, FORMAT, STYLE_FEATURES, Codes, Inventory, People
 from tell_fit.corpus import Row, capped
 
 LETTER_RUNS = 6000
@@ -60,3 +61,10 @@ def _commonest(texts: Iterable[Sequence[Codes]], most: int) -> Codes:
     found = np.concatenate([np.unique(np.concatenate(blocks)) for blocks in texts])
     codes, counts = np.unique(found, return_counts=True)
     return np.sort(codes[np.argsort(-counts, kind="stable")[:most]])
+
+
+def save_people(people: People, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    arrays: dict[str, Any] = {f.name: getattr(people.inventory, f.name) for f in fields(Inventory)}
+    arrays |= {name: getattr(people, name) for name in FIGURES} | {"axes": people.axes.astype(np.float16)}
+    np.savez_compressed(folder / FILE, format=FORMAT, **arrays)

@@ -19,7 +19,7 @@ def hashes_of(path: Path) -> list[int]:
     """A project may save the text in either format, and the two divide it into different blocks."""
     source = path.read_text(encoding="utf-8-sig")
     blocks = [*MARKDOWN.read(source).blocks, *PLAIN.read(source).blocks]
-    return sorted(fingerprint(block.prose for block in blocks if block.prose.words))
+    return sorted({value for block in blocks if block.prose.words for value in fingerprint(block.prose)})
 
 
 def main(folder: Path) -> None:

@@ -78,9 +78,6 @@ class Scores:
     """The mean IDF of its n-grams."""
     length: Floats
 
-    def where(self, chosen: NDArray[np.bool_]) -> "Scores":
-        return Scores(**{name: values[chosen] for name, values in vars(self).items()})
-
 
 @dataclass(frozen=True)
 class FeatureTier:

@@ -1,8 +1,7 @@
 """Attribution's part of a profile: arrays in one file, and what a person can read in another."""
 
-import json
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
 from pathlib import Path
@@ -14,14 +13,14 @@ from numpy.typing import NDArray
 from tell_engine.attribution.features import FEATURES
 from tell_engine.attribution.tiers import BUCKETS, FeatureTier, NgramTier, Scores, Tiers
 from tell_engine.errors import TellError
-from tell_engine.stored import read_arrays, read_json, require_format, stored
+from tell_engine.stored import read_arrays, stored, stored_data
 
 Numbers = NDArray[np.float64]
 
 FORMAT = 2
 """Format 1 has no measured rates. It still ranks the families, and names none."""
 
-_TEXT, _ARRAYS = "attribution.json", "attribution.npz"
+TEXT_FILE, ARRAYS_FILE = "attribution.json", "attribution.npz"
 _USUAL_LENGTH = 500
 
 
@@ -100,47 +99,19 @@ class Weights:
 def load_weights(folder: Path) -> Weights | None:
     """None if the profile has none. They are read once, and again after a refit."""
     try:
-        changed = (folder / _TEXT).stat().st_mtime_ns
+        changed = (folder / TEXT_FILE).stat().st_mtime_ns
     except OSError:
         return None
     return _load(folder, changed)
 
 
-def save_weights(weights: Weights, folder: Path) -> None:
-    tiers = weights.tiers
-    parts = {"features": tiers.features, "ngrams": tiers.ngrams}
-    arrays = {f"{part}.{name}": array for part, tier in parts.items() for name, array in vars(tier).items()}
-    lexicons = {
-        f"{register} {family}": {"log_odds": lexicon}
-        for register, of_register in zip(tiers.registers, tiers.lexicons, strict=True)
-        for family, lexicon in zip(tiers.families, of_register, strict=True)
-    }
-    entries = {
-        "format": FORMAT,
-        "families": tiers.families,
-        "registers": tiers.registers,
-        "features": [feature.name for feature in FEATURES],
-        "made_from": weights.made_from,
-        "versions": weights.versions,
-        "calibration": asdict(weights.calibration),
-        "records": weights.records,
-        **lexicons,
-    }
-    lines = ",\n".join(f" {json.dumps(name)}: {json.dumps(entry)}" for name, entry in entries.items())
-    folder.mkdir(parents=True, exist_ok=True)
-    np.savez_compressed(folder / _ARRAYS, **arrays)
-    (folder / _TEXT).write_text(f"{{\n{lines}\n}}\n", encoding="utf-8")
-
-
 @lru_cache(maxsize=4)
 def _load(folder: Path, changed: int) -> Weights:
-    with stored(folder / _TEXT, "attribution weights made by `tell fit`"):
-        data = read_json(folder / _TEXT)
-        require_format(data["format"], FORMAT, folder / _TEXT)
+    with stored_data(folder / TEXT_FILE, "attribution weights made by `tell fit`", FORMAT) as data:
         if data["features"] != [feature.name for feature in FEATURES]:
-            raise TellError(f"{folder / _TEXT}: made by another version of TELL; run `tell fit` again")
-        with stored(folder / _ARRAYS, "attribution weights made by `tell fit`"):
-            arrays = read_arrays(folder / _ARRAYS)
+            raise TellError(f"{folder / TEXT_FILE}: made by another version of TELL; run `tell fit` again")
+        with stored(folder / ARRAYS_FILE, "attribution weights made by `tell fit`"):
+            arrays = read_arrays(folder / ARRAYS_FILE)
         limits = [data["calibration"][name] for name in ("most_distance", "most_rarity", "most_person")]
         calibration = Calibration(Blend(**data["calibration"]["blend"]), *limits)
         records = {name: Record(*r) for name, r in data["records"].items()} if "records" in data else None

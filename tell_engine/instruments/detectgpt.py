@@ -13,7 +13,7 @@ from tell_engine.instruments.contract import Context, Instrument
 from tell_engine.instruments.sampling import text_for_models
 from tell_engine.profile import Curve, Profile
 from tell_engine.providers import Providers, Request
-from tell_engine.stored import read_json, require_format, stored
+from tell_engine.stored import stored_data
 from tell_engine.text import OBJECT, Document
 
 NAME = "detectgpt"
@@ -50,9 +50,7 @@ def load_calibrations(profile: Profile) -> dict[str, Calibration]:
     path = profile.folder / FILE
     if not path.exists():
         return {}
-    with stored(path, "a calibration made by `tell fit --only detectgpt`"):
-        data = read_json(path)
-        require_format(data["format"], FORMAT, path)
+    with stored_data(path, "a calibration made by `tell fit --only detectgpt`", FORMAT) as data:
         fits = data["setups"]
         return {setup: Calibration(**fit | {"llr": Curve(**fit["llr"])}) for setup, fit in fits.items()}
 

@@ -17,7 +17,7 @@ from tell_engine.instruments.packs import finding_at, heeded_hits, saturated, to
 from tell_engine.instruments.rules.rulebook import JUDGE, Hit, Use, use_of
 from tell_engine.profile import Profile, RuleFit
 from tell_engine.providers import Providers, Request
-from tell_engine.stored import read_json, require_format, stored
+from tell_engine.stored import stored_data
 from tell_engine.text import Document
 
 FILE, FORMAT = "judge.json", 1
@@ -59,9 +59,7 @@ def load_judge(profile: Profile) -> Judge | None:
     path = profile.folder / FILE
     if not path.exists():
         return None
-    with stored(path, "a judge made by `tell fit --only judge`"):
-        data = read_json(path)
-        require_format(data["format"], FORMAT, path)
+    with stored_data(path, "a judge made by `tell fit --only judge`", FORMAT) as data:
         head = Head([float(weight) for weight in data["weights"]], float(data["bias"]))
         return Judge(head, {name: RuleFit(**fit) for name, fit in data["rules"].items()})
 

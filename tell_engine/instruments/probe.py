@@ -54,12 +54,6 @@ def adapter_in(profile: Path) -> Path | None:
     return path if (path := profile / ADAPTER_FILE).exists() else None
 
 
-def save_probes(probes: Mapping[str, Probe], folder: Path) -> None:
-    """By the name of the pair that each was fitted for."""
-    rows = {f"probe{n}": np.append(probe.weights, probe.bias) for n, probe in enumerate(probes.values())}
-    np.savez(folder / FILE, format=FORMAT, pairs=np.array(list(probes)), **rows)  # type: ignore[arg-type]
-
-
 def load_probes(folder: Path) -> Mapping[str, Probe]:
     path = folder / FILE
     with stored(path, "a probe made by `tell fit`"):

@@ -28,10 +28,6 @@ _FEWEST_HASHES = 10
 """Fewer than this come by chance, from headings such as "Scope"."""
 
 
-def fingerprint(blocks: Iterable[Prose]) -> set[int]:
-    return {value for prose in blocks for value in _hashes(prose)}
-
-
 def find_standard_texts(parts: Parts) -> dict[str, set[Prose]]:
     """The name of each standard text in a document, with the blocks that belong to it."""
     found: dict[str, set[Prose]] = {}
@@ -68,11 +64,11 @@ def _is_copied_from(prose: Prose, text: frozenset[int]) -> bool:
 
 @per_block
 def _known_hashes(prose: Prose) -> frozenset[int]:
-    return _all_hashes().intersection(_hashes(prose))
+    return _all_hashes().intersection(fingerprint(prose))
 
 
-def _hashes(prose: Prose) -> list[int]:
-    """Of the whole block, and of the runs of words in it."""
+def fingerprint(prose: Prose) -> list[int]:
+    """The hashes of the whole block, and of the runs of words in it."""
     return [_hash(prose.words), *_run_hashes(prose)]
 
 

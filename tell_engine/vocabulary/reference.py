@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from tell_engine.stored import read_arrays, require_format, stored
+from tell_engine.stored import stored_data
 
 FILE = "vocabulary.npz"
 FORMAT = 1
@@ -64,32 +64,10 @@ class Reference:
         return max(_NO_HABIT + self.habits.get(word, 0.0), _LEAST_WEIGHT)
 
 
-def save_reference(reference: Reference, folder: Path) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    np.savez_compressed(
-        folder / FILE,
-        format=FORMAT,
-        words=reference.words,
-        registers=reference.registers,
-        rates=reference.rates.astype(np.float16),
-        dispersion=reference.dispersion.astype(np.float16),
-        vectors=np.round(127 * reference.vectors).astype(np.int8),
-        verbs=sorted(reference.verbs),
-        adjectives=sorted(reference.adjectives),
-        terms=sorted(reference.terms),
-        habit_words=list(reference.habits),
-        habits=np.array(list(reference.habits.values()), np.float16),
-    )
-    load_reference.cache_clear()
-
-
 @lru_cache(maxsize=4)
 def load_reference(folder: Path) -> Reference:
     """From a profile's folder."""
-    path = folder / FILE
-    with stored(path, "a vocabulary reference made by `tell fit`"):
-        data = read_arrays(path)
-        require_format(int(data["format"]), FORMAT, path)
+    with stored_data(folder / FILE, "a vocabulary reference made by `tell fit`", FORMAT) as data:
         habits = zip(data.get("habit_words", ()), data.get("habits", ()), strict=True)
         return Reference(
             words=data["words"].tolist(),

@@ -8,7 +8,6 @@ import zlib
 from dataclasses import dataclass, fields
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +16,7 @@ from tell_engine.errors import TellError
 from tell_engine.instruments.phrasing.model import TOKEN
 from tell_engine.instruments.stylometry.features import FEATURES, MIX
 from tell_engine.instruments.stylometry.measures import Tally
-from tell_engine.stored import read_arrays, require_format, stored
+from tell_engine.stored import stored_data
 from tell_engine.text import OBJECT, Prose, per_block
 from tell_engine.voice.distance import Stretch, Vector, as_document, unit, words_in
 
@@ -25,7 +24,7 @@ Codes = NDArray[np.int64]
 
 FILE = "voice.npz"
 FORMAT = 1
-_FIGURES = ("mean", "deviation", "axes", "damping")
+FIGURES = ("mean", "deviation", "axes", "damping")
 
 _WEIGHTS = (1.0, 0.5, 0.7, 0.3)
 """One entry each for runs of letters, common words, word pairs and the stylometric features."""
@@ -138,21 +137,12 @@ class People:
         return np.concatenate([weight * unit(kind) for weight, kind in zip(_WEIGHTS, kinds, strict=True)])
 
 
-def save_people(people: People, folder: Path) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    arrays: dict[str, Any] = {f.name: getattr(people.inventory, f.name) for f in fields(Inventory)}
-    arrays |= {name: getattr(people, name) for name in _FIGURES} | {"axes": people.axes.astype(np.float16)}
-    np.savez_compressed(folder / FILE, format=FORMAT, **arrays)
-
-
 def load_people(folder: Path) -> People:
     """From a profile's folder."""
     path = folder / FILE
-    with stored(path, "people's style as measured by `tell fit`"):
-        data = read_arrays(path)
-        require_format(int(data["format"]), FORMAT, path)
+    with stored_data(path, "people's style as measured by `tell fit`", FORMAT) as data:
         if not set(data["features"]) <= STYLE_FEATURES.keys():
             raise TellError(f"{path}: made by another TELL; `tell fit --only voice` makes it anew")
         inventory = Inventory(*(data[field.name] for field in fields(Inventory)))
-        figures = (data[name].astype(np.float32) for name in _FIGURES)
+        figures = (data[name].astype(np.float32) for name in FIGURES)
         return People(inventory, *figures)

@@ -32,7 +32,7 @@ def calibrate(
     texts: Texts, folds: Folds, scores: Scores, chosen: Mask
 ) -> tuple[Calibration, dict[str, Record]]:
     known, people = chosen & texts.known, chosen & texts.human
-    blend = _blend(scores.where(known), texts.family[known])
+    blend = _blend(scores_where(known, scores), texts.family[known])
     registers = [texts.known & (texts.register == index) for index in range(len(texts.registers))]
 
     def limits(values: Floats) -> list[float]:
@@ -67,6 +67,10 @@ def equal_weights(family: Indices, chosen: Mask) -> Numbers:
     """Each family's chosen texts weigh the same in all, so that a common family is no safe guess."""
     sizes = np.bincount(family[chosen], minlength=family.max() + 1)
     return np.asarray(chosen / np.maximum(sizes, FULL_FAMILY)[family])
+
+
+def scores_where(chosen: Mask, scores: Scores) -> Scores:
+    return Scores(**{name: values[chosen] for name, values in vars(scores).items()})
 
 
 def _blend(scores: Scores, family: Indices) -> Blend:

@@ -1,11 +1,16 @@
 """From a corpus to the attribution weights of a profile."""
 
+import json
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import asdict
 from itertools import compress
 from pathlib import Path
 
-from tell_engine.attribution.weights import Weights, save_weights
+import numpy as np
+
+from tell_engine.attribution.features import FEATURES
+from tell_engine.attribution.weights import ARRAYS_FILE, FORMAT, TEXT_FILE, Weights
 from tell_fit.attribution.calibrating import calibrate
 from tell_fit.attribution.texts import Texts, chosen, families_of, measured
 from tell_fit.attribution.training import train
@@ -32,3 +37,29 @@ def fit_weights(texts: Texts, progress: Progress) -> Weights:
     }
     sources = Counter(row.source for row in compress(texts.rows, texts.known | texts.human))
     return Weights(training.tiers, calibration, records, versions, dict(sorted(sources.items())))
+
+
+def save_weights(weights: Weights, folder: Path) -> None:
+    tiers = weights.tiers
+    parts = {"features": tiers.features, "ngrams": tiers.ngrams}
+    arrays = {f"{part}.{name}": array for part, tier in parts.items() for name, array in vars(tier).items()}
+    lexicons = {
+        f"{register} {family}": {"log_odds": lexicon}
+        for register, of_register in zip(tiers.registers, tiers.lexicons, strict=True)
+        for family, lexicon in zip(tiers.families, of_register, strict=True)
+    }
+    entries = {
+        "format": FORMAT,
+        "families": tiers.families,
+        "registers": tiers.registers,
+        "features": [feature.name for feature in FEATURES],
+        "made_from": weights.made_from,
+        "versions": weights.versions,
+        "calibration": asdict(weights.calibration),
+        "records": weights.records,
+        **lexicons,
+    }
+    lines = ",\n".join(f" {json.dumps(name)}: {json.dumps(entry)}" for name, entry in entries.items())
+    folder.mkdir(parents=True, exist_ok=True)
+    np.savez_compressed(folder / ARRAYS_FILE, **arrays)
+    (folder / TEXT_FILE).write_text(f"{{\n{lines}\n}}\n", encoding="utf-8")

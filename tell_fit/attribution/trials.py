@@ -11,7 +11,7 @@ from sklearn.preprocessing import StandardScaler
 from tell_engine.attribution.answer import reads_human
 from tell_engine.attribution.tiers import Scores
 from tell_engine.text import parse
-from tell_fit.attribution.calibrating import calibrate, named_by
+from tell_fit.attribution.calibrating import calibrate, named_by, scores_where
 from tell_fit.attribution.descent import Indices, Task
 from tell_fit.attribution.outcomes import Json, Outcome
 from tell_fit.attribution.texts import FEWEST, Folds, Texts
@@ -40,8 +40,8 @@ def with_source_left_out(texts: Texts, assess: Assess, progress: Progress) -> li
         held = folds.of_text % _CALIBRATIONS == part
         if held.any():
             calibration, records = calibrate(texts, folds, scores, ~held)
-            probabilities[held] = calibration.blend.probabilities(scores.where(held))
-            sure[held] = named_by(texts, scores.where(held), calibration, records) >= 0
+            probabilities[held] = calibration.blend.probabilities(scores_where(held, scores))
+            sure[held] = named_by(texts, scores_where(held, scores), calibration, records) >= 0
     firsts, outcomes = _firsts(scores) | {TOGETHER: probabilities.argmax(axis=1)}, []
     for index, row in enumerate(texts.rows):
         nearest = _nearest(texts, firsts, index)

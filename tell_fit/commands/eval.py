@@ -13,13 +13,14 @@ from tell_engine.assessment import Assessment
 from tell_engine.errors import TellError
 from tell_engine.instruments.contract import MODELS, PROBE
 from tell_engine.instruments.rules.rulebook import JUDGE
-from tell_engine.profile import WITHOUT_MODELS, save_profile
+from tell_engine.profile import WITHOUT_MODELS
 from tell_engine.providers import Reader
 from tell_engine.rewriting.loop import CANDIDATES
 from tell_engine.text import Document
 from tell_fit.commands.corpus import CORPUS, corpus_checker, require_fit_extra
 from tell_fit.commands.fit import move_profile
 from tell_fit.corpus import capped, part_of, read_corpus, with_more_people
+from tell_fit.saving import save_profile
 from tell_models import ModelError, open_pair
 from tell_server.check import providers
 from tell_server.check.pipeline import Plan, Readers, check_with, plan

@@ -9,10 +9,10 @@ import click
 from tell_engine.errors import TellError
 from tell_engine.instruments import detectgpt
 from tell_engine.instruments.probe import adapter_in
-from tell_engine.profile import save_profile
 from tell_engine.stored import read_bytes
 from tell_fit.commands.corpus import CORPUS, corpus_checker, require_fit_extra
 from tell_fit.corpus import as_texts, part_of, read_corpus, read_history
+from tell_fit.saving import save_profile
 from tell_models import ModelError, Progress, cache_dir, open_pair
 from tell_server.check import providers
 from tell_server.check.pipeline import Readers, plan

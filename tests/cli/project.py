@@ -10,7 +10,8 @@ from pathlib import Path
 from click.testing import Result
 
 from tell_engine.instruments.rules.packs import SHIPPED
-from tell_engine.profile import Profile, RuleFit, save_profile
+from tell_engine.profile import Profile, RuleFit
+from tell_fit.saving import save_profile
 
 FITTED = date(2024, 1, 1)
 HOPE = "chatbot.hope-this-helps"

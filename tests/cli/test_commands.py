@@ -12,7 +12,8 @@ import pytest
 
 from cli.project import FILLER, HOPE, ZOO
 from tell_engine.instruments import registry
-from tell_engine.profile import RuleFit, load_profile, save_profile
+from tell_engine.profile import RuleFit, load_profile
+from tell_fit.saving import save_profile
 from tell_server.cli import COMMANDS
 
 EXAMPLES = Path(__file__).parents[2] / "examples"

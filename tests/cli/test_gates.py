@@ -11,7 +11,8 @@ import pytest
 
 from cli.project import FILLER, FITTED, HOPE, OTTER, ZOO
 from documents.made import word
-from tell_engine.profile import Curve, Profile, RuleFit, load_profile, save_profile
+from tell_engine.profile import Curve, Profile, RuleFit, load_profile
+from tell_fit.saving import save_profile
 
 BY_PEOPLE = [
     "Thanks for the patch. Let me know if you'd like me to rebase it.",

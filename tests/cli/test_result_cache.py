@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 from cli.project import FILLER, HOPE, OTTER, ZOO
-from tell_engine.profile import RuleFit, load_profile, save_profile
+from tell_engine.profile import RuleFit, load_profile
+from tell_fit.saving import save_profile
 from tell_server.check import result_cache
 from tell_server.check.checker import Checker
 from tell_server.output import FORMATS

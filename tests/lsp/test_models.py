@@ -17,10 +17,11 @@ from editors import hub
 from lsp.harness import FILLER, TELL, Buffer, Editor, furnish, gone, running, until
 from models.tiny import PROSE, save_adapter, save_pair
 from tell_engine.instruments.predictability import STATISTICS
-from tell_engine.instruments.probe import Probe, save_probes
+from tell_engine.instruments.probe import Probe
 from tell_engine.notes import WORDS_FILE, Kind
 from tell_engine.text.prose import sentences_of
 from tell_fit.notes import save_kinds
+from tell_fit.saving import save_probes
 from tell_server.config.profiles import SHIPPED_PROFILE
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")

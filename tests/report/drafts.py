@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from cli.project import FILLER, OTTER, ZOO
-from tell_engine.profile import WITHOUT_MODELS, Curve, load_profile, save_profile
+from tell_engine.profile import WITHOUT_MODELS, Curve, load_profile
+from tell_fit.saving import save_profile
 
 PUFFIN = """\
   - id: puffin

@@ -8,7 +8,8 @@ from datetime import date
 import pytest
 
 from lsp.harness import running
-from tell_engine.profile import Curve, FeatureFit, Profile, RuleFit, Scale, save_profile
+from tell_engine.profile import Curve, FeatureFit, Profile, RuleFit, Scale
+from tell_fit.saving import save_profile
 from voice.drafts import ALIKE, SEMICOLONS, UNALIKE, checked, documents
 
 DELVE = "I won't delve into it.\n\n"

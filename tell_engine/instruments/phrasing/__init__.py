@@ -18,6 +18,8 @@ from tell_engine.profile import Profile
 from tell_engine.text import Document, Prose
 
 NAME = "phrasing"
+BLOCK_SCALE = "phrasing.paragraph"
+MIN_BLOCK_WORDS = 15
 
 _HIGH = 1.0
 """The LLR from which a paragraph is searched for habits, unless the whole text leans toward a machine."""
@@ -65,17 +67,6 @@ def _ids(blocks: Sequence[Prose], lexicon: Lexicon) -> Ids:
     return np.concatenate([ids_of(prose, lexicon) for prose in blocks])
 
 
-INSTRUMENT = Instrument(NAME, measure, [PHRASE])
-
-
-BLOCK_SCALE = "phrasing.paragraph"
-MIN_BLOCK_WORDS = 15
-
-
-def paragraph_scores(paragraphs: Sequence[Prose], model: PhrasingModel) -> NDArray[np.float64]:
-    return model.scores_alone([ids_of(prose, model.lexicon) for prose in paragraphs])
-
-
 def paragraph_llrs(document: Document, profile: Profile) -> dict[int, float]:
     """By the index of each block that is long enough to weigh."""
     return document.measure(_paragraph_llrs, profile) if BLOCK_SCALE in profile.scales else {}
@@ -89,4 +80,8 @@ def _paragraph_llrs(document: Document, profile: Profile) -> dict[int, float]:
 
 
 def _scores_of_long(blocks: Sequence[Prose], model: PhrasingModel) -> NDArray[np.float64]:
-    return paragraph_scores([prose for prose in blocks if len(prose.words) >= MIN_BLOCK_WORDS], model)
+    long = (prose for prose in blocks if len(prose.words) >= MIN_BLOCK_WORDS)
+    return model.scores_alone([ids_of(prose, model.lexicon) for prose in long])
+
+
+INSTRUMENT = Instrument(NAME, measure, [PHRASE])

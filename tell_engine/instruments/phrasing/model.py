@@ -200,21 +200,6 @@ class PhrasingModel:
         return sums
 
 
-def save_model(model: PhrasingModel, folder: Path) -> None:
-    used = model.idf > 0
-    # Not compressed, which would save a third of the file and double the time to load it.
-    np.savez(
-        folder / FILE,
-        format=FORMAT,
-        words=np.array(model.lexicon.words),
-        classes=model.lexicon.classes,
-        used=np.packbits(used),
-        idf=model.idf[used].astype(np.float16),
-        weights=model.weights[used].astype(np.float16),
-        bias=model.bias,
-    )
-
-
 def load_model(folder: Path) -> PhrasingModel:
     path = folder / FILE
     with stored(path, "a phrasing model made by `tell fit`"):

@@ -100,10 +100,6 @@ class Rulebook:
             if not self._excused(items[item], rule, *span) and not self._is_allowed(items[item], *span)
         ]
 
-    def matches(self, prose: Prose) -> list[_Match]:
-        """`search`, remembered."""
-        return _matches(prose, self, False)
-
     def safe_spans(self, prose: Prose, rule: Rule, offset: int) -> Iterator[Span]:
         """For each of the rule's `safe_in` phrases, its last match to start at or before an offset."""
         for phrase in rule.safe_in:
