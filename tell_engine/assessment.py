@@ -14,8 +14,9 @@ from tell_engine.instruments.sampling import share_read
 from tell_engine.paragraphs import (
     Paragraph,
     Totals,
+    is_paragraph,
     needs_models,
-    paragraphs_among,
+    paragraph_at,
     setup_of,
     weigh_paragraphs,
 )
@@ -60,7 +61,11 @@ class Assessment:
 
     def paragraphs_among(self, blocks: Iterable[int]) -> list[Paragraph]:
         """An editor shows only a few at a time, so it need not wait for all."""
-        return paragraphs_among(blocks, self.document, self.context, self.paragraph_totals)
+        return [
+            paragraph_at(index, self.document, self.context, float(self.paragraph_totals[index]))
+            for index in blocks
+            if is_paragraph(self.document.blocks[index].prose)
+        ]
 
     @property
     def facts(self) -> list[str]:
@@ -107,9 +112,8 @@ def assess(document: Document, context: Context) -> Assessment:
 
     quiet = fusion.band == "quiet"
     candidates = [finding for result in results for finding in result.findings]
-    candidates += clarity.findings_in(
-        document, context, in_passages if quiet else range(len(document.blocks))
-    )
+    every_block = range(len(document.blocks))
+    candidates += clarity.findings_in(document, context, in_passages if quiet else every_block)
     high = np.flatnonzero(totals >= BANDS["elevated"]).tolist()
     candidates += notes.findings_in(
         document, context, {*in_passages, *high} if quiet else range(len(document.blocks))
@@ -121,9 +125,8 @@ def assess(document: Document, context: Context) -> Assessment:
     # A text that nothing has weighed is not known to be quiet.
     suspect = in_passages if quiet and evidence else None
     findings, steps = choose(candidates, searches, document, context.choices, suspect)
-    abstentions = [result for result in results if isinstance(result, Abstention)] + unfitted(
-        document, context
-    )
+    abstentions = [result for result in results if isinstance(result, Abstention)]
+    abstentions += unfitted(document, context)
     steps = steps if passages or not quiet else tuple
     return Assessment(document, context, fusion, abstentions, findings, totals, passages, steps)
 

@@ -8,6 +8,7 @@ from tell_engine.instruments.contract import Context
 from tell_engine.instruments.packs import weight
 from tell_engine.instruments.registry import BUILT_IN, instruments
 from tell_engine.paragraphs import setup_of
+from tell_engine.profile import ErrorRate
 
 _FAR_LONGER = 2
 
@@ -20,12 +21,9 @@ def false_positive_rate(assessment: Assessment, *, added: bool = False) -> Rate:
     """`added` says that the text is what a change adds, which has a rate of its own."""
     context, profile = assessment.context, assessment.context.profile
     rate = (profile.added_error_rates if added else profile.error_rates).get(setup_of(context))
-    if rate is None:
-        return _unmeasured("for this profile")
-    if reason := _why_unmeasured(context):
-        return _unmeasured(reason)
-    if assessment.document.words > _FAR_LONGER * rate.longest:
-        return _unmeasured(f"for texts of more than {_FAR_LONGER * rate.longest:,} words")
+    reason = _why_unmeasured(context, assessment.document.words, rate) if rate else "for this profile"
+    if reason or not rate:
+        return None, f"The false-positive rate has not been measured {reason}."
     share = rate.false_positives
     # The rule of three: if none of n texts was flagged, the rate is under 3/n with 95% confidence.
     bound = "" if share else f", so the true rate is probably under {3 / rate.texts:.1%}"
@@ -43,11 +41,7 @@ def worst_of(rates: Iterable[Rate]) -> Rate:
     return share, " ".join([*(sentence for _, sentence in measured), *others])
 
 
-def _unmeasured(reason: str) -> Rate:
-    return None, f"The false-positive rate has not been measured {reason}."
-
-
-def _why_unmeasured(context: Context) -> str | None:
+def _why_unmeasured(context: Context, words: int, rate: ErrorRate) -> str | None:
     profile, in_force = context.profile, set(context.rulebook.rules)
     for pack in context.rulebook.packs:
         scores = any(rule in in_force and weight(rule, profile) for rule in pack.rules)
@@ -57,4 +51,6 @@ def _why_unmeasured(context: Context) -> str | None:
         return "with DetectGPT"
     if added := instruments()[len(BUILT_IN) :]:
         return f"with the instrument {added[0].name}"
+    if words > _FAR_LONGER * rate.longest:
+        return f"for texts of more than {_FAR_LONGER * rate.longest:,} words"
     return None

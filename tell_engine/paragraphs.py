@@ -1,7 +1,7 @@
 """Each paragraph weighed alone, under the same policy as a whole document."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -64,26 +64,13 @@ def weigh_paragraphs(document: Document, context: Context, evidence: Sequence[Ev
     return totals
 
 
-def paragraphs_among(
-    blocks: Iterable[int], document: Document, context: Context, totals: Totals
-) -> list[Paragraph]:
-    """The paragraphs and list items among these blocks, with their figures."""
-    measures = [instrument.figures for instrument in instruments() if instrument.figures]
-    return [
-        Paragraph(
-            index,
-            *document.blocks[index].span,
-            total=0.0 if math.isnan(total := float(totals[index])) else total,
-            figures={
-                name: figure
-                for measure in measures
-                for name, figure in measure(document.blocks[index].prose, context).items()
-            },
-            weighed=not math.isnan(total),
-        )
-        for index in blocks
-        if is_paragraph(document.blocks[index].prose)
-    ]
+def paragraph_at(index: int, document: Document, context: Context, total: float) -> Paragraph:
+    block, weighed = document.blocks[index], not math.isnan(total)
+    figures: dict[str, Figure] = {}
+    for instrument in instruments():
+        if instrument.figures:
+            figures |= instrument.figures(block.prose, context)
+    return Paragraph(index, *block.span, total if weighed else 0.0, figures, weighed)
 
 
 def _confidences(

@@ -39,7 +39,7 @@ def fit_style(measured: Sequence[Measured], samples: Samples, function_words: di
     for instrument, kept in usable.items():
         chosen = kept & has_style
         features = [feature for feature in FEATURES if feature.instrument == instrument]
-        values = np.array([[row.get(feature.tell.id) for feature in features] for row in rows], float)
+        values = np.array([[row.get(feature.id) for feature in features] for row in rows], float)
         if all(len(set(samples.machine[train & chosen])) == 2 for train, _ in samples.splits()):
             part |= _fit_instrument(instrument, features, values, samples, chosen)
     return part
@@ -65,7 +65,7 @@ def _fit_instrument(
         groups={name: GROUPS[name]},
         scales={name: scale},
         features={
-            feature.tell.id: feature_fit(llr, column, known, feature.machine_is_high)
+            feature.id: feature_fit(llr, column, known, feature.machine_is_high)
             for feature, llr, column in zip(features, curves_from(usable), values[usable].T, strict=True)
             if not np.isnan(column[~known.machine]).all()
         },

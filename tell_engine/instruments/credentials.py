@@ -1,6 +1,7 @@
 """Content Credentials: what a signed C2PA manifest declares, and how far it can be believed."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Literal, NamedTuple
 
 from tell_engine.evidence import Abstention, Evidence
@@ -43,11 +44,10 @@ def _weigh(manifest: Manifest) -> Evidence | Abstention:
     state, signer, by_model, fault = manifest
     if state == "unusable":
         return Abstention(NAME, f"the manifest cannot be verified: {fault}")
+    evidence = partial(Evidence, NAME, NAME, asked_for=True)
     if state == "tampered":
         rationale = f"The file's signed record of origin fails its check: {fault}. Its claims are ignored."
-        return Evidence(
-            NAME, NAME, 0.0, rationale, fact=f"Content Credentials tampered: {fault}", asked_for=True
-        )
+        return evidence(0.0, rationale, fact=f"Content Credentials tampered: {fault}")
     if state == "trusted":
         llr, standing = _TRUSTED_LLR[by_model] if by_model else 0.0, "trusted"
         rationale = (
@@ -61,9 +61,7 @@ def _weigh(manifest: Manifest) -> Evidence | Abstention:
     declares = f"declared as {_MADE[by_model]}" if by_model else "no model declared"
     claim = f"says that the text was {_MADE[by_model]}" if by_model else "names no model"
     rationale += f" The signed record {claim}."
-    return Evidence(
-        NAME, NAME, llr, rationale, fact=f"Content Credentials {standing}: {declares}", asked_for=True
-    )
+    return evidence(llr, rationale, fact=f"Content Credentials {standing}: {declares}")
 
 
 INSTRUMENT = Instrument(NAME, measure, reads_style=False, needs_readings=True, request=request)

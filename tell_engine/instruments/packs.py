@@ -14,11 +14,11 @@ from tell_engine.evidence import Evidence, Finding, LazySpans
 from tell_engine.fusion import discount
 from tell_engine.instruments.contract import Context, Instrument
 from tell_engine.instruments.rules.fixes import fixes_for
-from tell_engine.instruments.rules.packs import DEFAULT_WEIGHT, Pack, Rule
+from tell_engine.instruments.rules.packs import DEFAULT_WEIGHT, Pack, Rule, headline
 from tell_engine.instruments.rules.rulebook import JUDGE, Hit, Rulebook, use_of
 from tell_engine.instruments.rules.surroundings import is_requirement, layouts_at
 from tell_engine.profile import Profile
-from tell_engine.text import Document, Prose, Span, per_block
+from tell_engine.text import Document, Span
 
 _FREE_USES = 2
 """Up to this many uses never count as a habit, however short the text is."""
@@ -194,13 +194,8 @@ def _as_guess(hits: list[Hit], document: Document, rulebook: Rulebook) -> Findin
 def finding_at(hit: Hit, llr: float, document: Document, **more: Any) -> Finding:
     """A finding on the words that a rule matched, with a message that quotes them."""
     block = document.blocks[hit.block]
-    headline = _headline(block.prose, hit.rule, hit.start, hit.end)
-    return Finding(hit.rule.tell, *block.back(hit.start, hit.end), llr, llr > 0, headline=headline, **more)
-
-
-@per_block
-def _headline(prose: Prose, rule: Rule, start: int, end: int) -> str:
-    return rule.headline(prose, start, end)
+    quoting = headline(block.prose, hit.rule, hit.start, hit.end)
+    return Finding(hit.rule.tell, *block.back(hit.start, hit.end), llr, llr > 0, headline=quoting, **more)
 
 
 def _finding(hit: Hit, llr: float, document: Document, rulebook: Rulebook) -> Finding:

@@ -70,20 +70,14 @@ def _load(path: Path, _modified: int) -> dict[str, Probe]:
 
 def request(document: Document, context: Context, providers: Providers) -> Request | None:
     """Every paragraph, and first those that the phrasing model points at."""
-    if not has_probe(context) or isinstance(pair := providers.pair(), str) or not read_blocks(document):
+    if not has_probe(context) or isinstance(pair := providers.pair(), str):
+        return None
+    if not document.english or not (subjects := document.parts.found(_subject)):
         return None
     llrs = paragraph_llrs(document, context.profile)
-    likeliest_first = sorted(read_blocks(document), key=lambda each: -llrs.get(each[0], -np.inf))
+    likeliest_first = sorted(subjects, key=lambda each: -llrs.get(each[0], -np.inf))
     places = {subject: document.blocks[index] for index, subject in likeliest_first}
     return Request(pair, list(places), places, states_after_edit, pause=0)
-
-
-def read_blocks(document: Document) -> list[tuple[int, StatesOf]]:
-    return document.measure(_read_blocks)
-
-
-def _read_blocks(document: Document) -> list[tuple[int, StatesOf]]:
-    return document.parts.found(_subject) if document.english else []
 
 
 @per_block
@@ -126,10 +120,8 @@ def measure(document: Document, context: Context) -> Iterator[Evidence | Abstent
         f"The probe scores {score:+.2f}; people's text runs from {fit.low(words):+.2f} to "
         f"{fit.high(words):+.2f}. The sentence that scores highest is on line {line}."
     )
-    llr, by_block = (
-        profile.scales[f"{pair} {NAME}"](score, words),
-        dict(zip(scored, llrs.tolist(), strict=True)),
-    )
+    llr = profile.scales[f"{pair} {NAME}"](score, words)
+    by_block = dict(zip(scored, llrs.tolist(), strict=True))
     yield Evidence(NAME, GROUP, llr, rationale, by_block=by_block, value=score, title=_TITLE)
 
 

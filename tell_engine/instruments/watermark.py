@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -76,11 +77,12 @@ def measure(document: Document, context: Context) -> Iterator[Evidence]:
 
 
 def _weigh(key: str, blocks: Mapping[int, Draws], keys: int, document: Document) -> Evidence:
-    name, (scheme, trials, chance, *_) = f"{NAME}.{key}", next(iter(blocks.values()))
+    evidence = partial(Evidence, f"{NAME}.{key}", NAME, asked_for=True)
+    scheme, trials, chance, *_ = next(iter(blocks.values()))
     tokens = _tokens(blocks)
     hits = tokens[:, 3]
     if not len(hits):
-        return Evidence(name, NAME, 0.0, "The text has too few tokens to test.", asked_for=True)
+        return evidence(0.0, "The text has too few tokens to test.")
     tails = {
         (a, b): log_tail(int(hits[a:b].sum()), (b - a) * trials, chance) for a, b in _stretches(len(hits))
     }
@@ -93,9 +95,7 @@ def _weigh(key: str, blocks: Mapping[int, Draws], keys: int, document: Document)
         f"the key; people's text averages {chance:.0%} by chance ({p})."
     )
     if log_p >= math.log(FOUND_BELOW):
-        return Evidence(
-            name, NAME, 0.0, f"Not found. {rationale}", value=log_p / math.log(10), asked_for=True
-        )
+        return evidence(0.0, f"Not found. {rationale}", value=log_p / math.log(10))
 
     # 1/sqrt(p) - 1 averages one over unmarked text, as a likelihood ratio must.
     llr = min(_MOST_LLR, -log_p / 2 + math.log1p(-math.exp(log_p / 2)))
@@ -103,16 +103,13 @@ def _weigh(key: str, blocks: Mapping[int, Draws], keys: int, document: Document)
     gains = hits * math.log(rate / chance) + (trials - hits) * math.log((1 - rate) / (1 - chance))
     places = [place for a, b in _marked(gains) for place in _places(tokens[a:b], document)]
     detail = f'It matches the key "{key}". A match this good is very unlikely by chance ({p}).'
-    return Evidence(
-        name,
-        NAME,
+    return evidence(
         llr,
         rationale,
         findings=[Finding(MARKED, *span, llr, detail=detail) for _, span in places],
         by_block={block: llr for block, _ in places},
         value=log_p / math.log(10),
         fact=f'{scheme} watermark "{key}" found ({p})',
-        asked_for=True,
     )
 
 

@@ -1,7 +1,6 @@
 """The comments and the settings by which a writer tells TELL to look away."""
 
 import re
-import sys
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -11,7 +10,7 @@ from typing import NamedTuple
 
 from tell_engine.text.blocks import Block, Content
 from tell_engine.text.left_out import BY_SETTINGS
-from tell_engine.text.offsets import Lines, OffsetMap, Span, pieced
+from tell_engine.text.offsets import Lines, OffsetMap, Span, last_before, pieced
 from tell_engine.text.prose import prose_of
 from tell_engine.text.tidy import OBJECT
 
@@ -33,16 +32,12 @@ class Ignores(NamedTuple):
         if not self.regions:
             return False
         names = (EVERYTHING, rule, rule.partition(".")[0])
-        return any(self._last_before(name, span[1] - 1)[1] > span[0] for name in names)
+        return any(last_before(self.regions.get(name, ()), span[1])[1] > span[0] for name in names)
 
     def cover(self, span: Span, rule: str = EVERYTHING) -> bool:
         """Whether the whole span is hidden from a rule or, by default, from every instrument."""
-        return any(self._last_before(name, span[0])[1] >= span[1] for name in (rule, rule.partition(".")[0]))
-
-    def _last_before(self, name: str, offset: int) -> Span:
-        regions = self.regions.get(name, [])
-        index = bisect_right(regions, (offset, sys.maxsize))
-        return regions[index - 1] if index else (0, 0)
+        names = (rule, rule.partition(".")[0])
+        return any(last_before(self.regions.get(name, ()), span[0] + 1)[1] >= span[1] for name in names)
 
 
 def read_ignores(source: str, comments: Iterable[tuple[str, Span]]) -> Ignores:

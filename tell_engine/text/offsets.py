@@ -47,6 +47,12 @@ class OffsetMap(NamedTuple):
         return min(at + offset - origin, to)
 
 
+def last_before(spans: Sequence[Span], offset: int) -> Span:
+    """Of spans that are in order, the last that starts before the offset, or else (0, 0)."""
+    count = bisect_left(spans, (offset, 0))
+    return spans[count - 1] if count else (0, 0)
+
+
 def pieced(parts: Iterable[tuple[str, int, int]], outer: OffsetMap | None = None) -> tuple[str, OffsetMap]:
     """One text from texts that each stand for a span of the original, and the map back."""
     texts, pieces, at = [], [], 0

@@ -171,7 +171,7 @@ def feature_edges(samples: Sequence[Stretch], profile: Profile) -> Iterator[tupl
         for group in (samples, cut_all(samples, _PIECE_WORDS))
     )
     for feature in FEATURES:
-        name = feature.tell.id
+        name = feature.id
         usual = [values[name] for values in whole if name in values]
         if len(usual) >= _MIN_USES and name in profile.features:
             fit, side, typical = profile.features[name], machine_side(feature), float(np.median(usual))

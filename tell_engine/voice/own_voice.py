@@ -44,7 +44,7 @@ _OWN_TERM = 3
 """A word outside the dictionary is stored only if used this often, since it may be a name or a secret."""
 _MOST_DIFFERENCES = 3
 _DIFFUSE = "The wording differs in many small ways, and no single habit explains it."
-_FEATURES = {feature.tell.id: feature for feature in FEATURES}
+_FEATURES = {feature.id: feature for feature in FEATURES}
 
 
 @dataclass(frozen=True, eq=False)

@@ -31,7 +31,7 @@ _WEIGHTS = (1.0, 0.5, 0.7, 0.3)
 _FARTHEST = 4.0
 """In standard deviations. This stops one often-repeated topic word from outweighing everything else."""
 # Layout follows the kind of document, and a lone paragraph has none.
-STYLE_FEATURES = {f.tell.id: f for f in FEATURES if f.instrument == "stylometry" and f.tell.id != MIX}
+STYLE_FEATURES = {f.id: f for f in FEATURES if f.instrument == "stylometry" and f.id != MIX}
 
 _ALPHABET = f" abcdefghijklmnopqrstuvwxyz.,;:!?'\"()-—/{OBJECT}"
 _BASE = 64
@@ -91,7 +91,7 @@ class Inventory:
         columns = np.concatenate([_columns(prose, self) for prose in stretch])
         counts = np.bincount(columns, minlength=self.starts[-1])
         tally = Tally(as_document(stretch))
-        values = [STYLE_FEATURES[name].measure(tally, {}) for name in self.features]
+        values = [STYLE_FEATURES[name].measure(tally) for name in self.features]
         return np.concatenate([counts / words_in(stretch), np.array(values, float)], dtype=np.float32)
 
 

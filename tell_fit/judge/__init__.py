@@ -3,7 +3,8 @@
 import json
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, replace
+from copy import copy
+from dataclasses import asdict
 from pathlib import Path
 
 import numpy as np
@@ -68,9 +69,9 @@ def _rule_fits(
         Measured(row.id, False, length, counts[row], {}, {}, False, [], [])
         for row, length in zip(rows, words, strict=True)
     ]
-    judged = [
-        replace(pack, rules=rules)
-        for pack in packs
-        if (rules := tuple(replace(rule, needs_context=False) for rule in pack.rules if rule.needs_context))
-    ]
+    judged = [copy(pack) for pack in packs if any(rule.needs_context for rule in pack.rules)]
+    for pack in judged:
+        pack.rules = tuple(copy(rule) for rule in pack.rules if rule.needs_context)
+        for rule in pack.rules:
+            rule.needs_context = False
     return fit_rules(judged, measured, Samples(rows, np.array(words), folds_of(rows))).rules

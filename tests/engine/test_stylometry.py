@@ -134,12 +134,12 @@ def test_even_sentences_are_marked_three_at_a_time():
     assert marked("even-sentences", f"{run}\n\n" * 12) == [run]
 
 
-@pytest.mark.parametrize("feature", FEATURES, ids=lambda feature: feature.tell.id)
+@pytest.mark.parametrize("feature", FEATURES, ids=lambda feature: feature.id)
 def test_every_feature_can_point_somewhere_and_only_counts_toward_its_own_side(feature):
     text = (
         "# Gates\n\nHowever, the **post** was bad; it had rotted: all of it — the lot. We dug. We set it.\n\n"
         "- one\n\n| cell |\n| - |\n"
     )
     assert any(rating > 0 for block in parse(text).blocks for rating, _ in feature.place(block.prose))
-    heights = Checker(Settings()).context.profile.features[feature.tell.id].llr.y
+    heights = Checker(Settings()).context.profile.features[feature.id].llr.y
     assert heights == sorted(heights, reverse=not feature.machine_is_high)

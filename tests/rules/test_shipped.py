@@ -1,7 +1,6 @@
 """The packs that ship, held to the schema and to their own examples."""
 
 import re
-from dataclasses import replace
 
 import pytest
 
@@ -34,9 +33,9 @@ def test_a_rule_does_what_its_examples_say(pack, rule):
         for clause in rule.unless
     ],
 )
-def test_every_unless_clause_has_a_silent_example_that_needs_it(pack, rule, clause):
-    without = replace(rule, unless=tuple(other for other in rule.unless if other is not clause))
-    assert list(failed_examples(replace(pack, rules=(without,)), without))
+def test_every_unless_clause_has_a_silent_example_that_needs_it(pack, rule, clause, monkeypatch):
+    monkeypatch.setattr(rule, "unless", tuple(other for other in rule.unless if other is not clause))
+    assert list(failed_examples(pack, rule))
 
 
 def test_a_wrong_example_is_reported():

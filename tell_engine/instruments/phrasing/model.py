@@ -77,24 +77,16 @@ class Lexicon:
 
     @cached_property
     def id_of(self) -> Callable[[str], int]:
-        return _TokenIds(self.words).__getitem__
+        ids = dict(zip(self.words, count()))
+
+        @lru_cache(maxsize=_REMEMBERED_TOKENS)
+        def id_of(token: str) -> int:
+            return ids[token.lower() if token.lower() in ids else shape(token)]
+
+        return id_of
 
     def block_ids(self, tokens: Iterable[str]) -> Ids:
         return np.array(list(map(self.id_of, (BLOCK_START, *tokens))), np.int32)
-
-
-class _TokenIds(dict[str, int]):
-    """Remembers the id of each token that it has been asked for."""
-
-    def __init__(self, words: Sequence[str]) -> None:
-        self._of_word = dict(zip(words, count()))
-
-    def __missing__(self, token: str) -> int:
-        if len(self) >= _REMEMBERED_TOKENS:
-            self.clear()
-        found = self._of_word.get(token.lower())
-        self[token] = found = self._of_word[shape(token)] if found is None else found
-        return found
 
 
 @per_block

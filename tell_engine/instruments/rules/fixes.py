@@ -112,10 +112,8 @@ def in_case_of(old: str, new: str) -> str:
 
 def _in_safe_phrase(hit: Hit, prose: Prose, rulebook: Rulebook) -> bool:
     """A capital after the phrase's first letter may belong to a title, so such a phrase does not count."""
-    return any(
-        hit.end <= end and prose.text[start + 1 : end].islower()
-        for start, end in rulebook.safe_spans(prose, hit.rule, hit.start)
-    )
+    spans = (rulebook.match_before(prose, phrase, hit.rule, hit.start + 1) for phrase in hit.rule.safe_in)
+    return any(hit.end <= end and prose.text[start + 1 : end].islower() for start, end in spans)
 
 
 def _may_be_a_name(hit: Hit, prose: Prose) -> bool:

@@ -16,7 +16,7 @@ import regex
 import yaml
 
 from tell_engine.errors import TellError
-from tell_engine.instruments.rules.packs import PLACEHOLDER, SHIPPED, Pack, pack_from
+from tell_engine.instruments.rules.packs import PLACEHOLDER, SHIPPED, Pack
 from tell_engine.instruments.rules.pattern_limits import compiled_size
 from tell_engine.instruments.rules.phrases import PhraseChecker
 from tell_engine.instruments.rules.structures import IN_BLOCKS, IN_LISTS
@@ -44,7 +44,7 @@ def read_pack(text: str, origin: Path) -> Pack:
         _check_rules(data)
     except _PackError as error:
         raise TellError(f"{origin}:{_line_of(error.place, text)}: {error.problem}") from None
-    return pack_from(data, shipped=False)
+    return Pack(data, shipped=False)
 
 
 def _load(text: str, origin: Path) -> Any:

@@ -1,7 +1,6 @@
 """Rule packs, and how they are read from YAML."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 from importlib import import_module
@@ -12,7 +11,7 @@ import regex
 
 from tell_engine.evidence import Tell
 from tell_engine.instruments.rules.phrases import Phrase
-from tell_engine.text import OBJECT, Prose
+from tell_engine.text import OBJECT, Prose, per_block
 from tell_engine.text.prose import Kind
 
 SHIPPED = Path(import_module("tell_rulepacks").__path__[0])
@@ -25,39 +24,36 @@ _LONGEST = 60
 _ELLIPSIS = " … "
 
 
-@dataclass(frozen=True, eq=False)
 class Rule:
-    """`rulepacks/pack.schema.json` says what each field means."""
+    """`rulepacks/pack.schema.json` says what each key of the data means."""
 
-    tell: Tell
-    template: str
-    """The message with its placeholder, or empty if the message quotes nothing."""
-    weight: float | None
-    phrases: tuple[Phrase, ...]
-    pattern: str | None
-    cues: tuple[str, ...]
-    structure: str | None
-    unless: tuple[Phrase, ...]
-    kinds: frozenset[str]
-    except_in: frozenset[str]
-    opens: str | None
-    habit: bool
-    needs_context: bool
-    replacements: Mapping[str, str]
-    suggestions: Mapping[str, str]
-    safe_in: tuple[Phrase, ...]
-    fires: tuple[str, ...]
-    silent: tuple[str, ...]
-    shipped: bool
-    expected_in: frozenset[str] = frozenset()
-
-    @property
-    def id(self) -> str:
-        return self.tell.id
-
-    def headline(self, prose: Prose, start: int, end: int) -> str:
-        """The message about one match, or empty if the rule's own message serves for every match."""
-        return self.template and self.template.replace(PLACEHOLDER, _quoted(prose, start, end))
+    def __init__(self, data: Mapping[str, Any], pack: Mapping[str, Any], shipped: bool) -> None:
+        self.id, self.shipped = f"{pack['name']}.{data['id']}", shipped
+        message, rationale, advice = (_one_line(data[key]) for key in ("message", "rationale", "advice"))
+        # Without `such_as`, braces in a message are ordinary text, as they are in packs older than that key.
+        self.template = message if "such_as" in data else ""
+        """The message with its placeholder, or empty if the message quotes nothing."""
+        if self.template:
+            message = _about_any_wording(self.template, _one_line(data["such_as"]))
+        shown = data.get("shown") or pack.get("shown", "always")
+        self.tell = Tell(self.id, message, rationale, advice, shown=shown)
+        self.weight: float | None = data.get("weight")
+        self.phrases = tuple(map(Phrase, data.get("phrases", ())))
+        self.pattern: str | None = data.get("pattern")
+        self.cues: tuple[str, ...] = tuple(cue.lower() for cue in data.get("cues", ()))
+        self.structure: str | None = data.get("structure")
+        self.unless = tuple(map(Phrase, data.get("unless", ())))
+        self.kinds = frozenset[str](data.get("in", KINDS))
+        self.except_in = frozenset[str](data.get("except_in", ()))
+        self.expected_in = frozenset[str](data.get("expected_in", ()))
+        self.opens: str | None = data.get("opens")
+        self.habit: bool = data.get("habit", False)
+        self.needs_context: bool = data.get("needs_context", False)
+        self.replacements: dict[str, str] = {old.lower(): new for old, new in data.get("replace", {}).items()}
+        self.suggestions: dict[str, str] = {old.lower(): new for old, new in data.get("suggest", {}).items()}
+        self.safe_in = tuple(map(Phrase, data.get("safe_in", ())))
+        self.fires: tuple[str, ...] = tuple(data["examples"]["fires"])
+        self.silent: tuple[str, ...] = tuple(data["examples"].get("silent", ()))
 
     @cached_property
     def compiled(self) -> regex.Pattern[str]:
@@ -69,18 +65,18 @@ class Rule:
         return self.compiled.groupindex.get("tell", 0)
 
 
-@dataclass(frozen=True, eq=False)
 class Pack:
-    name: str
-    version: str
-    description: str
-    group: str
-    measured: date
-    half_life: int
-    """In months."""
-    rules: tuple[Rule, ...]
-    innocent_in: tuple[str, ...] = ()
-    """Registers in which people have good cause to write such things."""
+    def __init__(self, data: Mapping[str, Any], *, shipped: bool) -> None:
+        self.name: str = data["name"]
+        self.version = str(data["version"])
+        self.description: str = data.get("description", "")
+        self.group: str = data.get("group", "wording")
+        self.measured = date.fromisoformat(str(data["measured"]))
+        self.half_life: int = data["half_life_months"]
+        """In months."""
+        self.rules = tuple(Rule(rule, data, shipped) for rule in data["rules"])
+        self.innocent_in: tuple[str, ...] = tuple(data.get("innocent_in", ()))
+        """Registers in which people have good cause to write such things."""
 
     def age(self, today: date) -> int:
         """In whole months."""
@@ -101,54 +97,17 @@ def shipped_data() -> list[Any]:
 
 def shipped_pack(data: Mapping[str, Any]) -> Pack:
     """Skips validation for speed. The tests check the shipped packs against the schema."""
-    return pack_from(data, shipped=True)
+    return Pack(data, shipped=True)
 
 
-def pack_from(data: Mapping[str, Any], *, shipped: bool) -> Pack:
-    return Pack(
-        name=data["name"],
-        version=str(data["version"]),
-        description=data.get("description", ""),
-        group=data.get("group", "wording"),
-        measured=date.fromisoformat(str(data["measured"])),
-        half_life=data["half_life_months"],
-        rules=tuple(_rule(data, rule, shipped) for rule in data["rules"]),
-        innocent_in=tuple(data.get("innocent_in", ())),
-    )
+@per_block
+def headline(prose: Prose, rule: Rule, start: int, end: int) -> str:
+    """The message about one match, or empty if the rule's own message serves for every match."""
+    return rule.template and rule.template.replace(PLACEHOLDER, _quoted(prose, start, end))
 
 
-def _rule(pack: Mapping[str, Any], data: Mapping[str, Any], shipped: bool) -> Rule:
-    message, rationale, advice = (" ".join(data[key].split()) for key in ("message", "rationale", "advice"))
-    phrases, unless, safe_in = (
-        tuple(map(Phrase, data.get(key, ()))) for key in ("phrases", "unless", "safe_in")
-    )
-    # Without `such_as`, braces in a message are ordinary text, as they are in packs older than that key.
-    template = message if "such_as" in data else ""
-    if template:
-        message = _about_any_wording(template, " ".join(data["such_as"].split()))
-    shown = data.get("shown") or pack.get("shown", "always")
-    return Rule(
-        tell=Tell(f"{pack['name']}.{data['id']}", message, rationale, advice, shown=shown),
-        template=template,
-        weight=data.get("weight"),
-        phrases=phrases,
-        pattern=data.get("pattern"),
-        cues=tuple(cue.lower() for cue in data.get("cues", ())),
-        structure=data.get("structure"),
-        unless=unless,
-        kinds=frozenset(data.get("in", KINDS)),
-        except_in=frozenset(data.get("except_in", ())),
-        opens=data.get("opens"),
-        habit=data.get("habit", False),
-        needs_context=data.get("needs_context", False),
-        replacements={old.lower(): new for old, new in data.get("replace", {}).items()},
-        suggestions={old.lower(): new for old, new in data.get("suggest", {}).items()},
-        safe_in=safe_in,
-        fires=tuple(data["examples"]["fires"]),
-        silent=tuple(data["examples"].get("silent", ())),
-        shipped=shipped,
-        expected_in=frozenset(data.get("expected_in", ())),
-    )
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
 
 
 def _quoted(prose: Prose, start: int, end: int) -> str:
@@ -158,7 +117,7 @@ def _quoted(prose: Prose, start: int, end: int) -> str:
         code = {mark.start: f"`{mark.code}`" for mark in prose.marks if mark.kind == "code"}
         text = "".join(code.get(at, "…") if char == OBJECT else char for at, char in enumerate(text, start))
     # Many rules match the punctuation around their words, which would read oddly inside a sentence.
-    words = " ".join(text.split()).lstrip(",;:— ").rstrip(",;:—. ")
+    words = _one_line(text).lstrip(",;:— ").rstrip(",;:—. ")
     return f'"{_shortened(words or text)}"'
 
 

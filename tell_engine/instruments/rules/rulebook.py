@@ -1,7 +1,6 @@
 """Finds where rules fire. One look at a block's words picks the few phrases worth trying on it."""
 
 import re
-from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import product
@@ -20,6 +19,7 @@ from tell_engine.instruments.rules.surroundings import (
     sentence_at,
 )
 from tell_engine.text import OBJECT, Document, Prose, Span, parse, per_block
+from tell_engine.text.offsets import last_before
 
 _UNTIMED = 2000
 """Characters. Our own patterns are quick on so few, and reading the clock would take longer than they do."""
@@ -100,13 +100,6 @@ class Rulebook:
             if not self._excused(items[item], rule, *span) and not self._is_allowed(items[item], *span)
         ]
 
-    def safe_spans(self, prose: Prose, rule: Rule, offset: int) -> Iterator[Span]:
-        """For each of the rule's `safe_in` phrases, its last match to start at or before an offset."""
-        for phrase in rule.safe_in:
-            spans = _spans(prose, self, phrase, rule)
-            if before := bisect_left(spans, (offset + 1, 0)):
-                yield spans[before - 1]
-
     def search(self, prose: Prose, in_story: bool = False) -> list[_Match]:
         """Every match in one block. Where two rules match the same words, only one is kept."""
         self._time_limit.allow_for(prose.text)
@@ -160,18 +153,14 @@ class Rulebook:
         )
 
     def _excused(self, prose: Prose, rule: Rule, start: int, end: int) -> bool:
-        return any(self._reach(prose, phrase, rule, end) > start for phrase in rule.unless)
+        return any(self.match_before(prose, phrase, rule, end)[1] > start for phrase in rule.unless)
 
     def _is_allowed(self, prose: Prose, start: int, end: int) -> bool:
-        return bool(self._allowed) and any(
-            self._reach(prose, t, None, start + 1) >= end for t in self._allowed
-        )
+        return any(self.match_before(prose, term, None, start + 1)[1] >= end for term in self._allowed)
 
-    def _reach(self, prose: Prose, phrase: Phrase, rule: Rule | None, offset: int) -> int:
-        """Where the phrase's last match to start before `offset` ends, or 0."""
-        spans = _spans(prose, self, phrase, rule)
-        before = bisect_left(spans, (offset, 0))
-        return spans[before - 1][1] if before else 0
+    def match_before(self, prose: Prose, phrase: Phrase, rule: Rule | None, offset: int) -> Span:
+        """The phrase's last match to start before the offset, or else (0, 0)."""
+        return last_before(_spans(prose, self, phrase, rule), offset)
 
 
 def _allowed_phrases(terms: Iterable[str]) -> Iterator[Phrase]:

@@ -30,15 +30,6 @@ _SIGNS_OF_A_VERB = frozenset(
 )
 
 
-def _first_words(prose: Prose, start: int, count: int) -> Span:
-    end = start - 1
-    for _ in range(count):
-        end = prose.text.find(" ", end + 1)
-        if end < 0:
-            return start, len(prose.text)
-    return start, end
-
-
 def anaphora(prose: Prose) -> Iterator[Span]:
     """Three short sentences running with the same two opening words, which are marked in the third."""
     if prose.text.count(". ") < 2:
@@ -145,6 +136,10 @@ _EVEN_WORDS = 6
 _EVEN_SPREAD = 1.2
 
 
+def _first_words(prose: Prose) -> Span:
+    return 0, len(" ".join(prose.text.split(" ")[:_MARKED_WORDS]))
+
+
 def bold_lead_ins(items: Sequence[Prose]) -> Iterator[tuple[int, Span]]:
     """Three items or more, each of which opens in bold and goes on in plain type."""
     if len(items) >= 3 and all(0 < bold_opening(item) < len(item.text) for item in items):
@@ -156,12 +151,12 @@ def even_bullets(items: Sequence[Prose]) -> Iterator[tuple[int, Span]]:
     if len(items) >= _EVEN_ITEMS and all(len(item.words) >= _EVEN_WORDS for item in items):
         lengths = [len(item.text) for item in items]
         if max(lengths) <= _EVEN_SPREAD * min(lengths):
-            yield 0, _first_words(items[0], 0, _MARKED_WORDS)
+            yield 0, _first_words(items[0])
 
 
 def list_of_three(items: Sequence[Prose]) -> Iterator[tuple[int, Span]]:
     if len(items) == 3:
-        yield 0, _first_words(items[0], 0, _MARKED_WORDS)
+        yield 0, _first_words(items[0])
 
 
 IN_BLOCKS: dict[str, Callable[[Prose], Iterable[Span]]] = {

@@ -1,11 +1,12 @@
 """What surrounds a match, which decides whether it is the writer's own wording and worth showing."""
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from operator import itemgetter
 
 from tell_engine.small_words import LOWER_IN_TITLES
 from tell_engine.text import OBJECT, Block, Document, Prose, Span, per_block
+from tell_engine.text.offsets import last_before
 from tell_engine.text.prose import Mark
 
 # Paths, addresses, flags, variables, handles, tags and citation keys, whose words are not prose.
@@ -42,11 +43,9 @@ def _cut_by(prose: Prose, start: int, end: int) -> Span | None:
     """The identifier that has characters on both sides of the span's start, or else of its end."""
     starts_mid_token = start and _MID_TOKEN.match(prose.text, start - 1)
     if starts_mid_token or _MID_TOKEN.match(prose.text, end - 1) or _has_brackets(prose):
-        spans = identifiers(prose)
         for offset in (start, end):
-            before = bisect_left(spans, (offset, 0))
-            if before and offset < spans[before - 1][1]:
-                return spans[before - 1]
+            if offset < (span := last_before(identifiers(prose), offset))[1]:
+                return span
     return None
 
 
@@ -152,10 +151,7 @@ def bold_opening(prose: Prose) -> int:
     """Where the bold that opens the block ends, or 0. In lower case it is a changelog's scope."""
     if not prose.marks or prose.text[0].islower():
         return 0
-    for mark in emphatic_bold(prose):
-        if mark.start == 0:
-            return mark.end
-    return 0
+    return next((mark.end for mark in emphatic_bold(prose) if mark.start == 0), 0)
 
 
 @per_block
@@ -248,8 +244,7 @@ def _is_title(text: str) -> bool:
 
 
 def _is_within(spans: list[Span], start: int, end: int) -> bool:
-    opened = bisect_left(spans, (start + 1, 0))
-    return opened > 0 and end <= spans[opened - 1][1]
+    return end <= last_before(spans, start + 1)[1]
 
 
 def is_name(prose: Prose, start: int, end: int) -> bool:

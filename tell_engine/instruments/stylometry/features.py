@@ -1,212 +1,185 @@
 """The stylometric features: which side reads as machine, and what to say of it."""
 
-from dataclasses import dataclass, replace
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from functools import partial
 
-from tell_engine.evidence import Tell
+from tell_engine.evidence import Shown, Tell
 from tell_engine.instruments.rules.surroundings import is_unfenced_code
 from tell_engine.instruments.stylometry import measures
-from tell_engine.instruments.stylometry.measures import DASHES, Measure, Place, Reference, Tally
+from tell_engine.instruments.stylometry.measures import DASHES, Place, Reference, Tally
 from tell_engine.text import Document
 from tell_engine.text.genres import RECORDS
 
 MIX = "style.function-word-mix"
 
 
-@dataclass(frozen=True, eq=False)
-class Feature:
-    tell: Tell
+@dataclass(frozen=True)
+class Feature(Tell):
+    """It belongs to the whole text, so no one sentence is marked for it."""
+
+    shown: Shown = field(default="as-step", kw_only=True)
     label: str
     """Names the value, as the subject of a sentence."""
-    measure: Measure
+    measure: Callable[[Tally], float | None] = field(compare=False)
     """None where the text has too little to measure."""
     machine_is_high: bool
-    place: Place
+    place: Place = field(compare=False)
     instrument: str = "stylometry"
     countable: bool = False
     """Whether every place that `place` rates above zero is a use that the writer could change."""
 
 
-_step = partial(Tell, shown="as-step")
-"""A feature belongs to the whole text, so no one sentence is marked for it."""
-
 FEATURES = (
     Feature(
-        _step(
-            "style.even-sentences",
-            "The sentences are much alike in length. Join some, and shorten others.",
-            "People mix long and short sentences. Models tend to write every sentence at about the same "
-            "length.",
-            "Join two sentences that belong together, and cut another down to its main point.",
-        ),
+        "style.even-sentences",
+        "The sentences are much alike in length. Join some, and shorten others.",
+        "People mix long and short sentences. Models tend to write every sentence at about the same length.",
+        "Join two sentences that belong together, and cut another down to its main point.",
         "The score for variety in sentence length",
         measures.sentence_variation,
         machine_is_high=False,
         place=measures.even_sentences,
     ),
     Feature(
-        _step(
-            "style.no-stray-sentences",
-            "Few sentences are much longer or shorter than the rest. Let a simple point have a short one.",
-            "People occasionally write a very long or a very short sentence. Models seldom do.",
-            "Give a simple point a sentence of a few words, and let a complex point have a long one.",
-        ),
+        "style.no-stray-sentences",
+        "Few sentences are much longer or shorter than the rest. Let a simple point have a short one.",
+        "People occasionally write a very long or a very short sentence. Models seldom do.",
+        "Give a simple point a sentence of a few words, and let a complex point have a long one.",
         "The score for unusually long or short sentences (kurtosis)",
         measures.sentence_kurtosis,
         machine_is_high=False,
         place=measures.even_sentences,
     ),
     Feature(
-        _step(
-            "style.even-paragraphs",
-            "The paragraphs are much alike in length. Cut the minor points short.",
-            "Models give every point the same amount of space, whether or not it needs it.",
-            "Shorten or merge the paragraphs that make minor points, and cut a closing one that only sums "
-            "up.",
-        ),
+        "style.even-paragraphs",
+        "The paragraphs are much alike in length. Cut the minor points short.",
+        "Models give every point the same amount of space, whether or not it needs it.",
+        "Shorten or merge the paragraphs that make minor points, and cut a closing one that only sums up.",
         "The score for variety in paragraph length",
         measures.paragraph_variation,
         machine_is_high=False,
-        place=measures.first_sentence("paragraph"),
+        place=partial(measures.first_sentence, "paragraph"),
         instrument="formatting",
     ),
     Feature(
-        _step(
-            "style.semicolons",
-            "The text has many semicolons. Use full stops instead.",
-            "Coding agents use semicolons to fit several statements into one line. Some people, such as "
-            "Victorian novelists, use many too.",
-            'Write two sentences. For example, "Logs rotate daily; old ones are deleted" could become "Logs '
-            'rotate daily. Old ones are deleted".',
-            same_as=("phrasing.passage", "compressed.semicolon"),
-        ),
+        "style.semicolons",
+        "The text has many semicolons. Use full stops instead.",
+        "Coding agents use semicolons to fit several statements into one line. Some people, such as "
+        "Victorian novelists, use many too.",
+        'Write two sentences. For example, "Logs rotate daily; old ones are deleted" could become "Logs '
+        'rotate daily. Old ones are deleted".',
         "The number of semicolons in 1,000 words",
-        measures.per_1k("semicolons"),
+        partial(measures.per_1k, "semicolons"),
         machine_is_high=True,
-        place=measures.most("; "),
+        place=partial(measures.most, re.compile("; ")),
         countable=True,
+        same_as=("phrasing.passage", "compressed.semicolon"),
     ),
     Feature(
-        _step(
-            "style.dashes",
-            "The text has many dashes. Use full stops or commas instead.",
-            "Models often join two thoughts with a dash instead of saying how they are related.",
-            'Use a comma or a full stop. For example, "We left early — it was raining" could become "We left '
-            'early. It was raining".',
-            same_as=("phrasing.passage", "compressed.dash-gloss"),
-        ),
+        "style.dashes",
+        "The text has many dashes. Use full stops or commas instead.",
+        "Models often join two thoughts with a dash instead of saying how they are related.",
+        'Use a comma or a full stop. For example, "We left early — it was raining" could become "We left '
+        'early. It was raining".',
         "The number of dashes in 1,000 words",
-        measures.per_1k("dashes"),
+        partial(measures.per_1k, "dashes"),
         machine_is_high=True,
-        place=measures.most("|".join(DASHES)),
+        place=partial(measures.most, re.compile("|".join(DASHES))),
         countable=True,
+        same_as=("phrasing.passage", "compressed.dash-gloss"),
     ),
     Feature(
-        _step(
-            "style.colons",
-            "The text has many colons. Turn notes into sentences.",
-            "Models often write a label, a colon and a note where a person would write a sentence.",
-            'Write a sentence with a verb. For example, "Cause: a disk that filled up overnight" could '
-            'become "The cause was a disk that filled up overnight".',
-        ),
+        "style.colons",
+        "The text has many colons. Turn notes into sentences.",
+        "Models often write a label, a colon and a note where a person would write a sentence.",
+        'Write a sentence with a verb. For example, "Cause: a disk that filled up overnight" could '
+        'become "The cause was a disk that filled up overnight".',
         "The number of colons in 1,000 words",
-        measures.per_1k("colons"),
+        partial(measures.per_1k, "colons"),
         machine_is_high=True,
         place=measures.colons,
         countable=True,
     ),
     Feature(
-        _step(
-            "style.commas",
-            "The text has many commas. Split crowded sentences.",
-            "Models lengthen their sentences by adding lists and extra clauses.",
-            "Split the sentences that have the most commas, and cut any item or clause that adds no fact.",
-            same_as=("phrasing.passage",),
-        ),
+        "style.commas",
+        "The text has many commas. Split crowded sentences.",
+        "Models lengthen their sentences by adding lists and extra clauses.",
+        "Split the sentences that have the most commas, and cut any item or clause that adds no fact.",
         "The number of commas in 1,000 words",
-        measures.per_1k("commas"),
+        partial(measures.per_1k, "commas"),
         machine_is_high=True,
-        place=measures.most(", "),
+        place=partial(measures.most, re.compile(", ")),
+        same_as=("phrasing.passage",),
     ),
     Feature(
-        _step(
-            "style.varied-words",
-            "The text seldom repeats a word. Keep to one name for each thing.",
-            "People keep to one name for a thing, and repeat small words freely. Models switch to synonyms "
-            "and leave small words out.",
-            'Choose one word for each thing, and keep using it. For example, do not call one program "the '
-            'tool", "the platform" and "the solution".',
-        ),
+        "style.varied-words",
+        "The text seldom repeats a word. Keep to one name for each thing.",
+        "People keep to one name for a thing, and repeat small words freely. Models switch to synonyms "
+        "and leave small words out.",
+        'Choose one word for each thing, and keep using it. For example, do not call one program "the '
+        'tool", "the platform" and "the solution".',
         f"The share of different words in each run of {measures.RUN_OF_WORDS}",
         measures.type_token_ratio,
         machine_is_high=True,
         place=measures.varied_words,
     ),
     Feature(
-        _step(
-            "style.long-words",
-            "The words are long. Use shorter, plainer ones.",
-            "Models prefer abstract nouns and hyphenated words to short verbs.",
-            "Use everyday words, and turn long nouns back into verbs, but keep the terms of your trade. For "
-            'example, "Modification requires authorization" could become "You need permission to change it".',
-        ),
+        "style.long-words",
+        "The words are long. Use shorter, plainer ones.",
+        "Models prefer abstract nouns and hyphenated words to short verbs.",
+        "Use everyday words, and turn long nouns back into verbs, but keep the terms of your trade. For "
+        'example, "Modification requires authorization" could become "You need permission to change it".',
         "The average number of letters in a word",
         measures.word_length,
         machine_is_high=True,
         place=measures.long_words,
     ),
     Feature(
-        _step(
-            "style.few-function-words",
-            'The text has few small words such as "the", "of" and "it". Put them back.',
-            "Models, especially coding agents, leave out the small words that show how a sentence fits "
-            "together, so the reader has to guess.",
-            'Write whole sentences that say who acts. For example, "Export failure triggers owner alert" '
-            'could become "If the export fails, its owner gets an alert".',
-        ),
+        "style.few-function-words",
+        'The text has few small words such as "the", "of" and "it". Put them back.',
+        "Models, especially coding agents, leave out the small words that show how a sentence fits "
+        "together, so the reader has to guess.",
+        'Write whole sentences that say who acts. For example, "Export failure triggers owner alert" '
+        'could become "If the export fails, its owner gets an alert".',
         'The number of small words such as "the" and "of" in 1,000 words',
-        measures.per_1k("function_words"),
+        partial(measures.per_1k, "function_words"),
         machine_is_high=False,
         place=measures.few_function_words,
     ),
     Feature(
-        _step(
-            MIX,
-            'The text uses small words such as "of" and "it" in unusual proportions. Say who does what.',
-            "People use these words at similar rates whatever their subject is. Models overuse a few of "
-            "them and avoid the others.",
-            'Write whole sentences that say who does what. For example, "Validation per upload" could become '
-            '"We validate each upload".',
-        ),
+        MIX,
+        'The text uses small words such as "of" and "it" in unusual proportions. Say who does what.',
+        "People use these words at similar rates whatever their subject is. Models overuse a few of "
+        "them and avoid the others.",
+        'Write whole sentences that say who does what. For example, "Validation per upload" could become '
+        '"We validate each upload".',
         "The difference from people's mix of small words (0 to 1)",
         measures.function_word_distance,
         machine_is_high=True,
         place=measures.few_function_words,
     ),
     Feature(
-        _step(
-            "style.few-reasons",
-            'The text has few linking words such as "but" and "if". Say how its statements are related.',
-            "People use these words to explain their reasoning. Coding agents list facts side by side and "
-            "leave the reader to connect them.",
-            "Where you know that one statement is the reason, the condition or the exception for another, "
-            'say so. Never guess at a cause. For example, "No token: request refused" could become "If there '
-            'is no token, the request is refused".',
-        ),
+        "style.few-reasons",
+        'The text has few linking words such as "but" and "if". Say how its statements are related.',
+        "People use these words to explain their reasoning. Coding agents list facts side by side and "
+        "leave the reader to connect them.",
+        "Where you know that one statement is the reason, the condition or the exception for another, "
+        'say so. Never guess at a cause. For example, "No token: request refused" could become "If there '
+        'is no token, the request is refused".',
         'The number of words such as "because" and "but" in 1,000 words',
-        measures.per_1k("reasons"),
+        partial(measures.per_1k, "reasons"),
         machine_is_high=False,
         place=measures.no_reasons,
     ),
     Feature(
-        _step(
-            "style.transitions",
-            'Many sentences start with a word such as "Moreover". Delete most of these openings.',
-            "Models start sentence after sentence with a linking word. Students are taught to do so too, so "
-            "this is weak evidence by itself.",
-            'Delete the openings that only add a point, such as "Moreover". Keep one that changes the '
-            'meaning, such as "However".',
-        ),
+        "style.transitions",
+        'Many sentences start with a word such as "Moreover". Delete most of these openings.',
+        "Models start sentence after sentence with a linking word. Students are taught to do so too, so "
+        "this is weak evidence by itself.",
+        'Delete the openings that only add a point, such as "Moreover". Keep one that changes the '
+        'meaning, such as "However".',
         "The percentage of sentences that start with such a linking word",
         measures.transition_share,
         machine_is_high=True,
@@ -214,59 +187,51 @@ FEATURES = (
         countable=True,
     ),
     Feature(
-        _step(
-            "style.bold",
-            "The text has a lot of bold type. Keep it for what a reader must not miss.",
-            "Models put a phrase in bold in nearly every paragraph or list item, so nothing stands out.",
-            "Remove the bold inside sentences, except for a warning. Make a bold line that names a "
-            "section into a heading.",
-        ),
+        "style.bold",
+        "The text has a lot of bold type. Keep it for what a reader must not miss.",
+        "Models put a phrase in bold in nearly every paragraph or list item, so nothing stands out.",
+        "Remove the bold inside sentences, except for a warning. Make a bold line that names a "
+        "section into a heading.",
         "The number of bold phrases in 1,000 words",
-        measures.markup_per_1k("bold"),
+        partial(measures.markup_per_1k, "bold"),
         machine_is_high=True,
         place=measures.bold,
         countable=True,
         instrument="formatting",
     ),
     Feature(
-        _step(
-            "style.lists",
-            "Much of the text is in lists. Join the fragments into paragraphs.",
-            "Models break an argument into bullet points, which leaves out how the points connect.",
-            "Join items that explain or argue into a paragraph of whole sentences. Keep a list for steps to "
-            "follow, and for things to look up.",
-        ),
+        "style.lists",
+        "Much of the text is in lists. Join the fragments into paragraphs.",
+        "Models break an argument into bullet points, which leaves out how the points connect.",
+        "Join items that explain or argue into a paragraph of whole sentences. Keep a list for steps to "
+        "follow, and for things to look up.",
         "The number of words in every 1,000 that are in lists",
-        measures.markup_per_1k("words_in_lists"),
+        partial(measures.markup_per_1k, "words_in_lists"),
         machine_is_high=True,
-        place=measures.first_sentence("item"),
+        place=partial(measures.first_sentence, "item"),
         instrument="formatting",
     ),
     Feature(
-        _step(
-            "style.tables",
-            "Much of the text is in tables. Move explanations into paragraphs.",
-            "Models put explanations in table cells, where people mostly put figures and names.",
-            "Move explanations out of the table and into paragraphs. Keep the table for short facts.",
-        ),
+        "style.tables",
+        "Much of the text is in tables. Move explanations into paragraphs.",
+        "Models put explanations in table cells, where people mostly put figures and names.",
+        "Move explanations out of the table and into paragraphs. Keep the table for short facts.",
         "The number of words in every 1,000 that are in tables",
-        measures.markup_per_1k("words_in_tables"),
+        partial(measures.markup_per_1k, "words_in_tables"),
         machine_is_high=True,
-        place=measures.first_sentence("cell", words=10),
+        place=partial(measures.first_sentence, "cell", words=10),
         instrument="formatting",
     ),
     Feature(
-        _step(
-            "style.headings",
-            "The text has many headings. Check that each one helps the reader.",
-            "Models give every point its own heading, even when the section is one line long.",
-            "In text that is read straight through, merge short sections about the same thing. In a page for "
-            "looking things up, keep the headings.",
-        ),
+        "style.headings",
+        "The text has many headings. Check that each one helps the reader.",
+        "Models give every point its own heading, even when the section is one line long.",
+        "In text that is read straight through, merge short sections about the same thing. In a page for "
+        "looking things up, keep the headings.",
         "The number of headings in 1,000 words",
-        measures.markup_per_1k("headings"),
+        partial(measures.markup_per_1k, "headings"),
         machine_is_high=True,
-        place=measures.first_sentence("heading"),
+        place=partial(measures.first_sentence, "heading"),
         countable=True,
         instrument="formatting",
     ),
@@ -288,7 +253,6 @@ def _without_code(document: Document) -> Document | None:
 
 def values_of(document: Document, reference: Reference) -> dict[str, float]:
     """Each feature that the text has enough of to measure, by its id."""
-    styled = styled_part(document)
-    tally = Tally(styled)
-    values = ((feature.tell.id, feature.measure(tally, reference)) for feature in FEATURES if styled.words)
+    tally = Tally(styled_part(document), reference)
+    values = ((feature.id, feature.measure(tally)) for feature in FEATURES if tally.document.words)
     return {name: value for name, value in values if value is not None}

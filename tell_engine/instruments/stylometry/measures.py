@@ -4,7 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain, pairwise
 from typing import NamedTuple
 
@@ -73,11 +73,16 @@ def _counts_in(blocks: Sequence[Prose]) -> Counts:
     )
 
 
+Reference = Mapping[str, float]
+"""Each function word's share of all the function words in people's text."""
+
+
 @dataclass(frozen=True)
 class Tally:
     """A document as the features see it."""
 
     document: Document
+    reference: Reference = field(default_factory=dict)
 
     @remembered
     def total(self) -> Counts:
@@ -88,10 +93,6 @@ class Tally:
         return bool(self.total.headings or self.total.bold or self.total.words_in_tables)
 
     @remembered
-    def word_hashes(self) -> NDArray[np.int64]:
-        return np.concatenate(self.document.parts.by_part(_word_hashes))
-
-    @remembered
     def function_words(self) -> Counter[str]:
         counts = np.sum(self.document.parts.by_part(_function_word_counts), axis=0).tolist()
         return +Counter(dict(zip(_FUNCTION_WORDS_IN_ORDER, counts, strict=True)))
@@ -100,10 +101,6 @@ class Tally:
     def sentence_lengths(self) -> NDArray[np.int64]:
         """Of paragraphs only: bullets and cells are not written as sentences."""
         return np.concatenate(self.document.parts.by_part(_sentence_lengths))
-
-    @remembered
-    def paragraph_lengths(self) -> NDArray[np.int64]:
-        return self.document.lengths[self.document.parts.numbers(_is_paragraph) > 0]
 
 
 def _words_in(blocks: Sequence[Prose]) -> list[str]:
@@ -129,50 +126,46 @@ def _is_paragraph(prose: Prose) -> bool:
 
 # The value of a feature in a whole text.
 
-Reference = Mapping[str, float]
-"""Each function word's share of all the function words in people's text."""
-
-Measure = Callable[[Tally, Reference], float | None]
-
 RUN_OF_WORDS = 50
 _MIN_SENTENCES = 6
 _MIN_PARAGRAPHS = 4
 
 
-def per_1k(count: str) -> Measure:
-    return lambda tally, _: 1000 * int(getattr(tally.total, count)) / tally.total.words
+def per_1k(count: str, tally: Tally) -> float:
+    return 1000 * int(getattr(tally.total, count)) / tally.total.words
 
 
-def markup_per_1k(count: str) -> Measure:
+def markup_per_1k(count: str, tally: Tally) -> float | None:
     """A text with no markup is not measured, because pasting may have removed the markup."""
-    return lambda tally, reference: per_1k(count)(tally, reference) if tally.has_markup else None
+    return per_1k(count, tally) if tally.has_markup else None
 
 
-def sentence_variation(tally: Tally, _: Reference) -> float | None:
+def sentence_variation(tally: Tally) -> float | None:
     return _variation(tally.sentence_lengths, _MIN_SENTENCES)
 
 
-def paragraph_variation(tally: Tally, _: Reference) -> float | None:
-    return _variation(tally.paragraph_lengths, _MIN_PARAGRAPHS)
+def paragraph_variation(tally: Tally) -> float | None:
+    document = tally.document
+    return _variation(document.lengths[document.parts.numbers(_is_paragraph) > 0], _MIN_PARAGRAPHS)
 
 
-def sentence_kurtosis(tally: Tally, _: Reference) -> float | None:
+def sentence_kurtosis(tally: Tally) -> float | None:
     lengths = tally.sentence_lengths
     if len(lengths) < 2 * _MIN_SENTENCES or not (spread := lengths.std()):
         return None
     return float(np.mean(((lengths - lengths.mean()) / spread) ** 4))
 
 
-def type_token_ratio(tally: Tally, _: Reference) -> float | None:
+def type_token_ratio(tally: Tally) -> float | None:
     """Measured in runs of equal length, because over a whole text the ratio mostly reflects its length."""
-    words = tally.word_hashes
+    words = np.concatenate(tally.document.parts.by_part(_word_hashes))
     runs = np.sort(words[: len(words) - len(words) % RUN_OF_WORDS].reshape(-1, RUN_OF_WORDS))
     distinct = len(runs) + int(np.count_nonzero(runs[:, 1:] != runs[:, :-1]))
     return distinct / runs.size if runs.size else None
 
 
-def function_word_distance(tally: Tally, reference: Reference) -> float | None:
-    return distance_from(tally.function_words, reference)
+def function_word_distance(tally: Tally) -> float | None:
+    return distance_from(tally.function_words, tally.reference)
 
 
 def distance_from(counts: Mapping[str, int], reference: Reference) -> float | None:
@@ -183,12 +176,12 @@ def distance_from(counts: Mapping[str, int], reference: Reference) -> float | No
     return math.sqrt(max(0.0, 1 - overlap))
 
 
-def transition_share(tally: Tally, _: Reference) -> float | None:
+def transition_share(tally: Tally) -> float | None:
     total = tally.total
     return 100 * total.transitions / total.sentences if total.sentences >= _MIN_SENTENCES else None
 
 
-def word_length(tally: Tally, _: Reference) -> float:
+def word_length(tally: Tally) -> float:
     return tally.total.letters / tally.total.words
 
 
@@ -201,27 +194,20 @@ def _variation(lengths: NDArray[np.int64], at_least: int) -> float | None:
 Rated = Iterable[tuple[float, Span]]
 Place = Callable[[Prose], Rated]
 
+_COLON = re.compile(": ")
 _LONG_ENOUGH = 10
 """In a sentence with fewer words, one word changes a proportion too much."""
 
 
-def most(mark: str) -> Place:
-    """Sentences by how often a pattern occurs in them."""
-    pattern = re.compile(mark)
-
-    def rate(prose: Prose) -> Rated:
-        spans = prose.sentences if pattern.search(prose.text) else ()
-        return [(len(pattern.findall(prose.text, *span)), span) for span in spans]
-
-    return rate
+def most(mark: re.Pattern[str], prose: Prose) -> Rated:
+    """Sentences by how often a mark occurs in them."""
+    spans = prose.sentences if mark.search(prose.text) else ()
+    return [(len(mark.findall(prose.text, *span)), span) for span in spans]
 
 
 def colons(prose: Prose) -> Rated:
     """Not those of list items and bold labels."""
-    return _COLONS(prose) if prose.kind == "paragraph" and not bold_opening(prose) else ()
-
-
-_COLONS = most(": ")
+    return most(_COLON, prose) if prose.kind == "paragraph" and not bold_opening(prose) else ()
 
 
 def transitions(prose: Prose) -> Rated:
@@ -238,9 +224,9 @@ def even_sentences(prose: Prose) -> Rated:
         yield lengths[index] / (1 + steps), (spans[index][0], spans[index + 2][1])
 
 
-def first_sentence(kind: str, words: int = 0) -> Place:
+def first_sentence(kind: str, prose: Prose, words: int = 0) -> Rated:
     """The opening of the longest block of a kind, if it has more than so many words."""
-    return lambda prose: [(len(prose.words) - words, prose.sentences[0])] if prose.kind == kind else []
+    return [(len(prose.words) - words, prose.sentences[0])] if prose.kind == kind else []
 
 
 def bold(prose: Prose) -> Rated:
