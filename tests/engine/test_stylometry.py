@@ -138,7 +138,7 @@ def test_even_sentences_are_marked_three_at_a_time():
 def test_every_feature_can_point_somewhere_and_only_counts_toward_its_own_side(feature):
     text = (
         "# Gates\n\nHowever, the **post** was bad; it had rotted: all of it — the lot. We dug. We set it.\n\n"
-        "- one\n\n| cell |\n| - |\n"
+        "- one\n\n| A cell of this length explains something, and is no short fact. |\n| - |\n"
     )
     assert any(rating > 0 for block in parse(text).blocks for rating, _ in feature.place(block.prose))
     heights = Checker(Settings()).context.profile.features[feature.id].llr.y
