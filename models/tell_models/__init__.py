@@ -1,10 +1,9 @@
 """Reference models: fetch a pair, build it, and score text with it.
 
-Importing this package is instant. Numpy, the runtimes and the hub load when a pair is opened.
+Importing this package is instant. Numpy, the runtimes and the hub load when `open_pair` is asked for.
 """
 
 import os
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tell_models.backends import Backend
@@ -13,7 +12,7 @@ from tell_models.sources import DEFAULT_PAIR, PRESETS
 from tell_models.store import Progress, cache_dir
 
 if TYPE_CHECKING:
-    from tell_models.pair import Pair
+    from tell_models.pair_setup import open_pair
 
 __all__ = ["DEFAULT_PAIR", "PRESETS", "Backend", "ModelError", "Progress", "cache_dir", "open_pair"]
 
@@ -22,22 +21,9 @@ os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
 
-def open_pair(
-    pair: str = DEFAULT_PAIR,
-    *,
-    backend: Backend = "auto",
-    download: bool = True,
-    threads: int | None = None,
-    progress: Progress | None = None,
-    adapter: Path | None = None,
-) -> "Pair":
-    """Open a pair of models, downloading and building it on first use.
+def __getattr__(name: str) -> object:
+    if name != "open_pair":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from tell_models.pair_setup import open_pair
 
-    `pair` is a preset, "OBSERVER,PERFORMER" (hub ids or folders), or a folder that holds observer/ and
-    performer/. `progress(stage, done, total)` hears of downloads and builds. The weights load at the
-    first text that is not in the cache, so `score` can raise ModelError too. An `adapter` file tunes what
-    the probe reads, if it was trained on this observer.
-    """
-    from tell_models.pair_setup import prepare
-
-    return prepare(pair, backend, download, threads, progress or (lambda stage, done, total: None), adapter)
+    return open_pair

@@ -28,8 +28,7 @@ def choose(backend: Backend = "auto") -> Choice:
     if backend not in get_args(Backend):
         raise ModelError(f"{backend!r} is not a back end: choose auto, onnx or torch")
     if backend == "onnx" or (backend == "auto" and not _torch_installed()):
-        if not _onnx_installed():
-            raise _without_onnx()
+        _require_onnx_installed()
         why = (
             "it was asked for"
             if backend == "onnx"
@@ -47,8 +46,7 @@ def choose(backend: Backend = "auto") -> Choice:
 
 def require_onnx() -> None:
     """Called before a download, which is of no use if the runtime is absent or does not load."""
-    if not _onnx_installed():
-        raise _without_onnx()
+    _require_onnx_installed()
     with failing_as("ONNX Runtime cannot be imported"):
         import onnxruntime  # noqa: F401
 
@@ -69,11 +67,12 @@ def open_session(model: Path | bytes, threads: int = 1) -> "InferenceSession":
         return onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"], enable_fallback=0)
 
 
-def _without_onnx() -> ModelError:
-    return ModelError(
-        "ONNX Runtime is not installed, perhaps because it has no release for this system and this Python: "
-        f"use --no-models, or, {how_to_install('onnx')}"
-    )
+def _require_onnx_installed() -> None:
+    if not _onnx_installed():
+        raise ModelError(
+            "ONNX Runtime is not installed, perhaps because it has no release for this system and this "
+            f"Python: use --no-models, or, {how_to_install('onnx')}"
+        )
 
 
 def _onnx_installed() -> bool:

@@ -1,6 +1,5 @@
 """A model's folder, as transformers saves it: config.json, tokenizer.json and safetensors."""
 
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,16 +13,22 @@ if TYPE_CHECKING:
 _MAX_TOKENIZER_BYTES = 100_000_000
 
 
-@dataclass(frozen=True)
 class Checkpoint:
-    label: str
-    """What the user calls the model."""
-    folder: Path
-    config: dict[str, Any]
-    weights: tuple[Path, ...]
-    """Empty if they were downloaded only to build graphs from, and so may be gone."""
-    fingerprint: str
-    """Changes when the contents of any file do."""
+    def __init__(self, label: str, folder: Path, fingerprint: str | None = None) -> None:
+        """`label` is the user's name for it. With an earlier `fingerprint`, the weights are left out."""
+        self.label, self.folder = label, folder
+        described = (folder / "config.json", folder / "tokenizer.json")
+        found = tuple(sorted(folder.glob("model*.safetensors"))) or (folder / "model.safetensors",)
+        self.weights = () if fingerprint else found
+        """Empty if they were downloaded only to build graphs from, and so may be gone."""
+        for path in described + self.weights:
+            if not path.is_file():
+                raise ModelError(f"{label}: {path.name} is missing")
+        with loading(f"{label}: config.json is damaged"):
+            self.config: dict[str, Any] = dict(read_json(described[0]))
+        with failing_as(f"{label} cannot be read"):
+            self.fingerprint = fingerprint or store.digest(*map(store.file_digest, described + self.weights))
+            """Changes when the contents of any file do."""
 
     @property
     def start_token(self) -> int:
@@ -50,21 +55,6 @@ def read_tokenizer(label: str, folder: Path) -> "Tokenizer":
     # A writer who types "<|endoftext|>" has written those characters, not ended the text.
     tokenizer.encode_special_tokens = True
     return tokenizer
-
-
-def read_checkpoint(label: str, folder: Path, fingerprint: str | None = None) -> Checkpoint:
-    """With a `fingerprint` from an earlier reading, the weights are left out."""
-    described = (folder / "config.json", folder / "tokenizer.json")
-    found = tuple(sorted(folder.glob("model*.safetensors"))) or (folder / "model.safetensors",)
-    weights = () if fingerprint else found
-    for path in described + weights:
-        if not path.is_file():
-            raise ModelError(f"{label}: {path.name} is missing")
-    with loading(f"{label}: config.json is damaged"):
-        config = dict(read_json(described[0]))
-    with failing_as(f"{label} cannot be read"):
-        fingerprint = fingerprint or store.digest(*map(store.file_digest, described + weights))
-    return Checkpoint(label, folder, config, weights, fingerprint)
 
 
 def require_shared_vocabulary(observer: Checkpoint, performer: Checkpoint) -> None:

@@ -19,15 +19,9 @@ _WINDOW = 256
 _BATCH = 8
 
 
-@dataclass(frozen=True)
-class Preset:
-    """A model that brings code of its own. The revision fixes what that code is."""
-
-    hub_id: str
-    revision: str
-
-
-PRESETS = {"luar-mud": Preset("rrivera1849/LUAR-MUD", "9204529")}
+PRESETS = {"luar-mud": "rrivera1849/LUAR-MUD"}
+_REVISIONS = {"rrivera1849/LUAR-MUD": "9204529"}
+"""Each of these models brings code of its own. The revision fixes what that code is."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,12 +61,12 @@ class Encoder:
 
 def open_encoder(model: str, *, trust_remote_code: bool = False, progress: Progress | None = None) -> Encoder:
     """`model` is a preset, a hub id or a folder, and is downloaded if need be. Only a user should name it."""
-    preset = PRESETS.get(model.lower()) or next((p for p in PRESETS.values() if p.hub_id == model), None)
+    preset = PRESETS.get(model.lower()) or (model if model in _REVISIONS else None)
     if preset and not trust_remote_code:
-        raise ModelError(f"{model} runs code from {preset.hub_id}: add --trust-remote-code to allow that")
+        raise ModelError(f"{model} runs code from {preset}: add --trust-remote-code to allow that")
     require_extra("an embedding model", "embedding", "torch", "transformers", *(["einops"] if preset else []))
     if preset:
-        return _load(preset.hub_id, f"{preset.hub_id}@{preset.revision}", True, preset.revision)
+        return _load(preset, f"{preset}@{_REVISIONS[preset]}", True, _REVISIONS[preset])
     if (folder := Path(model).expanduser()).is_dir():
         label = folder.resolve().name
     elif not is_hub_id(label := model):

@@ -11,7 +11,7 @@ from pathlib import Path
 from tell_models import hub, int8, spent_weights, store
 from tell_models.adapter import Adapter, read_adapter
 from tell_models.backends import Backend, choose, require_onnx
-from tell_models.checkpoint import Checkpoint, read_checkpoint, require_shared_vocabulary
+from tell_models.checkpoint import Checkpoint, require_shared_vocabulary
 from tell_models.errors import ModelError
 from tell_models.sources import ModelName, PairName, resolve
 
@@ -103,7 +103,7 @@ def complete(files: PairFiles, download: bool, progress: store.Progress) -> None
 
 def _fetch(source: ModelName, onnx: bool, download: bool, progress: store.Progress) -> Checkpoint:
     is_new = isinstance(source, str) and not hub.has(source)
-    model = read_checkpoint(str(source), hub.locate(source, download, progress))
+    model = Checkpoint(str(source), hub.locate(source, download, progress))
     if is_new and onnx:
         spent_weights.mark(model)
     return model

@@ -14,29 +14,38 @@ from tell_models.pair import Pair
 from tell_models.pair_files import PairFiles, complete
 from tell_models.score_cache import ScoreCache
 from tell_models.scoring import WINDOW, Scorers
-from tell_models.sources import resolve
+from tell_models.sources import DEFAULT_PAIR, resolve
+from tell_models.store import Progress, unheard
 
 
-def prepare(
-    pair: str,
-    backend: Backend,
-    download: bool,
-    threads: int | None,
-    progress: store.Progress,
-    file: Path | None,
+def open_pair(
+    pair: str = DEFAULT_PAIR,
+    *,
+    backend: Backend = "auto",
+    download: bool = True,
+    threads: int | None = None,
+    progress: Progress | None = None,
+    adapter: Path | None = None,
 ) -> Pair:
+    """Open a pair of models, downloading and building it on first use.
+
+    `pair` is a preset, "OBSERVER,PERFORMER" (hub ids or folders), or a folder that holds observer/ and
+    performer/. `progress(stage, done, total)` hears of downloads and builds. The weights load at the
+    first text that is not in the cache, so `score` can raise ModelError too. An `adapter` file tunes what
+    the probe reads, if it was trained on this observer.
+    """
     sources, choice, without_states = resolve(pair), choose(backend), None
-    files = PairFiles(sources, choice.backend == "onnx", read_adapter(file) if file else None)
+    files = PairFiles(sources, choice.backend == "onnx", read_adapter(adapter) if adapter else None)
     if files.needed:
         try:
-            complete(files, download, progress)
+            complete(files, download, progress or unheard)
         except ModelError as error:
             if not files.can_score:
                 raise
             without_states = f"checking without the probe, which must fetch the observer again: {error}"
         files = replace(files)
-    (observer, performer), name, adapter = files.models, sources.name, files.adapter
-    if files.offered and not adapter and name == files.offered.pair:
+    (observer, performer), name = files.models, sources.name
+    if files.offered and not files.adapter and name == files.offered.pair:
         # The profile's calibration goes by the name, and would be wrong for these weights.
         name += " with other weights"
     weights = (observer.fingerprint, performer.fingerprint)
@@ -51,12 +60,12 @@ def prepare(
         )
         require_shared_vocabulary(observer, performer)
         precision, version = torch_backend.precision(choice.device), torch_backend.VERSION
-        load = partial(torch_backend.load, observer, performer, choice.device, threads, adapter)
+        load = partial(torch_backend.load, observer, performer, choice.device, threads, files.adapter)
 
     cache = ScoreCache(
         store.scores_file(sources.name), salt=store.digest(weights, precision, version, window)
     )
-    return Pair(f"{name}/{precision}", observer, window, cache, load, adapter, without_states)
+    return Pair(f"{name}/{precision}", observer, window, cache, load, files.adapter, without_states)
 
 
 def _load_int8(files: PairFiles, threads: int) -> Scorers:

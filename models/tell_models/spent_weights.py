@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from tell_models import hub, store
-from tell_models.checkpoint import Checkpoint, read_checkpoint
+from tell_models.checkpoint import Checkpoint
 from tell_models.sources import ModelName
 
 _MARK = "only-for-graphs.json"
@@ -39,9 +39,9 @@ def delete(source: ModelName) -> None:
 def on_disk(source: ModelName) -> Checkpoint | None:
     """The model as it is here, which may be without its weights. This never downloads."""
     if isinstance(source, Path):
-        return read_checkpoint(str(source), source)
+        return Checkpoint(str(source), source)
     fingerprint = _fingerprint(folder := store.download_folder(source))
-    return read_checkpoint(source, folder, fingerprint) if hub.has(source, weights=not fingerprint) else None
+    return Checkpoint(source, folder, fingerprint) if hub.has(source, weights=not fingerprint) else None
 
 
 def _fingerprint(folder: Path) -> str | None:

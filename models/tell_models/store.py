@@ -20,6 +20,10 @@ _MANIFEST = "manifest.json"
 _CONTENTS = {"digests", "downloads", "fit", "packs.json", "pages", "pairs", "renames", "results"}
 
 
+def unheard(stage: str, done: int, total: int) -> None:
+    """The `Progress` of a caller that shows none."""
+
+
 def cache_dir() -> Path:
     """The private folder for models and scores. TELL_CACHE_DIR overrides the platform's."""
     if override := os.environ.get("TELL_CACHE_DIR"):

@@ -12,7 +12,7 @@ from tell_fit.corpus import Row
 from tell_fit.noted import Noted
 from tell_fit.samples import Progress
 from tell_models import adapter, hub, store
-from tell_models.checkpoint import read_checkpoint
+from tell_models.checkpoint import Checkpoint
 from tell_models.errors import require_extra
 from tell_models.sources import resolve
 
@@ -31,7 +31,7 @@ def fit_adapter(
     from tell_fit.adapter import training
 
     sources = resolve(pair)
-    observer = read_checkpoint(str(sources.models[0]), hub.locate(sources.models[0], True, progress))
+    observer = Checkpoint(str(sources.models[0]), hub.locate(sources.models[0], True, progress))
     if start and start.observer != observer.fingerprint:
         raise TellError(f"the adapter to start from was trained for {start.pair}, and not for {sources.name}")
     earlier = start.arrays if start else {}

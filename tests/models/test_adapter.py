@@ -12,7 +12,7 @@ from tell_engine.errors import TellError
 from tell_engine.reference import NOTES
 from tell_fit.corpus import Row
 from tell_models import open_pair
-from tell_models.checkpoint import read_checkpoint
+from tell_models.checkpoint import Checkpoint
 from tell_models.pair_files import downloads_for
 
 
@@ -96,7 +96,7 @@ def test_training_learns_both_tasks_and_a_stopped_run_ends_the_same(tiny, tmp_pa
         for label, own in words.items()
     ]
     monkeypatch.setattr(training, "_STEPS_A_SAVE", 2)
-    observer = read_checkpoint("observer", tiny / "observer")
+    observer = Checkpoint("observer", tiny / "observer")
     whole = training.train(observer, lessons, tmp_path / "whole.pt", lambda *_: None)
 
     def stop_halfway(stage, done, total):

@@ -110,7 +110,7 @@ def test_without_onnx_runtime_torch_runs_the_pair(monkeypatch: pytest.MonkeyPatc
 def test_a_setting_keeps_the_models_off_a_gpu(tiny: Path, monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setattr(backends, "_torch_installed", lambda: True)
     monkeypatch.setattr(backends, "_best_device", lambda: ("cuda", "torch found a mock GPU"))
-    monkeypatch.setattr(detectgpt, "open_filler", lambda *_: SimpleNamespace(rewrites=lambda *_: ["wasps"]))
+    monkeypatch.setattr(detectgpt, "Filler", lambda *_: SimpleNamespace(rewrites=lambda *_: ["wasps"]))
     (tiny / "tell.toml").write_text('format = 1\nbackend = "onnx"')
     settings, readers = settings_for(tiny, {"pair": str(tiny)}), Readers()
     assert readers.open(providers.pair(settings))("bees").pair == f"{tiny}/int8"

@@ -9,7 +9,7 @@ from safetensors.numpy import save_file
 from tokenizers import Tokenizer, models, pre_tokenizers, trainers
 
 from tell_engine.reference import NOTES
-from tell_models.checkpoint import read_checkpoint
+from tell_models.checkpoint import Checkpoint
 
 PROSE = (
     "My aunt kept bees behind the bus depot for thirty years and was stung, by her own count, twice. "
@@ -94,7 +94,7 @@ def _weights(config: dict[str, Any], random: np.random.Generator) -> dict[str, n
 
 def save_adapter(path: Path, observer: Path, pair: str = "tiny") -> Path:
     """A random adapter on the first layer. Every note has high odds in every sentence."""
-    model, chance = read_checkpoint("observer", observer), np.random.default_rng(0)
+    model, chance = Checkpoint("observer", observer), np.random.default_rng(0)
     width, outputs = model.config["hidden_size"], 1 + 3 * (1 + len(NOTES))
     arrays = {
         "head": chance.normal(0, 0.05, (outputs, width)).astype(np.float32),

@@ -15,7 +15,7 @@ from tell_engine.instruments import detectgpt
 from tell_engine.text import parse
 from tell_fit.corpus import Row
 from tell_fit.detectgpt import Curvature, fit_detectgpt
-from tell_models.readers.detectgpt import open_filler
+from tell_models.readers.detectgpt import Filler
 from tell_server.check.checker import Checker
 from tell_server.check.pipeline import Readers, plan
 from tell_server.config.profiles import SHIPPED_PROFILE
@@ -28,7 +28,7 @@ def draft():
 
 
 def test_rewrites_are_small_new_and_the_same_each_time():
-    filler, passage = open_filler(Settings().mask_filler, True, lambda *_: None), BOAT[:140]
+    filler, passage = Filler(Settings().mask_filler, True, lambda *_: None), BOAT[:140]
     rewrites = filler.rewrites(passage, 3)
     assert rewrites == filler.rewrites(passage, 3)
     assert len({passage, *rewrites}) == 4

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import numpy as np
 
-from tell_models.int8.folding import Entrance, Folded, balance_directions, block_size, fold, rotation
+from tell_models.int8.folding import Entrance, Folded, balance_directions, block_size, rotation
 from tell_models.int8.graph import Graph, ints
-from tell_models.int8.llama import EMBEDDING, Floats, Llama
+from tell_models.int8.llama import EMBEDDING, Floats, Layer, Llama
 from tell_models.int8.quantise import Rounded, product, round_tokens
 from tell_models.int8.rehearsal import normalise, prose, rehearse
 from tell_models.scoring import WINDOW, Tokens, probed_layers
@@ -33,19 +33,6 @@ class Unembedding:
         )
 
 
-@dataclass(frozen=True)
-class _Body:
-    """The graph, and the tensors that all of its layers use."""
-
-    graph: Graph
-    model: Llama
-    attention_inputs: tuple[str, ...]
-    prose_scale: str
-    """A column that has 0 for the start token and 1 for the other rows."""
-    into_attention: list[str] | None = None
-    """Each layer's queries, keys and values, in a graph that can take up those of an earlier run."""
-
-
 def write_body(
     model: Llama, sample: Tokens, path: Path, layer_done: Callable[[], None], *, probed: bool
 ) -> Unembedding:
@@ -54,18 +41,18 @@ def write_body(
     The lower part is saved as `states`. Its first output is the upper part's input.
     """
     kept, states = probed_layers(model.layers) if probed else [], []
-    body = _begin(Graph(path.with_stem("states") if probed else path), model)
-    x, rehearsed = _embed(body, sample)
+    body = _Body(path.with_stem("states") if probed else path, model)
+    x, rehearsed = body.embed(sample)
     for index in range(model.layers):
-        x, rehearsed = _layer(body, index, x, rehearsed)
+        x, rehearsed = body.add_layer(index, x, rehearsed)
         if index + 1 in kept:
-            states.append(_normalise(body, x, np.ones(model.width, np.float32)))
+            states.append(body.normalised(x))
         if index + 1 in kept[-1:]:
             body.graph.save(x, *states)
-            body = _begin(Graph(path), model)
+            body = _Body(path, model)
             x = body.graph.input("lower", np.float32, "rows", model.width)
         layer_done()
-    return _finish(body, x, normalise(model, rehearsed))
+    return body.finish(x, normalise(model, rehearsed))
 
 
 def write_adapted(model: Llama, sample: Tokens, path: Path, layer_done: Callable[[], None]) -> None:
@@ -75,106 +62,107 @@ def write_adapted(model: Llama, sample: Tokens, path: Path, layer_done: Callable
     begins as the last one did is run only from where they differ.
     """
     into_attention: list[str] = []
-    body = replace(_begin(Graph(path), model), into_attention=into_attention)
-    x, rehearsed = _embed(body, sample)
+    body = _Body(path, model, into_attention)
+    x, rehearsed = body.embed(sample)
     for index in range(model.layers):
-        x, rehearsed = _layer(body, index, x, rehearsed)
+        x, rehearsed = body.add_layer(index, x, rehearsed)
         layer_done()
-    body.graph.save(_normalise(body, x, np.ones(model.width, np.float32)), *into_attention)
+    body.graph.save(body.normalised(x), *into_attention)
 
 
-def _embed(body: _Body, sample: Tokens) -> tuple[str, Floats]:
-    """The residual stream in the graph, and its values for the sample."""
-    table = np.vstack([rows.astype(np.float16) for rows in body.model.slices(EMBEDDING)])
-    return body.graph.to_float(body.graph.op("Gather", table, "tokens")), table[sample].astype(np.float32)
+class _Body:
+    """A graph that is being written. The runner's `_feed` says what each input holds."""
 
+    def __init__(self, path: Path, model: Llama, into_attention: list[str] | None = None) -> None:
+        self.graph = graph = Graph(path)
+        self.model = model
+        graph.input("zero", np.uint8)
+        graph.input("padded", np.int64, "batch", "length")
+        for name in ("tokens", "in_prose", "unpadded"):
+            graph.input(name, np.int64, "rows")
+        lengths = graph.input("last", np.int32, "batch"), graph.input("length", np.int32)
+        self.attention_inputs = (*lengths, *map(graph.constant, model.rope(WINDOW)))
+        self.prose_scale = graph.op("Reshape", graph.to_float("in_prose"), ints(-1, 1))
+        """A column that has 0 for the start token and 1 for the other rows."""
+        self.into_attention = into_attention
+        """Each layer's queries, keys and values, in a graph that can take up those of an earlier run."""
 
-def _layer(body: _Body, index: int, x: str, rehearsed: Floats) -> tuple[str, Floats]:
-    layer = body.model.layer(index)
-    rehearsed, trace = rehearse(body.model, layer, rehearsed)
-    folded = fold(body.model, layer, trace)
-    x = body.graph.op("Add", x, _attention(body, x, folded))
-    return body.graph.op("Add", x, _mlp(body, x, folded)), rehearsed
+    def embed(self, sample: Tokens) -> tuple[str, Floats]:
+        """The residual stream in the graph, and its values for the sample."""
+        table = np.vstack([rows.astype(np.float16) for rows in self.model.slices(EMBEDDING)])
+        return self.graph.to_float(self.graph.op("Gather", table, "tokens")), table[sample].astype(np.float32)
 
+    def add_layer(self, index: int, x: str, rehearsed: Floats) -> tuple[str, Floats]:
+        layer = Layer(self.model, index)
+        rehearsed, trace = rehearse(self.model, layer, rehearsed)
+        folded = Folded(self.model, layer, trace)
+        x = self.graph.op("Add", x, self._attention(x, folded))
+        return self.graph.op("Add", x, self._mlp(x, folded)), rehearsed
 
-def _begin(graph: Graph, model: Llama) -> _Body:
-    """The runner's `_feed` says what each input holds."""
-    graph.input("zero", np.uint8)
-    graph.input("padded", np.int64, "batch", "length")
-    for name in ("tokens", "in_prose", "unpadded"):
-        graph.input(name, np.int64, "rows")
-    lengths = graph.input("last", np.int32, "batch"), graph.input("length", np.int32)
-    return _Body(
-        graph,
-        model,
-        attention_inputs=(*lengths, *map(graph.constant, model.rope(WINDOW))),
-        prose_scale=graph.op("Reshape", graph.to_float("in_prose"), ints(-1, 1)),
-    )
+    def finish(self, x: str, rehearsed: Floats) -> Unembedding:
+        """Save the graph, with its output in the coordinates that suit the logits' product."""
+        graph, model = self.graph, self.model
+        gain = model.read("model.norm.weight")
+        mean = (
+            np.sum([rows.sum(axis=0) for rows in model.slices(model.unembedding)], axis=0) / model.vocabulary
+        )
+        gram = np.zeros((model.width, model.width), np.float32)
+        for rows in model.slices(model.unembedding):
+            centred = (rows - mean) * gain
+            gram += centred.T @ centred
+        for_hidden, for_weights = balance_directions(prose(rehearsed), gram)
 
+        start = rehearsed[0, 0]
+        hidden = graph.op("Mul", self.normalised(x), self.prose_scale)
+        hidden = graph.op("Add", hidden, graph.op("Gather", np.stack([start, 0 * start]), "in_prose"))
+        graph.save(graph.op("MatMul", hidden, for_hidden))
+        return Unembedding(model, mean, gain[:, None] * for_weights)
 
-def _normalise(body: _Body, x: str, gain: Floats) -> str:
-    return body.graph.op("SimplifiedLayerNormalization", x, gain, axis=-1, epsilon=body.model.epsilon)
+    def normalised(self, x: str, gain: Floats | None = None) -> str:
+        gain = np.ones(self.model.width, np.float32) if gain is None else gain
+        return self.graph.op("SimplifiedLayerNormalization", x, gain, axis=-1, epsilon=self.model.epsilon)
 
+    def _rotate(self, x: str, channels: int) -> str:
+        graph, block = self.graph, block_size(channels)
+        turned = graph.op("MatMul", graph.op("Reshape", x, ints(-1, block)), rotation(block))
+        return graph.op("Reshape", turned, ints(-1, channels))
 
-def _rotate(graph: Graph, x: str, channels: int) -> str:
-    block = block_size(channels)
-    turned = graph.op("MatMul", graph.op("Reshape", x, ints(-1, block)), rotation(block))
-    return graph.op("Reshape", turned, ints(-1, channels))
+    def _enter(self, x: str, entrance: Entrance) -> Rounded:
+        centred = self.graph.op("Sub", self.normalised(x, entrance.scale), entrance.centre)
+        return round_tokens(self.graph, self._rotate(centred, self.model.width))
 
+    def _attention(self, x: str, layer: Folded) -> str:
+        graph, model = self.graph, self.model
+        rounded = self._enter(x, layer.into_attention)
+        # Every token leans on the start token, whose activations are huge: rounding them was most of the
+        # error. They never vary, so its product is scaled to nothing and its bias is the float32 result.
+        rounded = replace(rounded, scales=graph.op("Mul", rounded.scales, self.prose_scale))
+        biases = np.stack([layer.start_qkv, layer.qkv.bias])
+        qkv = graph.op(
+            "Add", product(graph, rounded, layer.qkv.weights), graph.op("Gather", biases, "in_prose")
+        )
+        if (kept := self.into_attention) is not None:
+            earlier = graph.input(f"earlier_{len(kept)}", np.float32, "earlier", len(layer.start_qkv))
+            kept.append(qkv := graph.op("Concat", earlier, qkv, axis=0))
+        attended, _, _ = graph.ops(
+            "com.microsoft.GroupQueryAttention",
+            graph.op("Gather", qkv, "padded"),
+            *[""] * 4,  # Keys and values are packed with the queries, and there are no past ones.
+            *self.attention_inputs,
+            outputs=3,
+            num_heads=model.heads,
+            kv_num_heads=model.kv_heads,
+            do_rotary=1,
+        )
+        attended = graph.op("Reshape", attended, ints(-1, model.heads * model.head_size))
+        return product(graph, round_tokens(graph, graph.op("Gather", attended, "unpadded")), layer.out)
 
-def _enter(body: _Body, x: str, entrance: Entrance) -> Rounded:
-    centred = body.graph.op("Sub", _normalise(body, x, entrance.scale), entrance.centre)
-    return round_tokens(body.graph, _rotate(body.graph, centred, body.model.width))
-
-
-def _attention(body: _Body, x: str, layer: Folded) -> str:
-    graph, model = body.graph, body.model
-    rounded = _enter(body, x, layer.into_attention)
-    # Every token leans on the start token, whose activations are huge: rounding them was most of the
-    # error. They never vary, so its product is scaled to nothing and its bias is the float32 result.
-    rounded = replace(rounded, scales=graph.op("Mul", rounded.scales, body.prose_scale))
-    biases = np.stack([layer.start_qkv, layer.qkv.bias])
-    qkv = graph.op("Add", product(graph, rounded, layer.qkv.weights), graph.op("Gather", biases, "in_prose"))
-    if (kept := body.into_attention) is not None:
-        earlier = graph.input(f"earlier_{len(kept)}", np.float32, "earlier", len(layer.start_qkv))
-        kept.append(qkv := graph.op("Concat", earlier, qkv, axis=0))
-    attended, _, _ = graph.ops(
-        "com.microsoft.GroupQueryAttention",
-        graph.op("Gather", qkv, "padded"),
-        *[""] * 4,  # Keys and values are packed with the queries, and there are no past ones.
-        *body.attention_inputs,
-        outputs=3,
-        num_heads=model.heads,
-        kv_num_heads=model.kv_heads,
-        do_rotary=1,
-    )
-    attended = graph.op("Reshape", attended, ints(-1, model.heads * model.head_size))
-    return product(graph, round_tokens(graph, graph.op("Gather", attended, "unpadded")), layer.out)
-
-
-def _mlp(body: _Body, x: str, layer: Folded) -> str:
-    graph = body.graph
-    rounded = _enter(body, x, layer.into_mlp)
-    gate, up = (
-        graph.op("Add", product(graph, rounded, part.weights), part.bias) for part in (layer.gate, layer.up)
-    )
-    gated = graph.op("Mul", graph.op("com.microsoft.QuickGelu", gate, alpha=1.0), up)  # SiLU, at this alpha
-    return product(graph, round_tokens(graph, _rotate(graph, gated, len(layer.up.bias))), layer.down)
-
-
-def _finish(body: _Body, x: str, rehearsed: Floats) -> Unembedding:
-    """Save the graph, with its output in the coordinates that suit the logits' product."""
-    graph, model = body.graph, body.model
-    gain = model.read("model.norm.weight")
-    mean = np.sum([rows.sum(axis=0) for rows in model.slices(model.unembedding)], axis=0) / model.vocabulary
-    gram = np.zeros((model.width, model.width), np.float32)
-    for rows in model.slices(model.unembedding):
-        centred = (rows - mean) * gain
-        gram += centred.T @ centred
-    for_hidden, for_weights = balance_directions(prose(rehearsed), gram)
-
-    start = rehearsed[0, 0]
-    hidden = graph.op("Mul", _normalise(body, x, np.ones_like(gain)), body.prose_scale)
-    hidden = graph.op("Add", hidden, graph.op("Gather", np.stack([start, 0 * start]), "in_prose"))
-    graph.save(graph.op("MatMul", hidden, for_hidden))
-    return Unembedding(model, mean, gain[:, None] * for_weights)
+    def _mlp(self, x: str, layer: Folded) -> str:
+        graph = self.graph
+        rounded = self._enter(x, layer.into_mlp)
+        gate = graph.op("Add", product(graph, rounded, layer.gate.weights), layer.gate.bias)
+        up = graph.op("Add", product(graph, rounded, layer.up.weights), layer.up.bias)
+        gated = graph.op(
+            "Mul", graph.op("com.microsoft.QuickGelu", gate, alpha=1.0), up
+        )  # SiLU, at this alpha
+        return product(graph, round_tokens(graph, self._rotate(gated, len(layer.up.bias))), layer.down)

@@ -12,8 +12,8 @@ it rules out balancing the inputs of attention and of the MLP.
 """
 
 import math
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -23,33 +23,9 @@ from tell_models.int8.rehearsal import Trace
 _BLOCK = 64
 
 
-@dataclass(frozen=True, eq=False)
-class Entrance:
-    """The way from the residual stream into a product: rotate(normalised * scale - centre)."""
-
-    scale: Floats
-    centre: Floats
-
-
-@dataclass(frozen=True, eq=False)
-class Affine:
+class Affine(NamedTuple):
     weights: Floats
     bias: Floats
-
-
-@dataclass(frozen=True, eq=False)
-class Folded:
-    """A layer in the new coordinates."""
-
-    into_attention: Entrance
-    qkv: Affine
-    start_qkv: Floats
-    out: Floats
-    into_mlp: Entrance
-    gate: Affine
-    up: Affine
-    down: Floats
-    """Takes its input rotated."""
 
 
 @cache
@@ -71,44 +47,48 @@ def rotate(x: Floats, block: int | None = None) -> Floats:
     return (x.reshape(-1, block) @ rotation(block)).reshape(x.shape)
 
 
-def fold(model: Llama, layer: Layer, trace: Trace) -> Folded:
-    size, group = model.head_size, model.heads // model.kv_heads
+class Entrance:
+    """The way from the residual stream into a product: rotate(normalised * scale - centre)."""
 
-    # Attention only mixes values, so what is done to a value's channels is done to its output's.
-    def by_value(x: Floats) -> Floats:
-        return x.reshape(-1, model.kv_heads, group, size).swapaxes(1, 2).reshape(-1, model.kv_heads * size)
+    def __init__(self, activations: Floats, weights: Floats) -> None:
+        mean = activations.mean(axis=0)
+        self.scale = _balance(activations - mean, weights)
+        self.centre: Floats = mean * self.scale
 
-    value_scale = _balance(by_value(trace.attended), by_value(layer.out))
-    attended_scale = value_scale.reshape(-1, size).repeat(group, axis=0).ravel()
-
-    def fold_values(qkv: Floats) -> Floats:
-        qk, v = np.split(qkv, [-len(value_scale)], axis=-1)
-        return np.concatenate([qk, rotate(v * value_scale, size)], axis=-1)
-
-    gated_scale = _balance(trace.gated, layer.down)
-    into_attention = _entrance(trace.into_attention, layer.qkv)
-    into_mlp = _entrance(trace.into_mlp, np.vstack([layer.gate, layer.up]))
-    return Folded(
-        into_attention=into_attention,
-        qkv=_after(into_attention, fold_values(layer.qkv.T).T, fold_values(layer.qkv_bias)),
-        start_qkv=fold_values(trace.start_qkv),
-        out=rotate(layer.out / attended_scale, size),
-        into_mlp=into_mlp,
-        gate=_after(into_mlp, layer.gate),
-        up=_after(into_mlp, layer.up * gated_scale[:, None]),
-        down=rotate(layer.down / gated_scale),
-    )
+    def undone_in(self, weights: Floats, bias: Floats | float = 0.0) -> Affine:
+        weights = weights / self.scale
+        return Affine(rotate(weights), weights @ self.centre + bias)
 
 
-def _entrance(activations: Floats, weights: Floats) -> Entrance:
-    mean = activations.mean(axis=0)
-    scale = _balance(activations - mean, weights)
-    return Entrance(scale, mean * scale)
+class Folded:
+    """A layer in the new coordinates."""
 
+    def __init__(self, model: Llama, layer: Layer, trace: Trace) -> None:
+        size, group = model.head_size, model.heads // model.kv_heads
 
-def _after(entrance: Entrance, weights: Floats, bias: Floats | float = 0.0) -> Affine:
-    weights = weights / entrance.scale
-    return Affine(rotate(weights), weights @ entrance.centre + bias)
+        # Attention only mixes values, so what is done to a value's channels is done to its output's.
+        def by_value(x: Floats) -> Floats:
+            by_group = x.reshape(-1, model.kv_heads, group, size)
+            return by_group.swapaxes(1, 2).reshape(-1, model.kv_heads * size)
+
+        value_scale = _balance(by_value(trace.attended), by_value(layer.out))
+        attended_scale = value_scale.reshape(-1, size).repeat(group, axis=0).ravel()
+
+        def fold_values(qkv: Floats) -> Floats:
+            qk, v = np.split(qkv, [-len(value_scale)], axis=-1)
+            return np.concatenate([qk, rotate(v * value_scale, size)], axis=-1)
+
+        self.into_attention = Entrance(trace.into_attention, layer.qkv)
+        self.qkv = self.into_attention.undone_in(fold_values(layer.qkv.T).T, fold_values(layer.qkv_bias))
+        self.start_qkv = fold_values(trace.start_qkv)
+        self.out = rotate(layer.out / attended_scale, size)
+
+        gated_scale = _balance(trace.gated, layer.down)
+        self.into_mlp = Entrance(trace.into_mlp, np.vstack([layer.gate, layer.up]))
+        self.gate = self.into_mlp.undone_in(layer.gate)
+        self.up = self.into_mlp.undone_in(layer.up * gated_scale[:, None])
+        self.down = rotate(layer.down / gated_scale)
+        """Takes its input rotated."""
 
 
 def _balance(activations: Floats, weights: Floats) -> Floats:

@@ -52,12 +52,9 @@ class Graph:
         weights = self.path.with_suffix(".weights")
         with weights.open("ab") as file:
             file.write(bytes(-file.tell() % _ALIGNMENT))
-            for key, entry in {
-                "location": weights.name,
-                "offset": file.tell(),
-                "length": value.nbytes,
-            }.items():
-                tensor.external_data.add(key=key, value=str(entry))
+            tensor.external_data.add(key="location", value=weights.name)
+            tensor.external_data.add(key="offset", value=str(file.tell()))
+            tensor.external_data.add(key="length", value=str(value.nbytes))
             file.write(np.ascontiguousarray(value).data)
         self.constants.append(tensor)
         return name

@@ -9,7 +9,7 @@ from tell_models.checkpoint import Checkpoint
 from tell_models.errors import failing_as
 from tell_models.int8.body import Unembedding, write_adapted, write_body
 from tell_models.int8.head import write_head
-from tell_models.int8.llama import read_llama
+from tell_models.int8.llama import Llama
 from tell_models.int8.quantise import write_range_test
 from tell_models.int8.rehearsal import sample_tokens
 
@@ -17,7 +17,7 @@ from tell_models.int8.rehearsal import sample_tokens
 def write_graphs(
     observer: Checkpoint, performer: Checkpoint, folder: Path, progress: Callable[[int, int], None]
 ) -> None:
-    models = {"observer": read_llama(observer), "performer": read_llama(performer)}
+    models = {"observer": Llama(observer), "performer": Llama(performer)}
     sample = sample_tokens(observer)
     done, total = count(1), sum(model.layers for model in models.values()) + 1
     progress(0, total)
@@ -35,7 +35,7 @@ def write_graphs(
 def write_adapted_graph(
     observer: Checkpoint, adapter: Adapter, folder: Path, progress: Callable[[int, int], None]
 ) -> None:
-    model, done = read_llama(observer, adapter), count(1)
+    model, done = Llama(observer, adapter), count(1)
     progress(0, model.layers)
     with failing_as(f"cannot build {model.label} with its adapter"):
         path = folder / "states.onnx"

@@ -1,7 +1,6 @@
 """A Llama or Qwen2 checkpoint's weights, read a piece at a time so that building stays small."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
 import ml_dtypes  # noqa: F401  (teaches numpy the bfloat16 that checkpoints use)
@@ -18,34 +17,25 @@ Floats = NDArray[np.float32]
 EMBEDDING = "model.embed_tokens.weight"
 
 
-@dataclass(frozen=True, eq=False)
-class Layer:
-    """Each matrix has a row for each output. The gain of the norm before it is multiplied in."""
-
-    qkv: Floats
-    qkv_bias: Floats
-    out: Floats
-    gate: Floats
-    up: Floats
-    down: Floats
-
-
-@dataclass(frozen=True)
 class Llama:
-    label: str
-    files: dict[str, Path]
-    """Which file holds each tensor."""
-    layers: int
-    width: int
-    heads: int
-    kv_heads: int
-    head_size: int
-    vocabulary: int
-    epsilon: float
-    rope_base: float
-    unembedding: str
-    """The name of the tensor that turns hidden states into logits."""
-    adapter: Adapter | None
+    def __init__(self, model: Checkpoint, adapter: Adapter | None = None) -> None:
+        self.label, self.adapter, config = model.label, adapter, model.config
+        self.files: dict[str, Path] = {}
+        """Which file holds each tensor."""
+        for path in model.weights:
+            with loading(f"{model.label}: {path.name} is damaged"), safe_open(path, "numpy") as file:
+                self.files |= dict.fromkeys(file.keys(), path)
+        with loading(f"{model.label}: config.json lacks a setting"):
+            self.layers: int = adapter.depth if adapter else config["num_hidden_layers"]
+            self.width: int = config["hidden_size"]
+            self.heads: int = config["num_attention_heads"]
+            self.kv_heads: int = config.get("num_key_value_heads") or self.heads
+            self.head_size: int = config.get("head_dim") or self.width // self.heads
+            self.vocabulary: int = config["vocab_size"]
+            self.epsilon = float(config.get("rms_norm_eps", 1e-6))
+            self.rope_base = float((config.get("rope_parameters") or config).get("rope_theta", 10_000))
+        self.unembedding = EMBEDDING if config.get("tie_word_embeddings") else "lm_head.weight"
+        """The name of the tensor that turns hidden states into logits."""
 
     def read(self, name: str, rows: slice = slice(None)) -> Floats:
         damaged = f"{self.label}: the weights are damaged"
@@ -59,51 +49,29 @@ class Llama:
         for start in range(0, self.vocabulary, size):
             yield self.read(name, slice(start, min(start + size, self.vocabulary)))
 
-    def layer(self, index: int) -> Layer:
-        prefix = f"model.layers.{index}."
-
-        def weight(name: str) -> Floats:
-            weights = self.read(name := f"{prefix}{name}.weight")
-            change = self.adapter.change(name) if self.adapter else None
-            return weights if change is None else weights + change
-
-        qkv = np.vstack([weight(f"self_attn.{part}_proj") for part in "qkv"])
-        biases = [f"{prefix}self_attn.{part}_proj.bias" for part in "qkv"]
-        gain = weight("post_attention_layernorm")
-        return Layer(
-            qkv=qkv * weight("input_layernorm"),
-            qkv_bias=np.hstack([*map(self.read, biases)]) if biases[0] in self.files else 0 * qkv[:, 0],
-            out=weight("self_attn.o_proj"),
-            gate=weight("mlp.gate_proj") * gain,
-            up=weight("mlp.up_proj") * gain,
-            down=weight("mlp.down_proj"),
-        )
-
     def rope(self, length: int) -> tuple[Floats, Floats]:
         """The cosines and sines that encode each position."""
         angles = np.outer(np.arange(length), self.rope_base ** -np.linspace(0, 1, self.head_size // 2, False))
         return np.cos(angles).astype(np.float32), np.sin(angles).astype(np.float32)
 
 
-def read_llama(model: Checkpoint, adapter: Adapter | None = None) -> Llama:
-    files: dict[str, Path] = {}
-    for path in model.weights:
-        with loading(f"{model.label}: {path.name} is damaged"), safe_open(path, "numpy") as file:
-            files |= dict.fromkeys(file.keys(), path)
-    config = model.config
-    with loading(f"{model.label}: config.json lacks a setting"):
-        width, heads = config["hidden_size"], config["num_attention_heads"]
-        return Llama(
-            label=model.label,
-            files=files,
-            layers=adapter.depth if adapter else config["num_hidden_layers"],
-            width=width,
-            heads=heads,
-            kv_heads=config.get("num_key_value_heads") or heads,
-            head_size=config.get("head_dim") or width // heads,
-            vocabulary=config["vocab_size"],
-            epsilon=float(config.get("rms_norm_eps", 1e-6)),
-            rope_base=float((config.get("rope_parameters") or config).get("rope_theta", 10_000)),
-            unembedding=EMBEDDING if config.get("tie_word_embeddings") else "lm_head.weight",
-            adapter=adapter,
-        )
+class Layer:
+    """Each matrix has a row for each output. The gain of the norm before it is multiplied in."""
+
+    def __init__(self, model: Llama, index: int) -> None:
+        prefix = f"model.layers.{index}."
+
+        def weight(name: str) -> Floats:
+            weights = model.read(name := f"{prefix}{name}.weight")
+            change = model.adapter.change(name) if model.adapter else None
+            return weights if change is None else weights + change
+
+        qkv = np.vstack([weight(f"self_attn.{part}_proj") for part in "qkv"])
+        biases = [f"{prefix}self_attn.{part}_proj.bias" for part in "qkv"]
+        gain = weight("post_attention_layernorm")
+        self.qkv = qkv * weight("input_layernorm")
+        self.qkv_bias = np.hstack([*map(model.read, biases)]) if biases[0] in model.files else 0 * qkv[:, 0]
+        self.out = weight("self_attn.o_proj")
+        self.gate = weight("mlp.gate_proj") * gain
+        self.up = weight("mlp.up_proj") * gain
+        self.down = weight("mlp.down_proj")

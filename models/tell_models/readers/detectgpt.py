@@ -3,12 +3,8 @@
 import random
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
-
-from tokenizers import Tokenizer
 
 from tell_engine.errors import TellError
 from tell_engine.instruments.detectgpt import Rewritten
@@ -29,12 +25,20 @@ _TRIES = 4
 _MARKS = 100
 
 
-@dataclass(frozen=True)
 class Filler:
-    model: Any
-    tokenizer: Tokenizer
-    marks: Sequence[int]
-    """The tokens that stand for gaps, in order."""
+    def __init__(self, name: str, download: bool, progress: Progress) -> None:
+        require_extra("DetectGPT", "torch", "torch", "transformers")
+        if not (Path(name).is_dir() or is_hub_id(name)):
+            raise TellError(f"{name}: the mask filler is not a folder or a hub id of the form OWNER/NAME")
+        folder = hub.locate(Path(name) if Path(name).is_dir() else name, download, progress)
+        self.tokenizer = read_tokenizer(name, folder)
+        self.marks = [self.tokenizer.token_to_id(f"<extra_id_{gap}>") for gap in range(_MARKS)]
+        """The tokens that stand for gaps, in order."""
+        if None in self.marks:
+            raise ModelError(f"{name} cannot fill masks: DetectGPT needs a model of the T5 family")
+        with loading(f"{name}: transformers cannot load it"):
+            options = {"trust_remote_code": False, "use_safetensors": True}
+            self.model = pretrained("AutoModelForSeq2SeqLM", name, folder, **options)
 
     def rewrites(self, passage: str, count: int) -> list[str]:
         """Up to `count`, seeded by the passage. A try that leaves a gap or changes nothing is made again."""
@@ -55,7 +59,7 @@ class Filler:
         import torch
 
         gaps = len(masked[0]) - 1
-        marks = list(self.marks[: gaps + 1])
+        marks = self.marks[: gaps + 1]
         ends, pad = [*marks[:-1], self.model.config.eos_token_id], self.model.config.pad_token_id
         rows = [torch.tensor(self._joined(pieces, ends)) for pieces in masked]
         inputs = torch.nn.utils.rnn.pad_sequence(rows, batch_first=True, padding_value=pad)
@@ -91,24 +95,6 @@ def _unmasked(words: Sequence[str], dice: random.Random) -> list[str]:
     return [" ".join(words[start:end]) for start, end in edges]
 
 
-def open_filler(name: str, download: bool, progress: Progress) -> Filler:
-    require_extra("DetectGPT", "torch", "torch", "transformers")
-    if not (Path(name).is_dir() or is_hub_id(name)):
-        raise TellError(f"{name}: the mask filler is not a folder or a hub id of the form OWNER/NAME")
-    folder = hub.locate(Path(name) if Path(name).is_dir() else name, download, progress)
-    tokenizer = read_tokenizer(name, folder)
-    marks = [
-        mark for gap in range(_MARKS) if (mark := tokenizer.token_to_id(f"<extra_id_{gap}>")) is not None
-    ]
-    if len(marks) < _MARKS:
-        raise ModelError(f"{name} cannot fill masks: DetectGPT needs a model of the T5 family")
-    with loading(f"{name}: transformers cannot load it"):
-        model = pretrained(
-            "AutoModelForSeq2SeqLM", name, folder, trust_remote_code=False, use_safetensors=True
-        )
-    return Filler(model, tokenizer, marks)
-
-
 def downloads(
     filler: str, download_filler: bool, pair: str, download_pair: bool, backend: Backend
 ) -> list[str]:
@@ -120,7 +106,7 @@ def downloads(
 def open_reader(
     progress: Progress, filler: str, download_filler: bool, pair: str, download_pair: bool, backend: Backend
 ) -> Reader[str, Rewritten]:
-    rewriter = open_filler(filler, download_filler, progress)
+    rewriter = Filler(filler, download_filler, progress)
     scorer = open_pair(pair, backend=backend, download=download_pair, progress=progress)
 
     def read(passage: str) -> Rewritten:
