@@ -1,10 +1,7 @@
 """The adapter: small changes to the observer's first layers, and the outputs that were trained with them."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,16 +16,17 @@ _NEAR_PEAK = 1.0
 """The tokens beside the highest one carry a note with it, if they are within this of it."""
 
 
-@dataclass(frozen=True, eq=False)
 class Adapter:
-    pair: str
-    """The name of the pair that it was trained for."""
-    observer: str
-    """The fingerprint of the weights that it changes."""
-    fingerprint: str
-    depth: int
-    """How many of the observer's layers the outputs stand on."""
-    arrays: Mapping[str, Any]
+    def __init__(self, path: Path) -> None:
+        self.arrays = read_arrays(path)
+        require_format(int(self.arrays["format"]), FORMAT, path)
+        self.pair = str(self.arrays["pair"])
+        """The name of the pair that it was trained for."""
+        self.observer = str(self.arrays["observer"])
+        """The fingerprint of the weights that it changes."""
+        self.depth = int(self.arrays["depth"])
+        """How many of the observer's layers the outputs stand on."""
+        self.fingerprint = store.file_digest(path)
 
     def change(self, name: str) -> Rows | None:
         """What is added to the observer's tensor of this name."""
@@ -54,10 +52,7 @@ def read_adapter(path: Path) -> Adapter:
 
 @lru_cache(maxsize=1)
 def _read(path: Path, _modified: int) -> Adapter:
-    arrays = read_arrays(path)
-    require_format(int(arrays["format"]), FORMAT, path)
-    pair, observer, depth = str(arrays["pair"]), str(arrays["observer"]), int(arrays["depth"])
-    return Adapter(pair, observer, store.file_digest(path), depth, arrays)
+    return Adapter(path)
 
 
 def _around_peak(values: list[float]) -> tuple[int, int]:

@@ -11,7 +11,7 @@ from tell_engine.voice.distance import Stretch, Vector, unit
 from tell_models import hub
 from tell_models.errors import ModelError, failing_as, loading, require_extra
 from tell_models.sources import is_hub_id
-from tell_models.store import Progress, digest, file_digest
+from tell_models.store import Progress, digest, file_digest, unheard
 from tell_models.torch_backend import pretrained
 
 _WINDOW = 256
@@ -59,7 +59,7 @@ class Encoder:
         return (states * mask[..., None]).sum((0, 1))
 
 
-def open_encoder(model: str, *, trust_remote_code: bool = False, progress: Progress | None = None) -> Encoder:
+def open_encoder(model: str, *, trust_remote_code: bool = False, progress: Progress = unheard) -> Encoder:
     """`model` is a preset, a hub id or a folder, and is downloaded if need be. Only a user should name it."""
     preset = PRESETS.get(model.lower()) or (model if model in _REVISIONS else None)
     if preset and not trust_remote_code:
@@ -76,7 +76,7 @@ def open_encoder(model: str, *, trust_remote_code: bool = False, progress: Progr
     elif trust_remote_code:
         raise ModelError(f"{model}: its code could change at any time, so download it and name the folder")
     else:
-        folder = hub.locate(model, True, progress or (lambda stage, done, total: None))
+        folder = hub.locate(model, True, progress)
     weights = digest(*map(file_digest, sorted(folder.glob("*.safetensors"))))
     return _load(str(folder), f"{label}@{weights[:12]}", trust_remote_code, None)
 

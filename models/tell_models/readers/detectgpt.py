@@ -32,9 +32,10 @@ class Filler:
             raise TellError(f"{name}: the mask filler is not a folder or a hub id of the form OWNER/NAME")
         folder = hub.locate(Path(name) if Path(name).is_dir() else name, download, progress)
         self.tokenizer = read_tokenizer(name, folder)
-        self.marks = [self.tokenizer.token_to_id(f"<extra_id_{gap}>") for gap in range(_MARKS)]
+        marks = (self.tokenizer.token_to_id(f"<extra_id_{gap}>") for gap in range(_MARKS))
+        self.marks = [mark for mark in marks if mark is not None]
         """The tokens that stand for gaps, in order."""
-        if None in self.marks:
+        if len(self.marks) < _MARKS:
             raise ModelError(f"{name} cannot fill masks: DetectGPT needs a model of the T5 family")
         with loading(f"{name}: transformers cannot load it"):
             options = {"trust_remote_code": False, "use_safetensors": True}
