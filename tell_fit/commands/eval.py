@@ -17,7 +17,7 @@ from tell_engine.profile import WITHOUT_MODELS
 from tell_engine.providers import Reader
 from tell_engine.rewriting.loop import CANDIDATES
 from tell_engine.text import Document
-from tell_fit.commands.corpus import CORPUS, corpus_checker, require_fit_extra
+from tell_fit.commands.corpus import CORPUS, corpus_checker, require_fit_extra, scratch_folder
 from tell_fit.commands.fit import move_profile
 from tell_fit.corpus import capped, part_of, read_corpus, with_more_people
 from tell_fit.saving import save_profile
@@ -28,8 +28,8 @@ from tell_server.cli.revise import FLAGS, rewrite_options
 from tell_server.cli.voice import TRUST, encoder
 from tell_server.output.progress import progress_bar
 from tell_server.output.terminal import echo, safe, warn
-from tell_server.rewrite.client import ask, endpoint_for
-from tell_server.workspace.safe_write import Output, is_stream, require_inside, scratch_folder
+from tell_server.rewrite.client import Endpoint, ask
+from tell_server.workspace.safe_write import Output, is_stream, require_inside
 
 STUDIES = (
     "accuracy",
@@ -131,7 +131,7 @@ def eval(
     rewriter, picture = None, _CALIBRATION_PLOT
     if study == "rewrite":
         # Each request has a seed of its own, so that a run can be repeated.
-        endpoint, seeds, picture = endpoint_for(server, FLAGS), count(1), _REWRITE_PLOT
+        endpoint, seeds, picture = Endpoint(server, FLAGS), count(1), _REWRITE_PLOT
         sizes = texts or TEXTS, rounds or ROUNDS, candidates or CANDIDATES
         rewriter = Rewriter(lambda messages: ask(endpoint, messages, next(seeds)), *sizes)
     elif any((texts, rounds, candidates, *server.values())):

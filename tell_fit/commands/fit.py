@@ -10,7 +10,7 @@ from tell_engine.errors import TellError
 from tell_engine.instruments import detectgpt
 from tell_engine.instruments.probe import adapter_in
 from tell_engine.stored import read_bytes
-from tell_fit.commands.corpus import CORPUS, corpus_checker, require_fit_extra
+from tell_fit.commands.corpus import CORPUS, corpus_checker, require_fit_extra, scratch_folder
 from tell_fit.corpus import as_texts, part_of, read_corpus, read_history
 from tell_fit.saving import save_profile
 from tell_models import ModelError, Progress, cache_dir, open_pair
@@ -19,7 +19,7 @@ from tell_server.check.pipeline import Readers, plan
 from tell_server.config.profiles import SHIPPED_PROFILE
 from tell_server.output.progress import progress_bar
 from tell_server.output.terminal import echo, safe, warn
-from tell_server.workspace.safe_write import Output, scratch_folder
+from tell_server.workspace.safe_write import Output
 
 PARTS = ("evidence", "attribution", "vocabulary", "voice", "additions")
 ON_REQUEST = ("adapter", "judge", "detectgpt")

@@ -11,6 +11,7 @@ from tell_engine.reference import TokenScores
 from tell_models import ModelError
 from tell_models.readers import pair as pair_reader
 from tell_server.check.batch import Batch
+from tell_server.check.selection import Selection
 
 PARAGRAPHS = "\n".join(f"Day {day}. {FILLER}" for day in range(6))
 
@@ -92,11 +93,7 @@ def test_only_the_user_can_choose_a_download(project, opened):
 
 def test_unsaved_text_stands_in_for_a_file_and_progress_counts_files(project):
     saved, unsaved, heard = project.write("a.md", "Nothing."), project.folder / "new.md", []
-    results = Batch().check(
-        [saved, unsaved],
-        {"models": "off"},
-        texts={saved: OTTER, unsaved: OTTER * 2},
-        progress=lambda *step: heard.append(step),
-    )
+    selection = Selection([saved, unsaved], {"models": "off"}, {saved: OTTER, unsaved: OTTER * 2})
+    results = Batch().check(selection, lambda *step: heard.append(step))
     assert [len(result.assessment.findings) for result in results] == [1, 2]
     assert heard == [("checking", done, 2) for done in range(3)]

@@ -98,7 +98,7 @@ def test_a_warning_is_given_every_time(project):
 def test_a_file_that_changes_while_it_is_checked_is_checked_again(project, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(
-            "tell_server.check.batch.read_source", lambda path: project.write(path, FILLER).read_text()
+            "tell_server.check.selection.read_source", lambda path: project.write(path, FILLER).read_text()
         )
         assert project.found("a.md") == []
     project.write("a.md", TEXT)

@@ -30,7 +30,7 @@ from tell_server.lsp.features.hover import hover
 from tell_server.lsp.features.lens import arithmetic, lenses, status
 from tell_server.lsp.positions import ENCODINGS, Text
 from tell_server.lsp.scheduler import waiting
-from tell_server.lsp.snapshot import Snapshot, snapshot_of
+from tell_server.lsp.snapshot import Snapshot
 
 URI = "file:///draft.md"
 GFM = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_GFM | pyromark.Options.ENABLE_STRIKETHROUGH
@@ -43,7 +43,7 @@ def checker(tmp_path_factory: pytest.TempPathFactory) -> Checker:
 
 def checked(source: str, checker: Checker, scores: Answers = NOTHING, plain: bool = False) -> Snapshot:
     known, text = {pair(checker.settings, background=True): scores}, Text.of(source, ENCODINGS["utf-16"])
-    return snapshot_of(text, None, PLAIN if plain else MARKDOWN, checker, known, None)
+    return Snapshot(text, None, PLAIN if plain else MARKDOWN, checker, known, None)
 
 
 def house(snapshot: Snapshot) -> list[str]:
@@ -210,9 +210,8 @@ def test_a_hover_gives_the_reason_the_odds_the_rates_and_the_advice(checker: Che
 
 def test_every_use_of_a_habit_can_be_reached_from_any_of_them(checker: Checker) -> None:
     snapshot = checked("One zebra, two okapis.\n\nThree okapis.", checker)
-    [finding], uses = snapshot.findings, ((4, 9), (15, 21), (30, 36))
-    habit = replace(snapshot.assessment, findings=[replace(finding, occurrences=uses)])
-    snapshot = replace(snapshot, assessment=habit)
+    [finding], uses = snapshot.assessment.findings, ((4, 9), (15, 21), (30, 36))
+    snapshot.assessment = replace(snapshot.assessment, findings=[replace(finding, occurrences=uses)])
     assert "Find References here lists all 3." in hover(snapshot, 5, markdown=False).contents.value
     for offset in (5, 31):
         assert habit_at(snapshot, offset, on_a_word=False) == uses

@@ -16,7 +16,7 @@ from tell_server.config.profiles import SHIPPED_PROFILE
 from tell_server.config.settings import Settings
 from tell_server.lsp.features.hover import hover
 from tell_server.lsp.positions import ENCODINGS, Text
-from tell_server.lsp.snapshot import Snapshot, snapshot_of
+from tell_server.lsp.snapshot import Snapshot
 
 
 async def test_a_manifest_is_read_as_the_command_reads_it(tmp_path: Path) -> None:
@@ -43,7 +43,7 @@ def test_a_word_judged_literal_stays_unmarked_while_its_sentence_is_edited(tmp_p
 
     def checked(sentence: str, heard: Known, last: Snapshot | None) -> Snapshot:
         text = Text.of(f"{FILLER}\n\n{sentence}", ENCODINGS["utf-16"])
-        return snapshot_of(text, None, MARKDOWN, checker, heard, last)
+        return Snapshot(text, None, MARKDOWN, checker, heard, last)
 
     def marked(snapshot: Snapshot) -> bool:
         return any(

@@ -19,7 +19,7 @@ from tell_engine.text.formats import MARKDOWN, markdown_sections
 from tell_server.check.checker import Checker
 from tell_server.config.settings import Settings
 from tell_server.lsp.positions import ENCODINGS, Text
-from tell_server.lsp.snapshot import snapshot_of
+from tell_server.lsp.snapshot import Snapshot
 from test_added_instruments import installed
 
 AWKWARD = ["\r\n", "\n", "\r", "\u2028", "\x0c", "\x85", "🦓", "é", "€", "\ud83e", " "]
@@ -137,7 +137,7 @@ async def test_after_random_edits_the_findings_are_those_of_a_fresh_open(
 
 
 def checked(source, checker, last=None):
-    return snapshot_of(Text.of(source, ENCODINGS["utf-16"]), None, MARKDOWN, checker, {}, last)
+    return Snapshot(Text.of(source, ENCODINGS["utf-16"]), None, MARKDOWN, checker, {}, last)
 
 
 def results(snapshot):

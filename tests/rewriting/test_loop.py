@@ -20,7 +20,7 @@ from tell_models.pair import Pair
 from tell_server.check.checker import Checker
 from tell_server.check.pipeline import Readers
 from tell_server.config.settings import Settings
-from tell_server.rewrite.client import VARIABLES, endpoint_for
+from tell_server.rewrite.client import VARIABLES, Endpoint
 from tell_server.rewrite.suggestion import revision_of
 
 pytestmark = pytest.mark.usefixtures("draft")
@@ -122,7 +122,7 @@ def long_revision(model, readers):
             [*(f"On day {day} we rowed out to the island and came back at dusk." for day in range(4)), FILLER]
         )
     )
-    endpoint = endpoint_for({"url": model.url}, VARIABLES)
+    endpoint = Endpoint({"url": model.url}, VARIABLES)
     return revision_of(document, 4, endpoint, Checker(Settings(token_budget=30)), readers, None)
 
 

@@ -1,7 +1,7 @@
 """Check files one after another, so that one bad file costs only its own result."""
 
 from collections import deque
-from collections.abc import Container, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -16,11 +16,12 @@ from tell_engine.text.extracted import Source
 from tell_engine.text.formats import UNKNOWN, Format
 from tell_engine.text.ignores import COMMANDS
 from tell_models import Progress
+from tell_models.store import unheard
 from tell_server.check.checker import Checker, Checkers
 from tell_server.check.pipeline import Readers, plan
+from tell_server.check.selection import Selection
 from tell_server.config.nearest_name import unknown
 from tell_server.config.settings import format_for, settings_for
-from tell_server.workspace.files import read_source
 from tell_server.workspace.problem import Problem
 
 CHECKING = "checking"
@@ -61,42 +62,22 @@ class Batch:
             self._recent.popleft()
         return document
 
-    def check(
-        self,
-        files: Sequence[Path],
-        given: Mapping[str, Any] | None = None,
-        *,
-        texts: Mapping[Path, Source] | None = None,
-        named: Container[Path] = (),
-        progress: Progress | None = None,
-    ) -> Iterator[Checked | Problem]:
-        """Each file, under its own settings, and each problem once.
-
-        `given` is as for `settings_for`: `{"models": "off"}` leaves the models out. `texts` stands in for
-        the files that it names. `progress(stage, done, total)` may raise to stop the run.
-        """
-        texts, said = texts or {}, set[Problem]()
-        progress = self.readers.progress = progress or (lambda stage, done, total: None)
+    def check(self, selection: Selection, progress: Progress = unheard) -> Iterator[Checked | Problem]:
+        """Each file, whole and under its own settings. `progress` may raise to stop the run."""
+        self.readers.progress, files = progress, selection.files
         for done, path in enumerate(files):
             progress(CHECKING, done, len(files))
-            for result in self._check(path, given, texts.get(path), path in named):
-                if isinstance(result, Checked):
-                    yield result
-                elif result not in said:
-                    said.add(result)
-                    yield result
+            yield from self._check(path, selection)
         progress(CHECKING, len(files), len(files))
 
-    def _check(
-        self, path: Path, given: Mapping[str, Any] | None, text: Source | None, named: bool
-    ) -> Iterator[Checked | Problem]:
+    def _check(self, path: Path, selection: Selection) -> Iterator[Checked | Problem]:
         try:
-            checker = self.checkers.get(settings_for(path, given))
+            checker = self.checkers.get(settings_for(path, selection.given))
             yield from map(Problem, checker.problems)
-            text = read_source(path) if text is None else text
+            text = selection.source_of(path)
         except TellError as error:
             # A figure that a folder happens to hold must not fail the run.
-            yield Problem(str(error), fails=named or not isinstance(error, NoTextError))
+            yield Problem(str(error), fails=path in selection.named or not isinstance(error, NoTextError))
             return
         if (format := format_for(path, checker.settings)) == UNKNOWN:
             yield Problem(f"{path}: {_UNKNOWN_TYPE}", fails=False)

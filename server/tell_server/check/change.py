@@ -1,9 +1,11 @@
-"""What a change adds, weighed by itself, and which of its wording the project had already."""
+"""Narrows a result to what was selected, such as the text that a change adds, which is weighed by itself."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
+from itertools import starmap
 from pathlib import Path
 from typing import Any
 
@@ -11,20 +13,57 @@ from tell_engine.added import Added, added_from, joins_old_text, new_text, poole
 from tell_engine.errors import TellError
 from tell_engine.evidence import Finding
 from tell_engine.fusion import BANDS
+from tell_engine.passages import PASSAGE
 from tell_engine.text.formats import MARKDOWN, MARKUP, PLAIN
 from tell_engine.text.prose import WORD
 from tell_server.check.batch import Batch, Checked
 from tell_server.check.pipeline import plan
+from tell_server.check.selection import Selection
 from tell_server.config.settings import format_for, settings_for
+from tell_server.workspace.baseline import fingerprints
 from tell_server.workspace.files import source_of
-from tell_server.workspace.git_changes import Change, content_of, lines_with
+from tell_server.workspace.git_changes import Change, content_of, lines_with, new_lines, old_texts
 
 _USES_OF_A_WORD = 3
 """One earlier use makes a phrase the project's own, but a single word needs this many."""
 _SEARCHED = [suffix for each in (MARKDOWN, PLAIN, *MARKUP) for suffix in each.suffixes]
 
 
-def with_added(checked: Checked, change: Change, batch: Batch, given: Mapping[str, Any]) -> Checked:
+def as_selected(checked: Checked, selection: Selection, batch: Batch) -> Checked:
+    if base := selection.bases.get(checked.path):
+        checked = _with_added(checked, base, batch, selection.given)
+    checked, change = _narrowed(checked, selection), selection.changes.get(checked.path)
+    return _without_own_terms(checked, change) if change else checked
+
+
+def _narrowed(checked: Checked, selection: Selection) -> Checked:
+    assessment, path = checked.assessment, checked.path
+    findings, document = assessment.marks, assessment.document
+    if baseline := selection.baseline_for(path, checked.checker.settings):
+        accepted = baseline.accepted_in(path, set(names := fingerprints(assessment)))
+        findings = [f for f, name in zip(findings, names, strict=True) if name not in accepted]
+    if selection.rules:
+        findings = [f for f in findings if selection.rules & {f.rule, f.rule.partition(".")[0]}]
+    steps = tuple if selection.rules or baseline else assessment.find_steps
+    if change := selection.changes.get(path):
+        new = cache(lambda: new_lines(document.source, old_texts(change, path)))
+        locate, all_steps = document.lines.locate, steps
+
+        def is_new(start: int, end: int) -> bool:
+            return not new().isdisjoint(range(locate(start)[0], locate(end - 1)[0] + 1))
+
+        def steps() -> Iterable[Finding]:
+            return (step for step in all_steps() if any(starmap(is_new, step.occurrences)))
+
+        findings = [f for f in findings if is_new(f.start, f.end)]
+    shown = {finding.start for finding in findings if finding.tell is PASSAGE}
+    passages = [passage for passage in assessment.passages if passage.start in shown]
+    findings = [finding for finding in findings if finding.tell is not PASSAGE]
+    narrowed = replace(assessment, findings=findings, passages=passages, find_steps=steps)
+    return replace(checked, assessment=narrowed)
+
+
+def _with_added(checked: Checked, change: Change, batch: Batch, given: Mapping[str, Any]) -> Checked:
     if change.origins not in batch.old_wording:
         batch.old_wording[change.origins] = _old_wording(change, batch, given)
     whole = alone = checked.assessment
@@ -54,7 +93,7 @@ def all_added(each: Mapping[Path, Added | None], batch: Batch, given: Mapping[st
     return added_from(assessment, to_old_text=all(added.to_old_text for added in by_file.values()))
 
 
-def without_own_terms(checked: Checked, change: Change) -> Checked:
+def _without_own_terms(checked: Checked, change: Change) -> Checked:
     """Hides the findings on wording that the project's older text uses, where nothing else stands out."""
     assessment = checked.assessment
     if assessment.fusion.total >= BANDS["elevated"] or (checked.added and checked.added.stands_out):

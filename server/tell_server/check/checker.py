@@ -32,7 +32,7 @@ from tell_server.config import settings_file
 from tell_server.config.nearest_name import unknown
 from tell_server.config.profiles import SHIPPED_PROFILE, open_voice, own_space
 from tell_server.config.settings import Settings, Severity
-from tell_server.workspace.files import read_text, stamp_of
+from tell_server.workspace.files import read_text
 from tell_server.workspace.safe_write import write_atomically
 
 if TYPE_CHECKING:
@@ -222,4 +222,4 @@ class Checkers:
         self._made = lru_cache(maxsize=32)(lambda settings, _stamps: Checker(settings))
 
     def get(self, settings: Settings) -> Checker:
-        return self._made(settings, tuple(map(stamp_of, settings.loaded_files())))
+        return self._made(settings, settings.stamps())

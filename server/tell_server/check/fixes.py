@@ -1,6 +1,6 @@
 """Applies the replacements that are safe, and leaves every other byte as it was."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from pathlib import Path
 
 from tell_engine.errors import TellError
@@ -43,18 +43,20 @@ def fixable(checked: Checked) -> list[Finding]:
     return chosen
 
 
-def fixed(source: str, fixes: Sequence[Finding]) -> str:
+def spliced(source: str, splices: Iterable[tuple[int, int, str]]) -> str:
+    """Each splice is a span of the source and its new text. They must be in order."""
     pieces, at = [], 0
-    for fix in fixes:
-        pieces += [source[at : fix.start], fix.replacement or ""]
-        at = fix.end
+    for start, end, new in splices:
+        pieces += [source[at:start], new]
+        at = end
     return "".join(pieces) + source[at:]
 
 
 def apply_fixes(checked: Checked) -> int:
     """Rewrites the file, and says how many replacements that took."""
     if fixes := fixable(checked):
-        write_in_place(checked, fixed(checked.assessment.document.source, fixes))
+        splices = ((fix.start, fix.end, fix.replacement or "") for fix in fixes)
+        write_in_place(checked, spliced(checked.assessment.document.source, splices))
     return len(fixes)
 
 
@@ -62,6 +64,6 @@ def write_in_place(checked: Checked, text: str) -> None:
     """Replaces the text that was checked, in the file's own encoding, unless the file has changed since."""
     path, project = checked.path, checked.checker.settings.project_of(checked.path)
     require_inside(path, project if absolute(path).is_relative_to(project) else absolute(path).parent)
-    if decode(data := read_bytes(path), path).text != checked.assessment.document.source:
+    if decode(data := read_bytes(path), path) != checked.assessment.document.source:
         raise TellError(f"{path}: not changed, since the file differs from the text that was checked")
     write_atomically(path, encode_alike(text, data, path))

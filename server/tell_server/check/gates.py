@@ -2,17 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
 from tell_engine.added import Added
-from tell_engine.error_rate import Rate, false_positive_rate
-from tell_engine.fusion import BANDS, Band
+from tell_engine.error_rate import false_positive_rate
+from tell_engine.fusion import BANDS
 from tell_engine.text.document import place_at
 from tell_server.check import gate_advice
 from tell_server.check.batch import Checked
 from tell_server.check.fixes import safe_replacement
 from tell_server.check.selection import Selection
+from tell_server.workspace.problem import Problem
 
 T = TypeVar("T")
 
@@ -25,54 +25,38 @@ class Stop(NamedTuple):
     """How to pass it and keep the text."""
 
 
-class Outcome(NamedTuple, Generic[T]):
+class Outcome(Generic[T]):
     """What a run keeps of one file."""
 
-    path: Path
-    words: int
-    total: float
-    band: Band | None
-    """None where nothing could be weighed."""
-    facts: list[str]
-    findings: int
-    passages: int
-    fixes: int
-    rate: Rate
-    added: Added | None
-    stops: list[Stop]
-    """The gates that it reaches by itself."""
-    fail_on_worse: bool
-    max_findings: int | None
-    has_baseline: bool
-    shown: T
-    """The file's part of the output."""
+    def __init__(self, checked: Checked, selection: Selection, shown: T) -> None:
+        assessment, settings = checked.assessment, checked.checker.settings
+        self.path = checked.path
+        self.words = assessment.document.words
+        self.total = assessment.fusion.total
+        self.band = assessment.fusion.band if assessment.fusion.rows else None
+        """None where nothing could be weighed."""
+        self.facts = assessment.facts
+        self.findings = len(assessment.findings)
+        self.passages = len(assessment.passages)
+        self.fixes = sum(safe_replacement(finding, checked) is not None for finding in assessment.findings)
+        self.rate = false_positive_rate(assessment)
+        self.added = checked.added
+        self.stops = list(_stops(checked, selection))
+        """The gates that it reaches by itself."""
+        self.fail_on_worse = settings.fail_on_worse
+        self.max_findings = settings.max_findings
+        self.has_baseline = selection.baseline_for(checked.path, settings) is not None
+        self.is_repeatable = checked.is_repeatable
+        self.shown = shown
+        """The file's part of the output."""
+        self.copy: Problem | None = None
+        """How the writing of its commented copy went."""
 
     @property
     def accepted(self) -> bool:
         """Whether a baseline leaves nothing to say about the file."""
         is_notable = self.findings or self.passages or self.facts or (self.added and self.added.stands_out)
         return self.has_baseline and not (is_notable or self.stops)
-
-
-def outcome_of(checked: Checked, selection: Selection, shown: T) -> Outcome[T]:
-    assessment = checked.assessment
-    return Outcome(
-        checked.path,
-        assessment.document.words,
-        assessment.fusion.total,
-        assessment.fusion.band if assessment.fusion.rows else None,
-        assessment.facts,
-        len(assessment.findings),
-        len(assessment.passages),
-        sum(safe_replacement(finding, checked) is not None for finding in assessment.findings),
-        false_positive_rate(assessment),
-        checked.added,
-        list(_stops(checked, selection)),
-        checked.checker.settings.fail_on_worse,
-        checked.checker.settings.max_findings,
-        selection.has_baseline(checked),
-        shown,
-    )
 
 
 def gates_reached(outcomes: Sequence[Outcome[T]], all_added: Added | None = None) -> list[Stop]:

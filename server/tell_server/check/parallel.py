@@ -9,14 +9,16 @@ import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
 from tell_engine.errors import TellError
 from tell_engine.tuning import tuned_for_forking, usable_cores
 from tell_models import Progress
+from tell_models.store import unheard
 from tell_server.check.batch import CHECKING, Batch, Checked
-from tell_server.check.change import with_added, without_own_terms
+from tell_server.check.change import as_selected
 from tell_server.check.selection import Selection
 from tell_server.config.settings import settings_for
 from tell_server.workspace.problem import Problem
@@ -40,33 +42,20 @@ def run(
     if processes > 1:
         results = list(_in_parallel(batch, selection, digest, processes, progress))
     else:
-        results = list(digests(batch, selection, digest, selection.files, progress))
+        results = list(digests(batch, selection, digest, progress))
     problems = [result for result in results if isinstance(result, Problem)]
     return [result for result in results if not isinstance(result, Problem)], list(dict.fromkeys(problems))
 
 
 def digests(
-    batch: Batch,
-    selection: Selection,
-    digest: Callable[[Checked], T],
-    files: Sequence[Path],
-    progress: Progress | None,
+    batch: Batch, selection: Selection, digest: Callable[[Checked], T], progress: Progress = unheard
 ) -> Iterator[T | Problem]:
-    """The same results as `run`, one at a time and in this process."""
-    for result in batch.check(
-        files, selection.given, texts=selection.texts, named=selection.named, progress=progress
-    ):
+    """The results of `run`, one at a time and in this process. A problem may come more than once."""
+    for result in batch.check(selection, progress):
         try:
-            yield result if isinstance(result, Problem) else digest(_as_selected(result, selection, batch))
+            yield result if isinstance(result, Problem) else digest(as_selected(result, selection, batch))
         except TellError as error:
             yield Problem(str(error))
-
-
-def _as_selected(checked: Checked, selection: Selection, batch: Batch) -> Checked:
-    if base := selection.bases.get(checked.path):
-        checked = with_added(checked, base, batch, selection.given)
-    checked, change = selection.narrow(checked), selection.changes.get(checked.path)
-    return without_own_terms(checked, change) if change else checked
 
 
 def _processes(selection: Selection) -> int:
@@ -103,7 +92,7 @@ def _in_parallel(
     files = selection.files
     if _FORKS:
         # Forked workers inherit the imports, packs and weights that checking one sentence loads.
-        list(batch.check(files[:1], selection.given, texts={files[0]: "This is checked, and never shown."}))
+        list(batch.check(Selection(files[:1], selection.given, {files[0]: "This is checked, never shown."})))
     step = max(1, min(len(files) // (processes * _SHARES_A_PROCESS), 20))
     shares = [tuple(files[start : start + step]) for start in range(0, len(files), step)]
     pool = ProcessPoolExecutor(
@@ -142,4 +131,5 @@ def _end_with_parent() -> None:
 
 
 def _work(files: Sequence[Path]) -> list[Any]:
-    return list(digests(*_job, files, None))
+    batch, selection, digest = _job
+    return list(digests(batch, replace(selection, files=list(files)), digest))

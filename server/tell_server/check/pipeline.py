@@ -16,6 +16,7 @@ from tell_engine.instruments.registry import instruments
 from tell_engine.providers import Provider, Reader, Readings, Request
 from tell_engine.text import Block, Document
 from tell_models import ModelError, Progress
+from tell_models.store import unheard
 from tell_server.check.checker import Checker
 from tell_server.check.providers import ConfiguredProviders, notice_of, to_download
 from tell_server.workspace.problem import Problem
@@ -131,8 +132,8 @@ def _carried_over(
 class Readers:
     """Has providers read, which is the slow part. Each stays open, and one that has failed is not retried."""
 
-    def __init__(self, progress: Progress | None = None) -> None:
-        self.progress = progress or (lambda stage, done, total: None)
+    def __init__(self, progress: Progress = unheard) -> None:
+        self.progress = progress
         self._open: dict[Provider, Reader[Any, Any]] = {}
         self._failed: dict[Provider, Problem] = {}
         self._announced: set[Provider] = set()

@@ -168,6 +168,6 @@ def _content(document: Document, path: Path) -> bytes:
     """A signature is over bytes: the file's, unless what is being checked is an unsaved or a staged text."""
     with suppress(TellError):
         data = read_bytes(path, limit_of(path))
-        if document.format.extracted or decode(data, path).text == document.source:
+        if document.format.extracted or decode(data, path) == document.source:
             return data
     return document.source.encode(errors="replace")

@@ -23,7 +23,7 @@ from tell_models import PRESETS, cache_dir
 from tell_models.store import digest
 from tell_server.check.selection import Selection
 from tell_server.config.settings import ANCHORS_VARIABLE, KEYS_VARIABLE, Settings, settings_for
-from tell_server.workspace.baseline import orphans_of, read_baseline
+from tell_server.workspace.baseline import Baseline
 from tell_server.workspace.files import limit_of, repository_of, stamp_of
 
 MOST_BYTES = 200_000_000
@@ -140,7 +140,7 @@ def _installation() -> object:
 
 
 def _loaded_files(settings: Settings) -> object:
-    return settings, list(map(stamp_of, settings.loaded_files()))
+    return settings, settings.stamps()
 
 
 def _repositories(folder: Path) -> object:
@@ -149,7 +149,7 @@ def _repositories(folder: Path) -> object:
 
 
 def _accepted(baseline: Path) -> object:
-    return baseline, stamp_of(baseline), list(map(sorted, orphans_of(read_baseline(baseline), baseline)))
+    return baseline, stamp_of(baseline), list(map(sorted, Baseline(baseline).orphans.values()))
 
 
 def _stamps_in(folder: str) -> Iterator[object]:

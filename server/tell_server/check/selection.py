@@ -3,37 +3,26 @@
 import os
 import sys
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cache, partial
-from itertools import starmap
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tell_engine.errors import TellError
 from tell_engine.text import Document
 from tell_engine.text.document import parse_source
 from tell_engine.text.extracted import Source
 from tell_models import Progress
-from tell_server.config.settings import folder_filter, format_for, is_excluded, settings_for
-from tell_server.workspace.baseline import (
-    Accepted,
-    entry_of,
-    fingerprints,
-    inherited,
-    orphans_of,
-    read_baseline,
-)
+from tell_models.store import unheard
+from tell_server.config.settings import Settings, folder_filter, format_for, is_excluded, settings_for
+from tell_server.workspace.baseline import Baseline
 from tell_server.workspace.discovery import discover
 from tell_server.workspace.files import STDIN, limit_of, read_source, source_of
-from tell_server.workspace.git import being_merged, last_commit_of, open_repository
-from tell_server.workspace.git_changes import Change, Scope, changed_files, new_lines, old_texts, staged_text
+from tell_server.workspace.git import Repository
+from tell_server.workspace.git_changes import Change, Scope, changed_files, staged_text
 from tell_server.workspace.problem import Problem
-
-if TYPE_CHECKING:
-    from tell_engine.evidence import Finding
-    from tell_server.check.batch import Checked
 
 
 @dataclass(frozen=True)
@@ -51,50 +40,18 @@ class Selection:
     use_baseline: bool = True
     named: frozenset[Path] = frozenset()
     """The paths that the user gave, as opposed to the files that were found in folders."""
-    _baselines: dict[Path, tuple[Accepted, list[set[str]]]] = field(default_factory=dict)
+    _baselines: dict[Path, Baseline] = field(default_factory=dict)
 
-    def narrow(self, checked: "Checked") -> "Checked":
-        # Files are selected before the engine is imported, since their results may all be cached.
-        from tell_engine.passages import PASSAGE
+    def source_of(self, path: Path) -> Source:
+        return self.texts[path] if path in self.texts else read_source(path)
 
-        assessment, path = checked.assessment, checked.path
-        findings, document = assessment.marks, assessment.document
-        if self.has_baseline(checked):
-            names = fingerprints(assessment)
-            accepted = self._accepted(checked, names)
-            findings = [f for f, name in zip(findings, names, strict=True) if name not in accepted]
-        if self.rules:
-            findings = [f for f in findings if self.rules & {f.rule, f.rule.partition(".")[0]}]
-        steps = tuple if self.rules or self.has_baseline(checked) else assessment.find_steps
-        if change := self.changes.get(path):
-            new = cache(lambda: new_lines(document.source, old_texts(change, path)))
-            locate, all_steps = document.lines.locate, steps
-
-            def is_new(start: int, end: int) -> bool:
-                return not new().isdisjoint(range(locate(start)[0], locate(end - 1)[0] + 1))
-
-            def steps() -> "Iterable[Finding]":
-                return (step for step in all_steps() if any(starmap(is_new, step.occurrences)))
-
-            findings = [f for f in findings if is_new(f.start, f.end)]
-        shown = {finding.start for finding in findings if finding.tell is PASSAGE}
-        passages = [passage for passage in assessment.passages if passage.start in shown]
-        findings = [finding for finding in findings if finding.tell is not PASSAGE]
-        return replace(
-            checked, assessment=replace(assessment, findings=findings, passages=passages, find_steps=steps)
-        )
-
-    def has_baseline(self, checked: "Checked") -> bool:
-        return self.use_baseline and os.path.exists(checked.checker.settings.baseline_of(checked.path))  # noqa: PTH110
-
-    def _accepted(self, checked: "Checked", names: Sequence[str]) -> set[str]:
-        baseline = checked.checker.settings.baseline_of(checked.path)
-        if baseline not in self._baselines:
-            accepted = read_baseline(baseline)
-            self._baselines[baseline] = accepted, orphans_of(accepted, baseline)
-        accepted, orphans = self._baselines[baseline]
-        entry = entry_of(checked.path, baseline)
-        return set(accepted[entry]) if entry in accepted else inherited(names, orphans)
+    def baseline_for(self, path: Path, settings: Settings) -> Baseline | None:
+        """Each is read only once."""
+        if not self.use_baseline or not os.path.exists(file := settings.baseline_of(path)):  # noqa: PTH110
+            return None
+        if file not in self._baselines:
+            self._baselines[file] = Baseline(file)
+        return self._baselines[file]
 
 
 def select_files(
@@ -123,7 +80,7 @@ def select_changes(
     changes = changed_files(paths, scope, folder_filter(given))
     whole = [path for path in filter(os.path.isfile, paths) if unchanged_too and path not in changes]
     # To finish a merge, pre-commit also names the files that only our side had changed.
-    if whole and being_merged(open_repository(paths[0].resolve())):
+    if whole and Repository(paths[0].resolve()).being_merged():
         whole = []
     found, problems = discover([*changes, *whole], partial(is_excluded, given=given))
     if unchanged_too:
@@ -156,7 +113,7 @@ def with_baseline_bases(selection: Selection) -> tuple[Selection, list[Problem]]
         try:
             if not (selection.use_baseline and baseline.is_file()):
                 raise TellError("it needs --diff, --staged or a baseline to compare with")
-            commit = last_commit_of(baseline.resolve(), open_repository(baseline.resolve()))
+            commit = Repository(baseline.resolve()).last_commit_of(baseline.resolve())
             bases |= changed_files(files, Scope(commit))
         except TellError as error:
             problems.append(Problem(f"--fail-on-worse was not applied: {error}", fails=asked_by_flag))
@@ -164,16 +121,23 @@ def with_baseline_bases(selection: Selection) -> tuple[Selection, list[Problem]]
 
 
 def read_documents(
-    selection: Selection, progress: Progress | None = None
+    selection: Selection, progress: Progress = unheard
 ) -> tuple[dict[Path, Document], list[Problem]]:
     """Parsed and not weighed."""
     documents, problems = {}, []
     for done, path in enumerate(selection.files, 1):
         try:
-            text = selection.texts[path] if path in selection.texts else read_source(path)
+            text = selection.source_of(path)
             documents[path] = parse_source(text, format_for(path, settings_for(path, selection.given)))
         except TellError as error:
             problems.append(Problem(str(error)))
-        if progress:
-            progress("reading", done, len(selection.files))
+        progress("reading", done, len(selection.files))
     return documents, problems
+
+
+def documents_in(
+    paths: Sequence[Path], given: Mapping[str, Any], progress: Progress = unheard
+) -> tuple[dict[Path, Document], list[Problem]]:
+    selection, unfound = select_files(paths, given)
+    documents, unread = read_documents(selection, progress)
+    return documents, [*unfound, *unread]

@@ -1,6 +1,6 @@
 """The vocabulary audit under a workspace's settings. `tell vocab` and the report share it."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -9,14 +9,14 @@ from tell_engine.errors import TellError
 from tell_engine.providers import Provider
 from tell_engine.text import Document
 from tell_engine.vocabulary.audit import Auditor
-from tell_engine.vocabulary.lemmas import rates_of
+from tell_engine.vocabulary.lemmas import is_content, lemmas_of, rates_of
 from tell_engine.vocabulary.meanings import Encode
 from tell_engine.vocabulary.reference import FILE, load_reference
-from tell_models import ModelError, Progress
+from tell_models import ModelError
 from tell_server.check import providers
 from tell_server.check.pipeline import Readers
-from tell_server.check.selection import read_documents, select_files
-from tell_server.config.profiles import SHIPPED_PROFILE, profile_with
+from tell_server.check.selection import documents_in
+from tell_server.config.profiles import SHIPPED_PROFILE, open_voice, own_space, profile_with
 from tell_server.config.settings import settings_for
 from tell_server.workspace.problem import Problem
 
@@ -28,16 +28,14 @@ MIN_OWN_WORDS = 1000
 def auditor_for(
     documents: Mapping[Path, Document],
     given: Mapping[str, Any],
+    readers: Readers,
+    on_problem: Callable[[Problem], None],
     own_rates: Mapping[str, float] | None = None,
-    progress: Progress | None = None,
-    on_problem: Callable[[Problem], None] = lambda problem: None,
-    readers: Readers | None = None,
 ) -> Auditor:
     """The audit spans the files: a word that any of their settings define is defined for all.
 
     A voice stands in for `own_rates` only if it is the voice of every file. The encoder is used only if
-    models are on for every file, and `on_problem` is told if it cannot be had. `readers` may
-    have it open already.
+    models are on for every file, and `on_problem` is told if it cannot be had.
     """
     in_force = [settings_for(path, given) for path in documents]
     profile = next((settings.profile for settings in in_force if settings.profile), None)
@@ -45,12 +43,10 @@ def auditor_for(
     if not reference.habits:
         reference = replace(reference, habits=load_reference(SHIPPED_PROFILE).habits)
     if own_rates is None and len({settings.voice for settings in in_force}) == 1 and in_force[0].voice:
-        from tell_server.config.profiles import open_voice, own_space
-
         own_rates = open_voice(in_force[0].voice, own_space(profile)).rates(reference)
     encode = None
     if in_force and all(settings.uses_models for settings in in_force):
-        encode = encoding_with(readers or Readers(progress), providers.encoder(in_force[0]), on_problem)
+        encode = encoding_with(readers, providers.encoder(in_force[0]), on_problem)
     return Auditor(
         dict(documents.items()),
         reference,
@@ -77,12 +73,16 @@ def encoding_with(
     return encode
 
 
-def read_own_rates(paths: Iterable[Path]) -> tuple[dict[str, float], list[Problem]]:
+def read_own_rates(paths: Sequence[Path]) -> tuple[dict[str, float], list[Problem]]:
     """The rates of the words in the writer's own files."""
-    selection, problems = select_files(list(paths), {})
-    documents, unread = read_documents(selection)
+    documents, problems = documents_in(paths, {})
     words = sum(document.words for document in documents.values())
     if words < MIN_OWN_WORDS:
-        causes = "".join(f"; {problem.message}" for problem in (problems + unread)[:1])
+        causes = "".join(f"; {problem.message}" for problem in problems[:1])
         raise TellError(f"--against found {words} words of prose, and it takes {MIN_OWN_WORDS:,}{causes}")
-    return rates_of(documents.values()), problems + unread
+    return rates_of(documents.values()), problems
+
+
+def require_one_word(word: str, option: str) -> None:
+    if list(map(is_content, lemmas_of(word))) != [True]:
+        raise TellError(f'{option} takes one content word of three letters or more, and "{word}" is not one')

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import NoReturn
 
 import click
 
@@ -57,35 +57,6 @@ _ELSEWHERE = {
 }
 
 
-class _Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
-        if cmd_name not in COMMANDS:
-            ctx.fail(unknown("command", cmd_name, COMMANDS))
-        name = cmd_name.replace("-", "_")
-        command: click.Command = getattr(import_module(_ELSEWHERE.get(name, f"{__name__}.{name}")), name)
-        return command
-
-    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section("Commands"):
-            formatter.write_dl(list(COMMANDS.items()))
-
-    # Click gives a closed pipe or Ctrl-C the status 1, so each step is guarded before Click sees the error.
-    def main(self, *args: Any, **kwargs: Any) -> Any:
-        with _exit_status():
-            return super().main(*args, **kwargs)
-
-    def make_context(self, *args: Any, **kwargs: Any) -> click.Context:
-        with _exit_status():
-            return super().make_context(*args, **kwargs)
-
-    def invoke(self, ctx: click.Context) -> Any:
-        with _exit_status():
-            return super().invoke(ctx)
-
-
 @contextmanager
 def _exit_status() -> Iterator[None]:
     """Keeps errors from exiting with status 1, which TELL uses to mean that a gate was reached."""
@@ -106,6 +77,27 @@ def _exit_status() -> Iterator[None]:
             warn(described(error))
         _drop_unwritable_output()
         sys.exit(BAD_INPUT)
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name not in COMMANDS:
+            ctx.fail(unknown("command", cmd_name, COMMANDS))
+        name = cmd_name.replace("-", "_")
+        command: click.Command = getattr(import_module(_ELSEWHERE.get(name, f"{__name__}.{name}")), name)
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    # Click gives a closed pipe or Ctrl-C the status 1, so each step is guarded before Click sees the error.
+    main = _exit_status()(click.Group.main)
+    make_context = _exit_status()(click.Group.make_context)
+    invoke = _exit_status()(click.Group.invoke)
 
 
 def finish(problems: Sequence[Problem], otherwise: int = 0) -> NoReturn:

@@ -16,11 +16,12 @@ import click
 from tell_engine.errors import TellError
 from tell_engine.text.extracted import Source
 from tell_engine.tuning import tune_for_a_short_run
+from tell_models.store import unheard
 from tell_server.cli import described
 from tell_server.config.settings import folder_filter
 from tell_server.output.terminal import safe, warn
-from tell_server.workspace.files import read_text, source_of
-from tell_server.workspace.git_changes import LINE_END, new_lines
+from tell_server.workspace.files import LINE_END, read_text, source_of
+from tell_server.workspace.git_changes import new_lines
 from tell_server.workspace.problem import Problem
 
 if TYPE_CHECKING:
@@ -93,7 +94,7 @@ def _advice(edits: Mapping[Path, Sequence[Edit]], given: dict[str, Any]) -> tupl
     from tell_server.output.brief import run_lines
 
     selection, problems = select_files(paths, given)
-    briefs, more = run(selection, partial(_brief, edits), lambda stage, done, total: None)
+    briefs, more = run(selection, partial(_brief, edits), unheard)
     return run_lines(briefs, _MOST_BYTES) if any(b.importance for b in briefs) else [], problems + more
 
 

@@ -1,6 +1,6 @@
 """`tell check`: its options. `tell_server.cli.check_run` does the work, so that `--help` is instant."""
 
-from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import click
@@ -13,13 +13,8 @@ from tell_server.output.terminal import warn
 _NAME = click.Path(readable=False)
 
 
-def _setting(*names: str, **attributes: Any) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    """An option that overrides the setting of the same name. These are gathered in the context's `obj`."""
-
-    def give(context: click.Context, parameter: click.Parameter, value: object) -> None:
-        context.ensure_object(dict)[parameter.name] = value
-
-    return click.option(*names, **attributes, default=None, expose_value=False, callback=give)
+_setting = partial(click.option, default=None)
+"""An option that overrides the setting of the same name."""
 
 
 def _clear_cache(context: click.Context, _: click.Parameter, wanted: bool) -> None:
@@ -88,8 +83,7 @@ def _clear_cache(context: click.Context, _: click.Parameter, wanted: bool) -> No
     callback=_clear_cache,
     help="Delete all kept results, and stop.",
 )
-@click.pass_context
-def check(context: click.Context, /, **flags: Any) -> None:
+def check(**flags: Any) -> None:
     """Show where documents read as if a machine wrote them, and how much each thing counts.
 
     PATHS are files, folders, or - for standard input; by default, this folder.
@@ -100,7 +94,8 @@ def check(context: click.Context, /, **flags: Any) -> None:
     tune_for_a_short_run()
     from tell_server.cli.check_options import Options, cache_for, select
 
-    selection, problems = select(options := Options(context.obj, **flags))
+    given = {name: flags.pop(name) for name in list(flags) if name not in Options._fields}
+    selection, problems = select(options := Options(given, **flags))
     cache = cache_for(options, selection, problems)
     if not (result := cache and cache.read()):
         from tell_server.cli.check_run import run_check

@@ -8,7 +8,7 @@ from functools import partial
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from tell_engine.added import Added
 from tell_engine.errors import TellError
@@ -16,7 +16,7 @@ from tell_server.check.batch import Batch, Checked
 from tell_server.check.change import all_added
 from tell_server.check.checker import Checker
 from tell_server.check.fixes import apply_fixes
-from tell_server.check.gates import Outcome, gates_reached, outcome_of
+from tell_server.check.gates import Outcome, gates_reached
 from tell_server.check.parallel import run
 from tell_server.check.result_cache import ResultCache
 from tell_server.check.selection import Selection
@@ -27,7 +27,7 @@ from tell_server.output.excerpt import preview_lines
 from tell_server.output.progress import progress_bar
 from tell_server.output.terminal import captured, counted, echo, safe, warn
 from tell_server.output.view import Run, View
-from tell_server.workspace.baseline import fingerprints, write_baseline
+from tell_server.workspace.baseline import Baseline, fingerprints
 from tell_server.workspace.git_changes import new_lines, old_texts
 from tell_server.workspace.problem import Problem
 from tell_server.workspace.safe_write import require_inside
@@ -71,25 +71,18 @@ def _each(selection: Selection, digest: Callable[[Checked], T], problems: list[P
     return results
 
 
-class _Digest(NamedTuple):
-    outcome: Outcome[Any]
-    is_repeatable: bool
-    copy: Problem | None = None
-    """How the writing of its commented copy went."""
-
-
-def _digest(selection: Selection, options: Options, checked: Checked) -> _Digest:
+def _digest(selection: Selection, options: Options, checked: Checked) -> Outcome[Any]:
     # Only the brief asks for changes by line, and the old text takes time to read.
     change = selection.changes.get(checked.path) if options.form == "brief" else None
     source = checked.assessment.document.source
     changed_lines = new_lines(source, old_texts(change, checked.path)) if change else None
     view = View(checked, detail_of(options, selection), changed_lines)
-    outcome = outcome_of(checked, selection, _format(options).file_part(view))
-    if not options.word_comments:
-        return _Digest(outcome, checked.is_repeatable)
-    from tell_server.output.word_copy import write_commented_copy
+    outcome = Outcome(checked, selection, _format(options).file_part(view))
+    if options.word_comments:
+        from tell_server.output.word_copy import write_commented_copy
 
-    return _Digest(outcome, False, write_commented_copy(view))
+        outcome.copy = write_commented_copy(view)
+    return outcome
 
 
 def _show(
@@ -102,14 +95,14 @@ def _show(
         """Only for a person, and not in a hook, since pre-commit shows nothing until it has ended."""
         if options.form == "text" and not options.hook and not earlier:
             without_copies = partial(_digest, selection, options._replace(word_comments=False))
-            early = [each.outcome for each in _each(_without_models(selection), without_copies, [])]
+            early = _each(_without_models(selection), without_copies, [])
             earlier.extend(_format(options).print_early(Run(early, [], [], detail)))
 
     by_file = {path: cache.read(path) if cache else None for path in selection.files}
     changed = replace(selection, files=[path for path, outcome in by_file.items() if not outcome])
     with progress_bar(show_early) as progress:
         fresh, more = run(changed, digest, progress, batch := Batch())
-        by_file |= {each.outcome.path: each.outcome for each in fresh}
+        by_file |= {each.path: each for each in fresh}
         outcomes = list(filter(None, by_file.values()))
         batch.readers.progress = progress
         added = all_added({outcome.path: outcome.added for outcome in outcomes}, batch, selection.given)
@@ -126,7 +119,7 @@ def _show(
     output = captured(partial(_format(options).print_run, whole))
     result = Result(output, _warnings(whole, options), bool(stops))
     if cache:
-        repeatable = {each.outcome.path: each.outcome for each in fresh if each.is_repeatable}
+        repeatable = {each.path: each for each in fresh if each.is_repeatable}
         is_whole = output and not more and not earlier and len(repeatable) == len(fresh)
         cache.write(repeatable, result if is_whole else None)
     return result
@@ -175,6 +168,6 @@ def _accept(selection: Selection, options: Options, problems: list[Problem]) -> 
     for baseline, path, names in _each(selection, partial(_to_accept, bool(options.baseline)), problems):
         found[baseline][path] = names
     for baseline, files in found.items():
-        write_baseline(baseline, files)
+        Baseline(baseline).write(files)
         count = counted(sum(map(len, files.values())), "finding")
         echo([f"Accepted {count} of {counted(len(files), 'file')} in {safe(baseline)}."])

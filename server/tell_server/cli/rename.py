@@ -17,6 +17,7 @@ from tell_engine.stored import read_bytes, read_json, require_format, stored
 from tell_engine.vocabulary.occurrences import Occurrence, occurrences_of
 from tell_engine.vocabulary.renaming import link_targets, plain_form, require_name
 from tell_models import cache_dir
+from tell_server.check.fixes import spliced
 from tell_server.check.renames import rename_uses, terms_for
 from tell_server.check.selection import Selection, read_documents, select_files
 from tell_server.config.nearest_name import unknown
@@ -38,10 +39,7 @@ class Change(NamedTuple):
 
     @property
     def after(self) -> str:
-        text = self.before
-        for start, end, new in reversed(self.splices):
-            text = text[:start] + new + text[end:]
-        return text
+        return spliced(self.before, self.splices)
 
     @property
     def undoing(self) -> list[tuple[int, int, str]]:

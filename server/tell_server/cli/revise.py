@@ -23,7 +23,7 @@ from tell_server.cli import FILE, NO_MODELS, status_of
 from tell_server.output.diff import coloured, unified_diff
 from tell_server.output.progress import progress_bar
 from tell_server.output.terminal import counted, echo, warn
-from tell_server.rewrite.client import Endpoint, endpoint_for
+from tell_server.rewrite.client import Endpoint
 from tell_server.rewrite.suggestion import REMINDER, failure_in_words, gain_in_words, revision_of
 from tell_server.workspace.files import STDIN
 from tell_server.workspace.problem import Problem
@@ -99,7 +99,7 @@ def revise(
 
     The result is still a model's text. A lower score does not change who wrote it.
     """
-    endpoint = endpoint_for(server, FLAGS)
+    endpoint = Endpoint(server, FLAGS)
     if write and STDIN in paths:
         raise click.UsageError("--write needs files, and not standard input.")
     selection, problems = select_files(paths, {"models": models})

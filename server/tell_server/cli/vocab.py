@@ -11,7 +11,8 @@ from tell_engine.choices import Term
 from tell_engine.errors import TellError
 from tell_engine.vocabulary.lemmas import is_content, lemmas_of
 from tell_server.check import vocabulary_audit
-from tell_server.check.selection import read_documents, select_files
+from tell_server.check.pipeline import Readers
+from tell_server.check.selection import documents_in, select_files
 from tell_server.cli import FILE, NO_MODELS, PROFILE, TEXT_OR_JSON, finish, rename
 from tell_server.config.settings_edit import define, edited, glossary_file, save
 from tell_server.output import vocabulary as shown
@@ -90,14 +91,15 @@ def vocab(
         return rename.apply_plan(plan, yes=yes)
     if undo:
         return rename.undo(yes=yes)
-    if word is not None and list(map(is_content, lemmas_of(word))) != [True]:
-        raise TellError(f'--word takes one content word of three letters or more, and "{word}" is not one')
+    if word is not None:
+        vocabulary_audit.require_one_word(word, "--word")
     own_rates, problems = vocabulary_audit.read_own_rates(against) if against else (None, [])
-    selection, unfound = select_files(paths or (Path(),), given)
     with progress_bar() as progress:
-        documents, unread = read_documents(selection, progress)
+        documents, unread = documents_in(paths or (Path(),), given, progress)
         progress(vocabulary_audit.AUDITING, 0, 0)
-        auditor = vocabulary_audit.auditor_for(documents, given, own_rates, progress, problems.append)
+        auditor = vocabulary_audit.auditor_for(
+            documents, given, Readers(progress), problems.append, own_rates
+        )
         if word is None:
             audit = auditor.audit()
             body, lines = shown.audit_json(audit), [*shown.audit_lines(audit, top)]
@@ -106,7 +108,7 @@ def vocab(
         else:
             entry = auditor.look_up(word)
             body, lines = shown.entry_json(entry), [*plan_lines(word, entry)]
-    problems += [*unfound, *unread]
+    problems += unread
     if form == "json":
         click.echo(dumps({**body, "problems": [problem.message for problem in problems]}))
     elif documents:

@@ -16,7 +16,6 @@ from tell_server.output.terminal import counted, echo, safe, warn, wrapped
 from tell_server.workspace.problem import Problem
 
 if TYPE_CHECKING:
-    from tell_engine.text import Document
     from tell_engine.voice.distance import Space
 
 
@@ -56,6 +55,7 @@ def learn(paths: tuple[Path, ...], output: Path, embedding: str | None, trust_re
     """
     from tell_engine.voice import own_voice
     from tell_server.check.checker import Checker
+    from tell_server.check.selection import documents_in
     from tell_server.config.profiles import VOICE, own_space
     from tell_server.config.settings import settings_for
     from tell_server.workspace.safe_write import is_stream
@@ -64,7 +64,7 @@ def learn(paths: tuple[Path, ...], output: Path, embedding: str | None, trust_re
     # The settings may already name the voice that is about to be made.
     settings = replace(settings_for(Path.cwd()), voice=None)
     with progress_bar() as progress:
-        documents, problems = _read(paths, progress)
+        documents, problems = documents_in(paths, {}, progress)
         foreign = [path for path, document in documents.items() if not document.english]
         # These come first, since they may be why there is too little text to learn from.
         for message in (*(p.message for p in problems), *(f"{path}: not in English" for path in foreign)):
@@ -97,6 +97,7 @@ def check(
     not show who or what wrote a paragraph.
     """
     from tell_engine.voice.own_voice import Voice, compare
+    from tell_server.check.selection import documents_in
     from tell_server.config.profiles import open_voice, own_space
     from tell_server.config.settings import settings_for
     from tell_server.output.as_json import dumps
@@ -109,7 +110,7 @@ def check(
     results = []
     with progress_bar() as progress:
         space = encoder(embedding, trust_remote_code, progress)
-        documents, problems = _read(paths or (Path(),), progress)
+        documents, problems = documents_in(paths or (Path(),), {}, progress)
         for done, (path, document) in enumerate(documents.items(), 1):
             try:
                 settings = settings_for(path)
@@ -139,11 +140,3 @@ def encoder(model: str | None, trusted: bool, progress: Progress) -> "Space | No
     from tell_models.embedding import open_encoder
 
     return open_encoder(model, trust_remote_code=trusted, progress=progress)
-
-
-def _read(paths: tuple[Path, ...], progress: Progress) -> tuple[dict[Path, "Document"], list[Problem]]:
-    from tell_server.check.selection import read_documents, select_files
-
-    selection, unfound = select_files(paths, {})
-    documents, unread = read_documents(selection, progress)
-    return documents, [*unfound, *unread]

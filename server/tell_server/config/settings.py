@@ -23,7 +23,7 @@ from tell_engine.text.ignores import merged
 from tell_models import DEFAULT_PAIR, Backend
 from tell_server.config import settings_file
 from tell_server.config.settings_file import Table
-from tell_server.workspace.files import absolute, repository_of, starts_as_asciidoc
+from tell_server.workspace.files import absolute, repository_of, stamp_of, starts_as_asciidoc
 from tell_server.workspace.globs import covers, parse_globs
 
 Severity = Literal["hint", "information", "warning", "error"]
@@ -99,10 +99,10 @@ class Settings:
     def baseline_of(self, path: Path) -> Path:
         return self.baseline or self.project_of(path) / ".tell-baseline.json"
 
-    def loaded_files(self) -> list[Path]:
-        """The user's own packs, voice and profile."""
+    def stamps(self) -> tuple[object, ...]:
+        """They change when the user's own packs, voice or profile do."""
         profile = sorted(self.profile.glob("*")) if self.profile else []
-        return [*self.packs, *filter(None, [self.voice]), *profile]
+        return tuple(map(stamp_of, [*self.packs, *filter(None, [self.voice]), *profile]))
 
     @property
     def uses_models(self) -> bool:

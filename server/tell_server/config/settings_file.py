@@ -104,21 +104,19 @@ def root_keys(file: Path) -> list[str]:
 def about_rule(file: Path | None, name: str, complaint: str) -> str:
     """The complaint, and where the rule is switched: at the top, in an override, or not in the file."""
     table = nearest(file.parent)[1] if file else {}
-    switches: list[Keys] = [["rules", name]]
-    switches += [["overrides", index, "rules", name] for index in range(len(table.get("overrides", ())))]
-    keys = next((keys for keys in switches if _holds(table, keys)), [])
+    keys = next(([*way, "rules", name] for way, part in _parts(table) if name in part.get("rules", ())), [])
     return str(_error(file if keys else None, keys, complaint))
 
 
 @lru_cache(maxsize=64)
 def _table(file: Path, data: bytes) -> Table | None:
     """Cached by content, so that an edit always shows. None for a pyproject.toml that is not about TELL."""
-    text, shared = decode(data, file).text, file.name == "pyproject.toml"
+    text, shared = decode(data, file), file.name == "pyproject.toml"
     if shared and not _TOOL_TELL.search(text):
         return None
     try:
         table: Any = tomllib.loads(with_plain_line_ends(text))
-        if shared and not _holds(table, ["tool", "tell"]):
+        if shared and not (isinstance(table.get("tool"), dict) and "tell" in table["tool"]):
             return None
         return checked(table["tool"]["tell"] if shared else table, file)
     except tomllib.TOMLDecodeError as error:
@@ -138,17 +136,11 @@ def _without_quotation(error: tomllib.TOMLDecodeError) -> str:
     return f"{cause} (at {position}"
 
 
-def _holds(value: Any, keys: Keys) -> bool:
-    if not keys:
-        return True
-    key, *rest = keys
-    if isinstance(value, list):
-        return isinstance(key, int) and key < len(value) and _holds(value[key], rest)
-    if not isinstance(value, dict) or not isinstance(key, str):
-        return False
-    if key in value:
-        return _holds(value[key], rest)
-    return "." in key and _holds(value, [*key.split("."), *rest])
+def _parts(table: Table) -> Iterator[tuple[Keys, Table]]:
+    """The top of the settings and each override, with the way to it."""
+    yield [], table
+    for index, part in enumerate(table.get("overrides", ())):
+        yield ["overrides", index], part
 
 
 def _dotted(rules: Table) -> Iterator[tuple[str, Any]]:
@@ -177,10 +169,8 @@ def _beyond_the_schema(data: Table) -> Iterator[tuple[Keys, str]]:
     for pattern, name in data.get("formats", {}).items():
         if name not in BY_NAME:
             yield ["formats", pattern], f'unknown format; the nearest is "{nearest_name(name, BY_NAME)}"'
-    parts: list[tuple[Keys, Table]] = [([], data)]
-    parts += [(["overrides", index], part) for index, part in enumerate(data.get("overrides", ()))]
     size = 0
-    for keys, part in parts:
+    for keys, part in _parts(data):
         for number, pattern in enumerate(part.get("skip", ()), 1):
             try:
                 if (size := size + compiled_size(pattern)) > _MAX_PATTERN_SIZE:

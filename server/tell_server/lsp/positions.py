@@ -93,6 +93,10 @@ class Text:
     def range(self, start: int, end: int) -> types.Range:
         return types.Range(self.position(start), self.position(end))
 
+    def range_json(self, start: int, end: int) -> dict[str, dict[str, int]]:
+        first, last = ({"line": line, "character": at} for line, at in map(self.locate, (start, end)))
+        return {"start": first, "end": last}
+
     def _cut(self, position: types.Position) -> tuple[int, str, str]:
         if position.line >= len(self.lines):
             return len(self.lines) - 1, self.lines[-1], ""

@@ -27,7 +27,7 @@ from tell_server.lsp.pages import is_own_page
 from tell_server.lsp.positions import Text
 from tell_server.lsp.scheduler import Schedulers
 from tell_server.lsp.settings import Faults, InForce, SettingsWriter, Setups
-from tell_server.lsp.snapshot import Snapshot, snapshot_of
+from tell_server.lsp.snapshot import Snapshot
 from tell_server.lsp.streams import describe
 from tell_server.lsp.worker import Worker
 
@@ -208,7 +208,7 @@ class Session:
         if last and last.text is text and last.checker is checker and last.known is known and not stale:
             return last
         format = format_for(draft.path, checker.settings, draft.language)
-        return await self.off_the_loop(snapshot_of, text, draft.path, format, checker, known, last)
+        return await self.off_the_loop(Snapshot, text, draft.path, format, checker, known, last)
 
     def _announce(self, draft: Draft, found: list[Diagnostic], last: Snapshot | None, unasked: bool) -> None:
         """`unasked` means that the text is as it was, so the editor has no reason to ask again."""

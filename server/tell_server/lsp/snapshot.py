@@ -1,7 +1,8 @@
 """One version of a draft, checked."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
+from typing import Self
 
 from tell_engine.assessment import Assessment
 from tell_engine.evidence import Finding
@@ -12,7 +13,6 @@ from tell_engine.text.formats import Format
 from tell_server.check.batch import Checked
 from tell_server.check.checker import Checker
 from tell_server.check.pipeline import NOTHING, Known, Plan, check_with, plan
-from tell_server.config.settings import Settings
 from tell_server.lsp.positions import Text
 from tell_server.lsp.worker import NOT_DOWNLOADED
 from tell_server.output.view import View
@@ -20,26 +20,25 @@ from tell_server.output.view import View
 _BLOCKS_WORTH_KEEPING = 50
 
 
-@dataclass(frozen=True, eq=False)
 class Snapshot:
-    text: Text
-    plan: Plan
-    known: Known
-    assessment: Assessment
-    fuller: Document | None = None
-    """An earlier version with far more blocks. They often come back, as when a fence is closed again."""
-
-    @property
-    def checker(self) -> Checker:
-        return self.plan.checker
-
-    @property
-    def document(self) -> Document:
-        return self.plan.document
-
-    @property
-    def settings(self) -> Settings:
-        return self.checker.settings
+    def __init__(
+        self, text: Text, path: Path | None, format: Format, checker: Checker, known: Known, last: Self | None
+    ) -> None:
+        """`last` keeps the unchanged blocks alive, and with them all that was measured on them."""
+        self.text, self.checker, self.settings, self.known = text, checker, checker.settings, known
+        alike = last if last and last.checker is checker else None
+        self.document: Document = (
+            alike.document if alike and alike.text is text else parse(text.source, format=format)
+        )
+        self.plan: Plan = plan(self.document, checker, path, background=True)
+        fuller = (alike.fuller or alike.document) if alike else None
+        is_fuller = fuller and len(fuller.blocks) >= len(self.document.blocks) + _BLOCKS_WORTH_KEEPING
+        self.fuller: Document | None = fuller if is_fuller else None
+        """An earlier version with far more blocks. They often come back, as when a fence is closed again."""
+        earlier = (alike.plan, alike.assessment.context.readings) if alike else None
+        self.assessment: Assessment = check_with(self.plan, known, earlier)
+        # They are found here, since the loop that publishes them must not wait.
+        _ = self.assessment.steps
 
     @remembered
     def view(self) -> View:
@@ -84,20 +83,3 @@ class Snapshot:
         """The index of the block that holds or ends at this offset."""
         index = self.document.block_from(offset)
         return index if index >= 0 and offset <= self.document.blocks[index].span[1] else None
-
-
-def snapshot_of(
-    text: Text, path: Path | None, format: Format, checker: Checker, known: Known, last: Snapshot | None
-) -> Snapshot:
-    """`last` keeps the unchanged blocks alive, and with them all that was measured on them."""
-    alike = last if last and last.checker is checker else None
-    document = alike.document if alike and alike.text is text else parse(text.source, format=format)
-    earlier = (alike.plan, alike.assessment.context.readings) if alike else None
-    planned = plan(document, checker, path, background=True)
-    fuller = (alike.fuller or alike.document) if alike else None
-    if fuller and len(fuller.blocks) < len(document.blocks) + _BLOCKS_WORTH_KEEPING:
-        fuller = None
-    assessment = check_with(planned, known, earlier)
-    # They are found here, since the loop that publishes them must not wait.
-    _ = assessment.steps
-    return Snapshot(text, planned, known, assessment, fuller)

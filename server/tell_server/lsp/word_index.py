@@ -74,9 +74,7 @@ def find_uses(readers: Readers, query: Query) -> list[Any]:
     locations = []
     for (path, document), uses in groupby(_uses(query, _documents(query))[2], attrgetter("path", "document")):
         uri, text = query.uri_of(path), document.measure(_text, query.encoding)
-        for use in uses:
-            start, end = ({"line": line, "character": at} for line, at in map(text.locate, use.span))
-            locations.append({"uri": uri, "range": {"start": start, "end": end}})
+        locations += [{"uri": uri, "range": text.range_json(*use.span)} for use in uses]
     return locations
 
 

@@ -6,13 +6,12 @@ from contextlib import contextmanager
 from typing import Any, Literal
 
 from tell_engine.errors import TellError
-from tell_engine.vocabulary.lemmas import is_content, lemmas_of
 from tell_models import Progress
 from tell_server.check.batch import Batch
 from tell_server.check.parallel import digests
 from tell_server.check.rule_catalogue import Entry, catalogue, checker_here, rate
 from tell_server.check.selection import Selection, read_documents, select_files
-from tell_server.check.vocabulary_audit import auditor_for
+from tell_server.check.vocabulary_audit import auditor_for, require_one_word
 from tell_server.config.nearest_name import unknown
 from tell_server.config.settings import is_excluded
 from tell_server.mcp.folder import ConfinedCheckers, Folder
@@ -64,17 +63,15 @@ class Tools:
     def audit_vocabulary(
         self, paths: Sequence[str], word: str | None, models: bool, progress: Progress
     ) -> Answer:
-        if word is not None and list(map(is_content, lemmas_of(word))) != [True]:
-            raise TellError(
-                f'`word` takes one content word of three letters or more, and "{word}" is not one'
-            )
+        if word is not None:
+            require_one_word(word, "`word`")
         with self._call(models, progress) as given:
             selection, problems = self._select(paths, given)
             documents, unread = read_documents(selection, progress)
             problems += unread
             if not documents:
                 return "", problems
-            auditor = auditor_for(documents, given, None, progress, problems.append, self._batch.readers)
+            auditor = auditor_for(documents, given, self._batch.readers, problems.append)
             if word is None:
                 return "\n".join(agent_audit_lines(auditor.audit())), problems
             return "\n".join(plan_lines(word, auditor.look_up(word), _MOST_IN_A_GROUP)), problems
@@ -95,7 +92,7 @@ class Tools:
 
     def _check(self, selection: Selection, problems: list[Problem], form: Form, progress: Progress) -> Answer:
         def views() -> Iterator[View]:
-            for result in digests(self._batch, selection, View, selection.files, progress):
+            for result in digests(self._batch, selection, View, progress):
                 if isinstance(result, Problem):
                     problems.append(result)
                 else:

@@ -22,7 +22,6 @@ from tell_engine.remembered import remembered
 from tell_server.check.batch import Checked
 from tell_server.check.fixes import safe_replacement
 from tell_server.check.gates import Outcome
-from tell_server.config.settings import Severity
 from tell_server.output.place import Place, listed, place_of
 from tell_server.output.terminal import counted
 from tell_server.workspace.problem import Problem
@@ -74,25 +73,23 @@ _PLACES_OF_A_STEP = 30
 _FIRST_SENTENCE = re.compile(r'(?:"[^"]*+"|[^".]|\.(?! ))*+\.')
 
 
-@dataclass(frozen=True, eq=False)
 class Alert:
     """A finding, a passage or a next step, with all that any output shows of it."""
 
-    finding: Finding
-    rule: str
-    place: Place
-    severity: Severity
-    score: str
-    """Such as "+1.4" or "not scored"."""
-    fault: str
-    """What is wrong, without the advice."""
-    detail: str
-    """What was measured in this document."""
-    advice: str
-    also: list[str]
-    """Each other fault of the same sentence, with its own advice. These follow `advice`."""
-    replacement: str | None
-    """What `--fix` would put there."""
+    def __init__(self, view: "View", finding: Finding) -> None:
+        self.finding, self.rule = finding, finding.rule
+        self.place = place_of(view.document, finding.start, finding.end)
+        self.severity = view.checked.checker.severity(finding)
+        self.score = signed(finding.llr, 1) if finding.scored else "not scored"
+        self.fault = view.fault(finding.tell, finding.headline)
+        """What is wrong, without the advice."""
+        self.detail = finding.detail
+        """What was measured in this document."""
+        self.advice = finding.tell.advice
+        self.also = [f"Also here: {fault} {advice}" for fault, advice in view.others(finding).items()]
+        """Each other fault of the same sentence, with its own advice. These follow `advice`."""
+        self.replacement = safe_replacement(finding, view.checked)
+        """What `--fix` would put there."""
 
     @property
     def problem(self) -> str:
@@ -169,20 +166,20 @@ class View:
 
     @remembered
     def findings(self) -> list[Alert]:
-        return list(map(self.alert, self.assessment.findings))
+        return [Alert(self, finding) for finding in self.assessment.findings]
 
     @remembered
     def passages(self) -> list[Alert]:
-        return [self.alert(self._as_finding(passage)) for passage in self.assessment.passages]
+        return [Alert(self, self._as_finding(passage)) for passage in self.assessment.passages]
 
     @remembered
     def next_steps(self) -> list[Alert]:
-        return list(map(self.alert, self.assessment.steps))
+        return [Alert(self, step) for step in self.assessment.steps]
 
     @remembered
     def first_step(self) -> list[Alert]:
         """The same as `next_steps[:1]`, and far quicker."""
-        return list(map(self.alert, islice(self.assessment.find_steps(), 1)))
+        return [Alert(self, step) for step in islice(self.assessment.find_steps(), 1)]
 
     @property
     def alerts(self) -> list[Alert]:
@@ -193,27 +190,13 @@ class View:
         """What the alerts are made from, for an editor, which needs an alert only under the pointer."""
         return [*self.assessment.findings, *map(self._as_finding, self.assessment.passages)]
 
-    def alert(self, finding: Finding) -> Alert:
-        return Alert(
-            finding,
-            finding.rule,
-            place_of(self.document, finding.start, finding.end),
-            self.checked.checker.severity(finding),
-            signed(finding.llr, 1) if finding.scored else "not scored",
-            self.fault(finding.tell, finding.headline),
-            finding.detail,
-            finding.tell.advice,
-            [f"Also here: {fault} {advice}" for fault, advice in self._others(finding).items()],
-            safe_replacement(finding, self.checked),
-        )
-
     def message(self, finding: Finding) -> str:
         """Every fault of the sentence and no advice, for a list such as an editor's."""
         parts = self.fault(finding.tell, finding.headline), finding.detail, self.also(finding)
         return " ".join(filter(None, parts))
 
     def also(self, finding: Finding) -> str:
-        return f"Also here: {' '.join(self._others(finding))}" if finding.also else ""
+        return f"Also here: {' '.join(self.others(finding))}" if finding.also else ""
 
     def fault(self, tell: Tell, headline: str = "") -> str:
         """A tell's message, or a finding's headline, without the advice in short that follows the fault.
@@ -300,7 +283,7 @@ class View:
                     stakes[finding.tell] += min(row.contribution, whole) * part / whole
         return stakes
 
-    def _others(self, finding: Finding) -> dict[str, str]:
+    def others(self, finding: Finding) -> dict[str, str]:
         """The fault of each finding that gave way to this one, and its advice without the example."""
         return {self.fault(o.tell, o.headline): o.tell.advice.split(" For example")[0] for o in finding.also}
 

@@ -7,7 +7,7 @@ from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from tell_engine.assessment import Assessment
-from tell_engine.fusion import BANDS, Row, band_of
+from tell_engine.fusion import BANDS, band_of
 from tell_engine.paragraphs import Paragraph
 from tell_server.output.view import NOTHING, View
 from tell_server.report.fired import Fired
@@ -28,53 +28,39 @@ def _bar(start: float, end: float, low: float, high: float) -> Bar:
     return Bar(round(left, 2), round(right - left, 2))
 
 
-class Waterfall(NamedTuple):
+class Waterfall:
     """Each instrument's bar starts where the one above it ended."""
 
-    steps: list[tuple[Row, Bar]]
-    idle: list[str]
-    """The instruments that add nothing."""
-    hold: Bar
-    total: Bar
-    ticks: list[tuple[float, str, float]]
-    """Zero and the start of each band: its total, its name and its position."""
+    def __init__(self, view: View) -> None:
+        fusion, rows = view.fusion, view.steps
+        reached = [math.fsum(row.contribution for row in rows[:count]) for count in range(len(rows) + 1)]
+        bar = partial(_bar, low=min(_USUAL_TOTALS[0], *reached), high=max(_USUAL_TOTALS[1], *reached))
+        self.steps = [(row, bar(reached[index], reached[index + 1])) for index, row in enumerate(rows)]
+        self.idle = [row.evidence.instrument for row in fusion.rows if abs(row.contribution) < NOTHING]
+        """The instruments that add nothing."""
+        self.hold = bar(fusion.total, fusion.sum)
+        self.total = bar(0, fusion.total)
+        starts = [(0.0, ""), *((start, band) for band, start in BANDS.items() if start > 0)]
+        self.ticks = [(start, band, bar(start, start).left) for start, band in starts]
+        """Zero and the start of each band: its total, its name and its position."""
 
 
-def waterfall(view: View) -> Waterfall:
-    fusion, rows = view.fusion, view.steps
-    reached = [math.fsum(row.contribution for row in rows[:count]) for count in range(len(rows) + 1)]
-    bar = partial(_bar, low=min(_USUAL_TOTALS[0], *reached), high=max(_USUAL_TOTALS[1], *reached))
-    starts = [(0.0, ""), *((start, band) for band, start in BANDS.items() if start > 0)]
-    return Waterfall(
-        [(row, bar(reached[index], reached[index + 1])) for index, row in enumerate(rows)],
-        [row.evidence.instrument for row in fusion.rows if abs(row.contribution) < NOTHING],
-        bar(fusion.total, fusion.sum),
-        bar(0, fusion.total),
-        [(start, band, bar(start, start).left) for start, band in starts],
-    )
-
-
-class Strip(NamedTuple):
+class Strip:
     """A document's paragraphs from first to last, each as wide as it is long."""
 
-    shades: list[tuple[str, Bar]]
-    """Neighbours of the same shade are joined."""
-    passages: list[Bar]
+    def __init__(self, assessment: Assessment) -> None:
+        paragraphs = assessment.paragraphs
+        starts = [paragraph.start for paragraph in paragraphs]
+        edges = [0, *accumulate(paragraph.end - paragraph.start for paragraph in paragraphs)]
+        width = max(edges[-1], 1)
 
+        def bar(start: int, end: int) -> Bar:
+            return _bar(edges[bisect_left(starts, start)], edges[bisect_left(starts, end)], 0, width)
 
-def strip(assessment: Assessment) -> Strip:
-    paragraphs = assessment.paragraphs
-    starts = [paragraph.start for paragraph in paragraphs]
-    edges = [0, *accumulate(paragraph.end - paragraph.start for paragraph in paragraphs)]
-
-    def bar(start: int, end: int) -> Bar:
-        return _bar(edges[bisect_left(starts, start)], edges[bisect_left(starts, end)], 0, max(edges[-1], 1))
-
-    runs = [(shade, list(run)) for shade, run in groupby(paragraphs, shade_of)]
-    return Strip(
-        [(shade, bar(run[0].start, run[-1].end)) for shade, run in runs],
-        [bar(passage.start, passage.end) for passage in assessment.passages],
-    )
+        runs = [(shade, list(run)) for shade, run in groupby(paragraphs, shade_of)]
+        self.shades = [(shade, bar(run[0].start, run[-1].end)) for shade, run in runs]
+        """Neighbours of the same shade are joined."""
+        self.passages = [bar(passage.start, passage.end) for passage in assessment.passages]
 
 
 def shade_of(paragraph: Paragraph) -> str:

@@ -16,7 +16,9 @@ from tell_engine.fusion import Band
 from tell_engine.instruments.rules.packs import Pack
 from tell_engine.vocabulary.audit import Audit
 from tell_models import Progress
+from tell_models.store import unheard
 from tell_server.check.batch import Batch, Checked
+from tell_server.check.pipeline import Readers
 from tell_server.check.selection import Selection
 from tell_server.check.vocabulary_audit import AUDITING, auditor_for
 from tell_server.output.caseload import by_chance, limits_in_words, limits_of
@@ -29,18 +31,16 @@ FIRST = 5
 """How many habits and files the report opens with."""
 
 
-@dataclass(frozen=True)
 class Habit:
     """Each figure is the median over the files, since people's range depends on a text's length."""
 
-    rule: str
-    label: str
-    median: float
-    low: float
-    high: float
-    files: int
-    beyond: int
-    """The files that are outside the range on the machine's side."""
+    def __init__(self, found: Sequence[Measure]) -> None:
+        self.rule, self.label, self.files = found[0].rule, found[0].label, len(found)
+        self.median = median(each.value for each in found)
+        self.low = median(each.low for each in found)
+        self.high = median(each.high for each in found)
+        self.beyond = sum(m.value > m.high if m.machine_is_high else m.value < m.low for m in found)
+        """The files that are outside the range on the machine's side."""
 
 
 @dataclass(frozen=True)
@@ -124,14 +124,12 @@ def gather(
     roots: Sequence[Path],
     selection: Selection,
     problems: Sequence[Problem] = (),
-    progress: Progress = lambda stage, done, total: None,
+    progress: Progress = unheard,
     own_rates: Mapping[str, float] | None = None,
 ) -> Report:
     """`problems` are those of finding the files, and `own_rates` are for the vocabulary audit."""
     problems, views, attributions = list(problems), [], {}
-    for result in Batch().check(
-        selection.files, selection.given, texts=selection.texts, named=selection.named, progress=progress
-    ):
+    for result in Batch().check(selection, progress):
         if isinstance(result, Problem):
             problems.append(result)
             continue
@@ -143,7 +141,9 @@ def gather(
         progress(AUDITING, 0, 1)
         try:
             parsed = {view.path: view.document for view in views}
-            audit = auditor_for(parsed, selection.given, own_rates, progress, problems.append).audit()
+            audit = auditor_for(
+                parsed, selection.given, Readers(progress), problems.append, own_rates
+            ).audit()
         except TellError as error:
             problems.append(Problem(f"no vocabulary audit: {error}"))
         progress(AUDITING, 1, 1)
@@ -163,19 +163,7 @@ def _habits_of(views: Iterable[View]) -> list[Habit]:
     for row in (row for view in views for row in view.fusion.rows):
         for measure in row.evidence.measures:
             measured[measure.rule].append(measure)
-    habits = [
-        Habit(
-            rule,
-            found[0].label,
-            median(each.value for each in found),
-            median(each.low for each in found),
-            median(each.high for each in found),
-            files=len(found),
-            beyond=sum(m.value > m.high if m.machine_is_high else m.value < m.low for m in found),
-        )
-        for rule, found in measured.items()
-    ]
-    return sorted(habits, key=lambda habit: -habit.beyond)
+    return sorted(map(Habit, measured.values()), key=lambda habit: -habit.beyond)
 
 
 def _attribution(checked: Checked, problems: list[Problem]) -> Attribution:

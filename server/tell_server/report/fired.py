@@ -26,43 +26,27 @@ class Sighting:
         return max(self.alerts, key=lambda alert: alert.finding.llr)
 
 
-@dataclass(frozen=True)
 class Fired:
-    sightings: list[Sighting]
-    """The documents where it has a finding, the one with most uses first."""
-    unmarked: list[Sighting]
-    """The documents that use it and have no finding for it."""
-    words: int | None
-    """In the workspace. None for a measure of a whole text, which has no rate of its own."""
-    people_per_1k: float | None
-    top_per_1k: float | None
-    """The top of people's range, for as many words as the workspace has."""
-    stake: float
-    """Its share of the evidence in the documents that are not quiet. It orders the list, and is no total."""
-
-    @property
-    def tell(self) -> Tell:
-        return self.sightings[0].heaviest.finding.tell
-
-    @property
-    def fault(self) -> str:
-        return self.sightings[0].view.fault(self.tell)
-
-    @property
-    def count(self) -> int:
-        return sum(sighting.count for sighting in [*self.sightings, *self.unmarked])
-
-    @property
-    def findings(self) -> int:
-        return sum(len(sighting.alerts) for sighting in self.sightings)
-
-    @property
-    def per_1k(self) -> float | None:
-        return None if self.words is None else 1000 * self.count / max(self.words, 1)
-
-    @property
-    def scored(self) -> bool:
-        return any(sighting.heaviest.finding.scored for sighting in self.sightings)
+    def __init__(self, marked: list[Sighting], counted: list[Sighting], words: int, stake: float) -> None:
+        """`counted` are all the documents that use its rule, and `words` is the size of the workspace."""
+        self.sightings = sorted(marked, key=lambda each: -each.count)
+        """The documents where it has a finding, the one with most uses first."""
+        views = {each.view for each in marked}
+        self.unmarked = sorted((s for s in counted if s.view not in views), key=lambda each: -each.count)
+        """The documents that use it and have no finding for it."""
+        self.stake = stake
+        """Its share of the evidence in the documents that are not quiet. It only orders the list."""
+        self.tell = self.sightings[0].heaviest.finding.tell
+        self.fault = self.sightings[0].view.fault(self.tell)
+        self.count = sum(each.count for each in [*marked, *self.unmarked])
+        self.findings = sum(len(each.alerts) for each in marked)
+        self.scored = any(each.heaviest.finding.scored for each in marked)
+        self.per_1k = 1000 * self.count / max(words, 1) if counted else None
+        """None for a measure of a whole text, which has no rate of its own."""
+        fit = marked[0].view.assessment.context.profile.rules.get(marked[0].heaviest.rule)
+        self.people_per_1k = fit.human if fit else None
+        self.top_per_1k = _top_of_range(fit, words) if fit else None
+        """The top of people's range, for as many words as the workspace has."""
 
     @property
     def above_range(self) -> bool:
@@ -88,25 +72,15 @@ def what_fired(documents: Sequence[View], key: Callable[[Tell], str] = habit_of)
         for tell, stake in view.stakes().items():
             stakes[key(tell)] += stake
 
-    def pool(sightings: list[Sighting], stake: float) -> Fired:
-        rule, views = sightings[0].heaviest.rule, {sighting.view for sighting in sightings}
-        unmarked = [each for each in counted.get(rule, ()) if each.view not in views]
-        return Fired(
-            sorted(sightings, key=lambda each: -each.count),
-            sorted(unmarked, key=lambda each: -each.count),
-            words if rule in counted else None,
-            *_peoples_range(sightings[0].view.assessment.context.profile.rules.get(rule), words),
-            stake,
-        )
-
-    fired = [pool(sightings, stakes[name]) for name, sightings in marked.items()]
+    fired = [
+        Fired(sightings, counted[sightings[0].heaviest.rule], words, stakes[name])
+        for name, sightings in marked.items()
+    ]
     return sorted(fired, key=lambda item: (-item.stake, not item.scored, -item.count, item.tell.id))
 
 
-def _peoples_range(fit: RuleFit | None, words: int) -> tuple[float | None, float | None]:
+def _top_of_range(fit: RuleFit, words: int) -> float:
     """A rare tell is absent from nearly every short text, but in a long workspace chance gives a few."""
-    if fit is None:
-        return None, None
     expected = fit.human * words / 1000
     by_chance = expected + _DEVIATIONS * math.sqrt(expected) + 1
-    return fit.human, max(fit.limit, 1000 * by_chance / max(words, 1))
+    return max(fit.limit, 1000 * by_chance / max(words, 1))

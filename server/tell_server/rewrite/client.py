@@ -12,7 +12,6 @@ import os
 import time
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
 from ipaddress import ip_address
 from typing import TYPE_CHECKING, Any
 
@@ -34,16 +33,37 @@ _MAX_BYTES = 1_000_000
 _MAX_QUOTED = 200
 
 
-@dataclass(frozen=True)
 class Endpoint:
-    url: str = field(repr=False)
-    """Of the chat completions. It may hold a password."""
-    name: str
-    """The host and port, for messages."""
-    local: bool
-    model: str | None
-    timeout: float
-    key: str | None = field(repr=False)
+    def __init__(self, given: Mapping[str, object], names: Mapping[str, str]) -> None:
+        """Opens no connection and looks up no name. `names` are this user's names for the keys."""
+        values = chosen(given)
+
+        def ways(key: str) -> str:
+            return f"{names[key]} or {VARIABLES[key]}"
+
+        if not values["url"]:
+            raise TellError(f"no model is set up: give its address, such as {_EXAMPLE}, in {ways('url')}")
+        url = _parsed(str(values["url"]).strip())
+        self.local = _is_this_machine(url.host)
+        if not self.local and str(values["allow_remote"]).lower() not in ("1", "true"):
+            raise TellError(
+                f"nothing was sent, since {url.host} is not this machine; "
+                f"to let your text go there, set {ways('allow_remote')}=1"
+            )
+        try:
+            self.timeout = TIMEOUT if values["timeout"] in (None, "") else float(str(values["timeout"]))
+        except ValueError:
+            self.timeout = math.nan
+        if not 0 < self.timeout < math.inf:
+            raise TellError(f"{ways('timeout')} must be a number of seconds, more than 0")
+        if not (key := os.environ.get(KEY_VARIABLE, "").strip()).isascii() or not key.isprintable():
+            raise TellError(f"{KEY_VARIABLE} has characters that a key cannot have")
+        base = url.path.rstrip("/").removesuffix("/chat/completions") or "/v1"
+        self.url = str(url.copy_with(path=f"{base}/chat/completions"))
+        """It may hold a password."""
+        self.name = url.netloc.decode()
+        """The host and port, for messages."""
+        self.model, self.key = str(values["model"] or "") or None, key or None
 
 
 def chosen(given: Mapping[str, object]) -> dict[str, object]:
@@ -52,36 +72,6 @@ def chosen(given: Mapping[str, object]) -> dict[str, object]:
     return {
         key: os.environ.get(VARIABLES[key]) if value in (None, "") else value for key, value in values.items()
     }
-
-
-def endpoint_for(given: Mapping[str, object], names: Mapping[str, str]) -> Endpoint:
-    """Opens no connection and looks up no name. `names` says what this user calls each key of `given`."""
-    values = chosen(given)
-
-    def ways_to_set(key: str) -> str:
-        return f"{names[key]} or {VARIABLES[key]}"
-
-    if not values["url"]:
-        raise TellError(f"no model is set up: give its address, such as {_EXAMPLE}, in {ways_to_set('url')}")
-    url = _parsed(str(values["url"]).strip())
-    local = _is_this_machine(url.host)
-    if not local and str(values["allow_remote"]).lower() not in ("1", "true"):
-        raise TellError(
-            f"nothing was sent, since {url.host} is not this machine; "
-            f"to let your text go there, set {ways_to_set('allow_remote')}=1"
-        )
-    try:
-        timeout = TIMEOUT if values["timeout"] in (None, "") else float(str(values["timeout"]))
-    except ValueError:
-        timeout = math.nan
-    if not 0 < timeout < math.inf:
-        raise TellError(f"{ways_to_set('timeout')} must be a number of seconds, more than 0")
-    if not (key := os.environ.get(KEY_VARIABLE, "").strip()).isascii() or not key.isprintable():
-        raise TellError(f"{KEY_VARIABLE} has characters that a key cannot have")
-    base = url.path.rstrip("/").removesuffix("/chat/completions") or "/v1"
-    address = str(url.copy_with(path=f"{base}/chat/completions"))
-    model = str(values["model"] or "") or None
-    return Endpoint(address, url.netloc.decode(), local, model, timeout, key or None)
 
 
 def _parsed(text: str) -> "httpx2.URL":

@@ -16,7 +16,7 @@ from tell_server.check.pipeline import Readers, plan
 from tell_server.check.providers import DownloadNotice, notice_of
 from tell_server.config.settings import Settings, format_for
 from tell_server.output.terminal import counted
-from tell_server.rewrite.client import VARIABLES, Endpoint, ask, endpoint_for
+from tell_server.rewrite.client import VARIABLES, Endpoint, ask
 
 REMINDER = "A model wrote this, so check it against what you meant."
 WAITING = "waiting for your model"
@@ -84,7 +84,7 @@ def suggest(
 
     `prefix` stands before the name of a key of `server` in a message.
     """
-    endpoint = endpoint_for(server, {key: prefix + key for key in VARIABLES})
+    endpoint = Endpoint(server, {key: prefix + key for key in VARIABLES})
     document = parse(source, format=format_for(path, settings, language))
     revision = revision_of(document, index, endpoint, Checker(settings), readers, path)
     if not revision.rewrite(index, progress=partial(readers.progress, WAITING)):

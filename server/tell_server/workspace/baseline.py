@@ -21,9 +21,6 @@ if TYPE_CHECKING:
 FORMAT = 1
 MAX_BYTES = 200_000_000
 
-Accepted = dict[str, list[str]]
-"""Fingerprints, by each file's path from the baseline's folder."""
-
 
 def fingerprints(assessment: "Assessment") -> list[str]:
     """A name for each finding and passage, made of its rule, its words and its sentence.
@@ -42,39 +39,38 @@ def fingerprints(assessment: "Assessment") -> list[str]:
     return names
 
 
-def entry_of(path: Path, baseline: Path) -> str:
-    return Path(relpath(path, baseline.parent)).as_posix()
+class Baseline:
+    def __init__(self, file: Path) -> None:
+        """One that has not been written yet accepts nothing."""
+        self._file = file
+        self._entries: dict[str, list[str]] = {}
+        """Fingerprints, by each file's path from the baseline's folder."""
+        if exists(file):  # noqa: PTH110
+            with stored(file, "a baseline made by `tell check --write-baseline`"):
+                data = json.loads(read_text(file, MAX_BYTES))
+                require_format(data["format"], FORMAT, file)
+                self._entries = {path: list(map(str, names)) for path, names in data["accepted"].items()}
+        gone = (name for name in self._entries if not exists(file.parent / name))  # noqa: PTH110
+        self.orphans = {name: set(self._entries[name]) for name in gone}
+        """The entries of files that no longer exist, and so may have been renamed."""
 
+    def accepted_in(self, path: Path, found: set[str]) -> set[str]:
+        """A file with no entry takes the orphan that shares most findings with it, if it has half of them."""
+        if (entry := self._entry_of(path)) in self._entries:
+            return set(self._entries[entry])
+        closest = max(self.orphans.values(), key=lambda orphan: len(orphan & found), default=set())
+        return closest if 2 * len(closest & found) >= len(closest) else set()
 
-def read_baseline(baseline: Path) -> Accepted:
-    """One that has not been written yet accepts nothing."""
-    if not exists(baseline):  # noqa: PTH110
-        return {}
-    with stored(baseline, "a baseline made by `tell check --write-baseline`"):
-        data = json.loads(read_text(baseline, MAX_BYTES))
-        require_format(data["format"], FORMAT, baseline)
-        return {path: [str(name) for name in names] for path, names in data["accepted"].items()}
+    def write(self, found: Mapping[Path, Sequence[str]]) -> None:
+        """Files that were not checked this time keep their entries, as long as they exist."""
+        kept = {name: names for name, names in self._entries.items() if name not in self.orphans}
+        merged = kept | {self._entry_of(path): sorted(names) for path, names in found.items()}
+        accepted = {name: names for name, names in sorted(merged.items()) if names}
+        text = json.dumps({"format": FORMAT, "accepted": accepted}, indent=1)
+        write_atomically(self._file, f"{text}\n".encode())
 
-
-def orphans_of(accepted: Accepted, baseline: Path) -> list[set[str]]:
-    """The entries of files that no longer exist, and so may have been renamed."""
-    return [set(names) for name, names in accepted.items() if not exists(baseline.parent / name)]  # noqa: PTH110
-
-
-def inherited(names: Sequence[str], orphans: Sequence[set[str]]) -> set[str]:
-    """For a file with no entry, the orphan that shares most findings with it, if it has half of those."""
-    found = set(names)
-    closest = max(orphans, key=lambda orphan: len(orphan & found), default=set())
-    return closest if 2 * len(closest & found) >= len(closest) else set()
-
-
-def write_baseline(baseline: Path, found: Mapping[Path, Sequence[str]]) -> None:
-    """Files that were not checked this time keep their entries, as long as they exist."""
-    kept = {name: names for name, names in read_baseline(baseline).items() if exists(baseline.parent / name)}  # noqa: PTH110
-    merged = kept | {entry_of(path, baseline): sorted(names) for path, names in found.items()}
-    accepted = {name: names for name, names in sorted(merged.items()) if names}
-    text = json.dumps({"format": FORMAT, "accepted": accepted}, indent=1)
-    write_atomically(baseline, f"{text}\n".encode())
+    def _entry_of(self, path: Path) -> str:
+        return Path(relpath(path, self._file.parent)).as_posix()
 
 
 @per_block

@@ -4,7 +4,6 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 from tell_engine.errors import TellError
@@ -14,20 +13,13 @@ from tell_engine.text.formats import STANDARD_INPUT, format_of
 from tell_engine.text.left_out import reads_as_sentences
 
 STDIN = Path(STANDARD_INPUT)
-
+LINE_END = re.compile(r"\r\n?|\n")
 _UTF8_LETTER = re.compile(rb"\xe2\x80[\x90-\xa6]|\xc3[\xa0-\xbf]")
 """A quote, dash or accented letter in UTF-8. Nobody types these bytes in Windows-1252."""
 
 
-@dataclass(frozen=True)
-class Decoded:
-    text: str
-    """With its line ends as they are, and without a byte-order mark."""
-    encoding: str
-
-
 def read_text(path: Path, limit: int = MAX_BYTES) -> str:
-    return decode(read_bytes(path, limit), path).text
+    return decode(read_bytes(path, limit), path)
 
 
 def starts_as_asciidoc(path: Path) -> bool:
@@ -54,18 +46,23 @@ def source_of(data: bytes, path: Path) -> Source:
     if path.suffix.lower() == ".doc" and data.startswith(COMPOUND_FILE):
         raise TellError(f"{path}: {OLD_WORD}")
     if not (format := format_of(path.name)).needs_extraction:
-        return decode(data, path).text
+        return decode(data, path)
     try:
         return format.extract(data)
     except TellError as error:
         raise type(error)(f"{path}: {error}") from error
 
 
-def decode(data: bytes, path: Path) -> Decoded:
+def decode(data: bytes, path: Path) -> str:
+    """With its line ends as they are, and without a byte-order mark."""
+    return _text_and_encoding(data, path)[0]
+
+
+def _text_and_encoding(data: bytes, path: Path) -> tuple[str, str]:
     """UTF-8, UTF-16 or UTF-32 by its byte-order mark; without one, UTF-8 or else Windows-1252."""
     with suppress(UnicodeDecodeError):
         if b"\0" not in data:
-            return Decoded(data.decode("utf-8-sig"), "utf-8")
+            return data.decode("utf-8-sig"), "utf-8"
     # Importing this takes a fifth of a short check's time.
     from bs4.dammit import UnicodeDammit
 
@@ -78,17 +75,17 @@ def decode(data: bytes, path: Path) -> Decoded:
     is_mixed = encoding == "cp1252" and _UTF8_LETTER.search(data)
     if is_guess or is_mixed or (text and decoded.contains_replacement_characters):
         raise TellError(f"{path}: its encoding is mixed, damaged or unknown; save it again as UTF-8")
-    return Decoded(text, encoding)
+    return text, encoding
 
 
 def encode_alike(text: str, data: bytes, path: Path) -> bytes:
     """In the encoding of `data`, with its byte-order mark if it has one."""
-    source = decode(data, path)
+    old, encoding = _text_and_encoding(data, path)
     try:
-        before, after = source.text.encode(source.encoding), text.encode(source.encoding)
+        before, after = old.encode(encoding), text.encode(encoding)
     except UnicodeEncodeError as error:
         raise TellError(
-            f"{path}: not changed, since {source.encoding} has no {error.object[error.start]!r}"
+            f"{path}: not changed, since {encoding} has no {error.object[error.start]!r}"
         ) from error
     return data[: len(data) - len(before)] + after
 

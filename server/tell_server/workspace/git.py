@@ -8,14 +8,13 @@ import os
 import re
 import shutil
 import subprocess
-from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tell_engine.errors import TellError
 from tell_server.workspace.files import repository_of
 
+OFFLINE = {"GIT_ALLOW_PROTOCOL": ""}
 _SAFE_SETTINGS = ("safe.bareRepository=explicit", "core.fsmonitor=", f"core.hooksPath={os.devnull}")
 _FILTER_OR_HOOK = re.compile(r"filter\..*\.(clean|smudge|process|required)|hook\..*\.event")
 _HARMLESS_IN_A_FETCH = re.compile(
@@ -26,15 +25,32 @@ _HARMLESS_IN_A_FETCH = re.compile(
 _FETCH_HISTORY = "run `git fetch --unshallow`, or in GitHub Actions set `fetch-depth: 0`"
 
 
-@dataclass(frozen=True)
 class Repository:
-    top: Path
-    settings: tuple[str, ...]
-    """Each is `name=value`, and overrides git's settings files."""
-    environment: Mapping[str, str]
+    def __init__(self, path: Path) -> None:
+        """The one that holds `path`, which must have its symbolic links resolved."""
+        self.top = top = _top(path)
+        self._settings = list(_SAFE_SETTINGS)
+        """Each is `name=value`, and overrides git's settings files."""
+        self._env = {"PATH": os.pathsep.join(_search_path()), "GIT_CEILING_DIRECTORIES": str(top.parent)}
+        if git_dir := os.environ.get("GIT_DIR"):
+            self._env["GIT_DIR"] = str(Path(git_dir).absolute())
+        self.run("rev-parse", "--git-dir")
 
-    def run(self, *arguments: str) -> str:
-        with self.start(*arguments) as git:
+        listed = self.fields("config", "--list", "--name-only", "--show-scope")
+        scopes, names = listed[::2], listed[1::2]
+        for name in filter(_FILTER_OR_HOOK.fullmatch, names):
+            if "=" in name:
+                raise TellError(
+                    f'{top}: git has a filter or hook with "=" in its name, which TELL cannot switch off'
+                )
+            self._settings.append(f"{name}=")
+        # A partial clone fetches old content on demand, and many settings run a command in a fetch.
+        own = (name for scope, name in zip(scopes, names, strict=True) if scope in ("local", "worktree"))
+        if not all(map(_HARMLESS_IN_A_FETCH.fullmatch, own)):
+            self._env |= OFFLINE
+
+    def run(self, *arguments: str, **variables: str) -> str:
+        with self.start(*arguments, **variables) as git:
             output, complaint = git.communicate()
         if git.returncode:
             first_line = os.fsdecode(complaint).strip().partition("\n")[0].removeprefix("fatal: ")
@@ -45,13 +61,13 @@ class Repository:
         """The output of a command that takes `-z`, so that any file name comes through whole."""
         return self.run(command, "-z", *arguments).split("\0")[:-1]
 
-    def start(self, *arguments: str) -> subprocess.Popen[bytes]:
-        overrides = [part for setting in self.settings for part in ("-c", setting)]
+    def start(self, *arguments: str, **variables: str) -> subprocess.Popen[bytes]:
+        overrides = [part for setting in self._settings for part in ("-c", setting)]
         try:
             return subprocess.Popen(
                 [_program(), *overrides, f"--work-tree={self.top}", *arguments],
                 cwd=self.top,
-                env={**os.environ, **self.environment},
+                env={**os.environ, **self._env, **variables},
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
@@ -59,27 +75,54 @@ class Repository:
         except OSError as error:
             raise TellError(f"git could not be run: {error.strerror}") from error
 
+    def commit_named(self, ref: str) -> str:
+        try:
+            return self.run("rev-parse", "--verify", "--end-of-options", f"{ref}^{{commit}}").strip()
+        except TellError as error:
+            raise TellError(f'git knows no commit "{ref}"; in CI, fetch it first') from error
 
-def open_repository(path: Path) -> Repository:
-    """The repository that holds `path`, which must have its symbolic links resolved."""
-    top = _top(path)
-    environment = {"PATH": os.pathsep.join(_search_path()), "GIT_CEILING_DIRECTORIES": str(top.parent)}
-    if git_dir := os.environ.get("GIT_DIR"):
-        environment["GIT_DIR"] = str(Path(git_dir).absolute())
-    repository = Repository(top, _SAFE_SETTINGS, environment)
-    repository.run("rev-parse", "--git-dir")
+    def being_merged(self) -> list[str]:
+        """The other sides of a merge that is not committed yet."""
+        file = self.top / self.run("rev-parse", "--git-path", "MERGE_HEAD").removesuffix("\n")
+        names = file.read_text(encoding="ascii", errors="replace").split() if file.is_file() else []
+        return [self.commit_named(name) for name in names]
 
-    listed = repository.fields("config", "--list", "--name-only", "--show-scope")
-    scopes, names = listed[::2], listed[1::2]
-    switched_off = list(filter(_FILTER_OR_HOOK.fullmatch, names))
-    if any("=" in name for name in switched_off):
-        raise TellError(f'{top}: git has a filter or hook with "=" in its name, which TELL cannot switch off')
-    # A partial clone fetches old content when it is asked for, and many settings run a command in a fetch.
-    own = (name for scope, name in zip(scopes, names, strict=True) if scope in ("local", "worktree"))
-    if not all(map(_HARMLESS_IN_A_FETCH.fullmatch, own)):
-        environment = environment | {"GIT_ALLOW_PROTOCOL": ""}
-    settings = (*_SAFE_SETTINGS, *(f"{name}=" for name in switched_off))
-    return replace(repository, settings=settings, environment=environment)
+    def fork_point(self, ref: str, tips: list[str]) -> str:
+        """The last commit that `ref` shares with `tips`, or `ref` itself if their histories are unrelated."""
+        commit = self.commit_named(ref)
+        with suppress(TellError):
+            return self.run("merge-base", commit, *tips).strip()
+        # The oldest commits of a shallow clone still name their parents, and those may have come with `ref`.
+        roots = self.run("rev-list", "--max-parents=0", commit, *tips, "--").split()
+        if not any(self._parents(root) for root in roots):
+            return commit
+        own_roots = self.run("rev-list", "--max-parents=0", *tips, "--").split()
+        for parent in (parent for root in own_roots for parent in self._parents(root)):
+            with suppress(TellError):
+                return self.run("merge-base", commit, parent).strip()
+        raise TellError(f'this clone is too shallow to tell what is new since "{ref}"; {_FETCH_HISTORY}')
+
+    def already_pushed(self, commit: str, remote: str) -> list[str]:
+        """The newest ancestors of `commit` that `remote` has, such as a main branch that was merged in."""
+        listed = self.run("rev-list", "--boundary", commit, "--not", f"--remotes={remote}", "--").split()
+        return [line.removeprefix("-") for line in listed if line.startswith("-")]
+
+    def last_commit_of(self, file: Path) -> str:
+        """HEAD, if the file has been written since it was last committed."""
+        name = f":(literal){file}"
+        commit = self.run("rev-list", "-1", "HEAD", "--", name).strip()
+        if not commit or self.fields("diff", "--name-only", "HEAD", "--", name):
+            return "HEAD"
+        if self._parents(commit) and not self.run("rev-parse", f"{commit}^@").strip():
+            raise TellError(
+                f"{file}: this clone is too shallow to tell when it was written; {_FETCH_HISTORY}"
+            )
+        return commit
+
+    def _parents(self, commit: str) -> list[str]:
+        """As the commit itself names them, even where a shallow clone hides them."""
+        header = self.run("cat-file", "commit", commit).partition("\n\n")[0]
+        return [line.removeprefix("parent ") for line in header.split("\n") if line.startswith("parent ")]
 
 
 def _top(path: Path) -> Path:
@@ -103,56 +146,3 @@ def _program() -> str:
 
 def _search_path() -> list[str]:
     return [folder for folder in os.get_exec_path() if Path(folder).is_absolute()]
-
-
-def commit_named(ref: str, repository: Repository) -> str:
-    try:
-        return repository.run("rev-parse", "--verify", "--end-of-options", f"{ref}^{{commit}}").strip()
-    except TellError as error:
-        raise TellError(f'git knows no commit "{ref}"; in CI, fetch it first') from error
-
-
-def being_merged(repository: Repository) -> list[str]:
-    """The other sides of a merge that is not committed yet."""
-    file = repository.top / repository.run("rev-parse", "--git-path", "MERGE_HEAD").removesuffix("\n")
-    names = file.read_text(encoding="ascii", errors="replace").split() if file.is_file() else []
-    return [commit_named(name, repository) for name in names]
-
-
-def fork_point(ref: str, tips: list[str], repository: Repository) -> str:
-    """The last commit that `ref` shares with `tips`, or `ref` itself if their histories are unrelated."""
-    commit = commit_named(ref, repository)
-    with suppress(TellError):
-        return repository.run("merge-base", commit, *tips).strip()
-    # The oldest commits of a shallow clone still name their parents, and those may have come with `ref`.
-    roots = repository.run("rev-list", "--max-parents=0", commit, *tips, "--").split()
-    if not any(_parents(root, repository) for root in roots):
-        return commit
-    own_roots = repository.run("rev-list", "--max-parents=0", *tips, "--").split()
-    for parent in (parent for root in own_roots for parent in _parents(root, repository)):
-        with suppress(TellError):
-            return repository.run("merge-base", commit, parent).strip()
-    raise TellError(f'this clone is too shallow to tell what is new since "{ref}"; {_FETCH_HISTORY}')
-
-
-def already_pushed(commit: str, remote: str, repository: Repository) -> list[str]:
-    """The newest ancestors of `commit` that `remote` has, such as a main branch that was merged in."""
-    listed = repository.run("rev-list", "--boundary", commit, "--not", f"--remotes={remote}", "--").split()
-    return [line.removeprefix("-") for line in listed if line.startswith("-")]
-
-
-def last_commit_of(file: Path, repository: Repository) -> str:
-    """HEAD, if the file has been written since it was last committed."""
-    name = f":(literal){file}"
-    commit = repository.run("rev-list", "-1", "HEAD", "--", name).strip()
-    if not commit or repository.fields("diff", "--name-only", "HEAD", "--", name):
-        return "HEAD"
-    if _parents(commit, repository) and not repository.run("rev-parse", f"{commit}^@").strip():
-        raise TellError(f"{file}: this clone is too shallow to tell when it was written; {_FETCH_HISTORY}")
-    return commit
-
-
-def _parents(commit: str, repository: Repository) -> list[str]:
-    """As the commit itself names them, even where a shallow clone hides them."""
-    header = repository.run("cat-file", "commit", commit).partition("\n\n")[0]
-    return [line.removeprefix("parent ") for line in header.split("\n") if line.startswith("parent ")]

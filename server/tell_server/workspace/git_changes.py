@@ -5,7 +5,6 @@ UTF-16 is binary, a file with CR line ends is one line, and a change of line end
 """
 
 import os
-import re
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -17,17 +16,9 @@ from pathlib import Path
 from tell_engine.errors import TellError
 from tell_engine.text.extracted import Source, text_of
 from tell_server.workspace.discovery import is_prose
-from tell_server.workspace.files import limit_of, read_source, source_of
-from tell_server.workspace.git import (
-    Repository,
-    already_pushed,
-    being_merged,
-    commit_named,
-    fork_point,
-    open_repository,
-)
+from tell_server.workspace.files import LINE_END, limit_of, read_source, source_of
+from tell_server.workspace.git import OFFLINE, Repository
 
-LINE_END = re.compile(r"\r\n?|\n")
 _REGULAR_FILE = "100"
 _FEWEST_MOVED_LINES = 3
 """A new file may share fewer with another by chance."""
@@ -66,7 +57,7 @@ def changed_files(
     `is_wanted` chooses among the files of a folder.
     """
     wanted = {Path(os.path.realpath(path)): path for path in paths}
-    repository = open_repository(next(iter(wanted)))
+    repository = Repository(next(iter(wanted)))
     for real, path in wanted.items():
         if not real.is_relative_to(repository.top):
             raise TellError(f"{path}: not in the repository {repository.top}")
@@ -100,15 +91,13 @@ def old_texts(change: Change, path: Path) -> list[Source]:
 
 def lines_with(words: Iterable[str], suffixes: Iterable[str], change: Change) -> str:
     """The lines that held one of the words before the change, each between the lines next to it."""
-    # A partial clone would fetch every old file, one at a time.
-    environment = {**change.repository.environment, "GIT_ALLOW_PROTOCOL": ""}
     options = "-hIiF -C1 --no-line-number --no-column --no-color --no-recurse-submodules".split()
     patterns, files = (f"-e{word}" for word in words), (f"*{suffix}" for suffix in suffixes)
     # Git fails when it finds nothing.
     with suppress(TellError):
         if change.base:
-            offline = replace(change.repository, environment=environment)
-            return offline.run("grep", *options, *patterns, change.base, "--", *files)
+            # A partial clone would fetch every old file, one at a time.
+            return change.repository.run("grep", *options, *patterns, change.base, "--", *files, **OFFLINE)
     return ""
 
 
@@ -144,12 +133,12 @@ def _merged(ours: Change, theirs: Change) -> Change:
 def _comparisons(scope: Scope, repository: Repository) -> list[tuple[str, ...]]:
     """Arguments for `git diff`. One commit alone is compared with the working tree."""
     if scope.since is None:
-        return [("--cached",), *(("--cached", side) for side in being_merged(repository))]
+        return [("--cached",), *(("--cached", side) for side in repository.being_merged())]
     if not scope.until:
-        return [(fork_point(scope.since, ["HEAD", *being_merged(repository)], repository),)]
-    end = commit_named(scope.until, repository)
-    pushed = already_pushed(end, scope.remote, repository) if scope.remote else []
-    return [(base, end) for base in dict.fromkeys([fork_point(scope.since, [end], repository), *pushed])]
+        return [(repository.fork_point(scope.since, ["HEAD", *repository.being_merged()]),)]
+    end = repository.commit_named(scope.until)
+    pushed = repository.already_pushed(end, scope.remote) if scope.remote else []
+    return [(base, end) for base in dict.fromkeys([repository.fork_point(scope.since, [end]), *pushed])]
 
 
 def _compare(
@@ -171,7 +160,7 @@ def _compare(
             found[wanted[folder] / file.relative_to(folder)] = change
     base, added = None, {path: change for path, change in found.items() if not change.before}
     with suppress(TellError):
-        base = next((side for side in sides if side != "--cached"), None) or commit_named("HEAD", repository)
+        base = next((side for side in sides if side != "--cached"), None) or repository.commit_named("HEAD")
     blobs = frozenset((file, blob) for file, change in origins.items() for blob in change.before)
     if added and base:
         found |= _continued(added, origins, deleted)

@@ -5,7 +5,6 @@ pathspec rejects some brackets that git accepts, such as `[a-Z]`, and can backtr
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 _MAX_LENGTH = 1000
 _CLASSES = {
@@ -28,12 +27,31 @@ _ANY_FOLDERS = "(?:[^/]+/)*"
 _NOTHING = "(?!)"
 
 
-@dataclass(frozen=True)
 class Glob:
-    regex: re.Pattern[str]
-    """For a path in which every name, even the last, is followed by a slash."""
-    negated: bool
-    folders_only: bool
+    def __init__(self, line: str) -> None:
+        tokens = _TOKEN.findall(line.removeprefix("!"))
+        while tokens and tokens[-1] == " ":
+            tokens.pop()
+        names: list[list[str]] = [[]]
+        for token in tokens:
+            if token in ("/", r"\/"):
+                names.append([])
+            else:
+                names[-1].append(token)
+        self.negated, self.folders_only = line.startswith("!"), len(names) > 1 and not names[-1]
+        if self.folders_only:
+            names.pop()
+        parts = [
+            _ANY_FOLDERS if len(name) == 1 and name[0].startswith("**") else _name(name) for name in names
+        ]
+        if parts[-1] == _ANY_FOLDERS:
+            parts.append("[^/]+/")
+        if len(names) == 1:
+            parts.insert(0, _ANY_FOLDERS)
+        elif not names[0]:
+            del parts[0]
+        self.regex = re.compile(_joined(parts, _ANY_FOLDERS))
+        """For a path in which every name, even the last, is followed by a slash."""
 
     def names(self, path: str, is_folder: bool) -> bool:
         return (is_folder or not self.folders_only) and bool(self.regex.fullmatch(f"{path}/"))
@@ -45,7 +63,7 @@ class Glob:
 def parse_globs(lines: Iterable[str]) -> tuple[Glob, ...]:
     """As in git, a line that is not a valid pattern matches nothing."""
     usable = (line for line in lines if line.strip() and line[0] != "#" and len(line) <= _MAX_LENGTH)
-    return tuple(map(_glob, usable))
+    return tuple(map(Glob, usable))
 
 
 def covers(globs: Iterable[Glob], file: str) -> bool:
@@ -57,28 +75,6 @@ def covers(globs: Iterable[Glob], file: str) -> bool:
         elif not (glob.negated and by_name) and glob.names_folder_above(file):
             selected, by_name = not glob.negated, False
     return selected
-
-
-def _glob(line: str) -> Glob:
-    tokens = _TOKEN.findall(line.removeprefix("!"))
-    while tokens and tokens[-1] == " ":
-        tokens.pop()
-    names: list[list[str]] = [[]]
-    for token in tokens:
-        if token in ("/", r"\/"):
-            names.append([])
-        else:
-            names[-1].append(token)
-    if folders_only := len(names) > 1 and not names[-1]:
-        names.pop()
-    parts = [_ANY_FOLDERS if len(name) == 1 and name[0].startswith("**") else _name(name) for name in names]
-    if parts[-1] == _ANY_FOLDERS:
-        parts.append("[^/]+/")
-    if len(names) == 1:
-        parts.insert(0, _ANY_FOLDERS)
-    elif not names[0]:
-        del parts[0]
-    return Glob(re.compile(_joined(parts, _ANY_FOLDERS)), line.startswith("!"), folders_only)
 
 
 def _name(tokens: list[str]) -> str:

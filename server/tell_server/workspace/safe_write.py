@@ -87,15 +87,6 @@ def is_stream(path: Path) -> bool:
     return False
 
 
-@contextmanager
-def scratch_folder() -> Iterator[Path]:
-    """For code that saves its own files. `Output.write` then puts each in its place."""
-    from tempfile import TemporaryDirectory
-
-    with _stopping_afterwards(on_signal=sys.exit), TemporaryDirectory(prefix="tell-") as folder:
-        yield Path(folder)
-
-
 def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
     """The file keeps its owner, extended attributes and hard links, and unless `private` its permissions.
 
@@ -110,7 +101,7 @@ def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
             raise TellError(f"{path}: not written, since it is not a regular file")
         if old and not os.access(target, os.W_OK):
             raise TellError(f"{path}: the file is read-only")
-        with _stopping_afterwards():
+        with stopping_afterwards():
             if old is None:
                 _replace(target, data, None, private)
             # Python can copy extended attributes only on Linux.
@@ -127,7 +118,7 @@ def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
 
 
 @contextmanager
-def _stopping_afterwards(on_signal: Callable[[], None] = lambda: None) -> Iterator[None]:
+def stopping_afterwards(on_signal: Callable[[], None] = lambda: None) -> Iterator[None]:
     """Ctrl-C or `kill` takes effect once the block has ended. `on_signal` may raise to end it early."""
     received: list[int] = []
 

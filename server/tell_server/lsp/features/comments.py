@@ -10,12 +10,12 @@ from collections.abc import Sequence
 
 from tell_engine.text import Block, Document, Span
 from tell_engine.text.formats import COMMIT, MARKDOWN, MARKUP, front_matter
+from tell_server.workspace.files import LINE_END
 
 Insertion = tuple[int, str]
 """An offset, and what to put there."""
 
 _BULLET = re.compile(r"\S+ +")
-_LINE_END = re.compile(r"\r\n?|\n")
 
 
 def can_go(document: Document, spans: Sequence[Span]) -> bool:
@@ -143,7 +143,7 @@ def _margin(document: Document, line: int) -> str:
 
 
 def _line_end(document: Document) -> str:
-    first = _LINE_END.search(document.source)
+    first = LINE_END.search(document.source)
     return first[0] if first else "\n"
 
 

@@ -29,12 +29,8 @@ def diagnostics(snapshot: Snapshot, passages_drawn: bool = False) -> list[Diagno
 
 
 def diagnostic(snapshot: Snapshot, finding: Finding) -> Diagnostic:
-    (line, column), (end_line, end_column) = map(snapshot.text.locate, (finding.start, finding.end))
     return {
-        "range": {
-            "start": {"line": line, "character": column},
-            "end": {"line": end_line, "character": end_column},
-        },
+        "range": snapshot.text.range_json(finding.start, finding.end),
         "message": snapshot.view.message(finding),
         "severity": _SEVERITIES[snapshot.checker.severity(finding)],
         "code": finding.rule,

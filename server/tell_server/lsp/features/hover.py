@@ -18,7 +18,7 @@ from tell_server.lsp.features.figures import paragraph_figures
 from tell_server.lsp.features.heat_map import shade_at
 from tell_server.lsp.features.markup import MARKDOWN, PLAIN, Style
 from tell_server.lsp.snapshot import Snapshot
-from tell_server.output.view import signed
+from tell_server.output.view import Alert, signed
 
 _MAX_FINDINGS = 3
 _MAX_QUOTED = 60
@@ -58,7 +58,7 @@ def _explained(snapshot: Snapshot, finding: Finding, style: Style, repeats: bool
     words = snapshot.text.source[finding.start : finding.end]
     quoted = textwrap.shorten(words[: 2 * _MAX_QUOTED], _MAX_QUOTED, placeholder="…")
     yield f"{style.strong(finding.rule)} on {style.code(quoted)}"
-    alert = snapshot.view.alert(finding)
+    alert = Alert(snapshot.view, finding)
     yield style.text(f"{'' if repeats else alert.problem} {finding.tell.rationale}")
     yield f"{style.strong('What to do:')} {style.text(alert.advice)}"
     yield from map(style.text, alert.also)
