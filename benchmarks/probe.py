@@ -19,6 +19,7 @@ import onnxruntime
 
 from models import WARM_UP, sample
 from tell_engine.instruments.probe import adapter_in
+from tell_fit.probe import mean_state
 from tell_models import Backend, open_pair
 from tell_models.pair import Pair
 from tell_server.config.profiles import SHIPPED_PROFILE
@@ -70,7 +71,7 @@ def main(corpus: Path, count: int) -> None:
     for pair, spent in zip(pairs, seconds, strict=True):
         print(f"{pair.name:24}{tokens / spent:6.0f} tokens/s")
     print(f"speed: {seconds[1] / seconds[0]:.1f} times; integer products: {products:.0%} of the graph's time")
-    scores = [[states.mean[0] for states in side] for side in (ours, theirs)]
+    scores = [[mean_state(states)[0] for states in side] for side in (ours, theirs)]
     print(f"correlation of the paragraphs' scores: {np.corrcoef(scores)[0, 1]:.5f}")
 
 

@@ -41,11 +41,6 @@ class HiddenStates:
     pair: str = ""
     """The pair that read the text, and its precision."""
 
-    @property
-    def mean(self) -> NDArray[np.float32]:
-        """The average over the whole text."""
-        return self.tokens.astype(np.float32) @ self.means / np.float32(max(self.tokens.sum(), 1))
-
 
 class StatesOf(NamedTuple):
     """Asks the pair for only the `HiddenStates` of a text, which takes about a quarter of the work."""

@@ -50,15 +50,7 @@ def model_threads(*, background: bool = False) -> int:
     return max(1, threads // 2) if background else threads
 
 
-def low_priority_flags() -> int:
-    """Windows sets a priority when a process starts. Elsewhere the process calls `lower_priority`."""
-    if sys.platform == "win32":
-        from subprocess import BELOW_NORMAL_PRIORITY_CLASS
-
-        return BELOW_NORMAL_PRIORITY_CLASS
-    return 0
-
-
 def lower_priority() -> None:
+    """On Windows, whoever starts the process sets its priority instead."""
     if sys.platform != "win32":
         os.nice(_NICENESS)

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.linalg import solve
 
 from tell_engine.instruments.probe import Probe
-from tell_engine.reference import ModelPair
+from tell_engine.reference import HiddenStates, ModelPair
 from tell_fit.samples import Numbers, Progress, Samples, balanced
 
 _PENALTY = 0.2
@@ -28,6 +28,11 @@ class ProbeFit:
         return scores
 
 
+def mean_state(states: HiddenStates) -> Numbers:
+    """The average over the whole text."""
+    return states.tokens.astype(np.float32) @ states.means / np.float32(max(states.tokens.sum(), 1))
+
+
 def read_states(texts: Sequence[str], pair: ModelPair, progress: Progress) -> Numbers:
     """Each text's mean state."""
     means = []
@@ -35,7 +40,7 @@ def read_states(texts: Sequence[str], pair: ModelPair, progress: Progress) -> Nu
         progress("Reading paragraphs for the probe", start, len(texts))
         for states in pair.states(texts[start : start + _TEXTS_A_STEP]):
             assert states
-            means.append(states.mean.astype(np.float16))
+            means.append(mean_state(states).astype(np.float16))
     return np.stack(means)
 
 

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tell_engine.assessment import Assessment
-from tell_engine.attribution.excerpt import excerpt_of
+from tell_engine.attribution.excerpt import Excerpt
 from tell_engine.attribution.features import FEATURES
-from tell_engine.attribution.tiers import FeatureTier, Floats, Tiers, count_ngrams, traits_of
-from tell_engine.attribution.weights import Doubt, Weights, load_weights
+from tell_engine.attribution.tiers import FeatureTier, Floats, Tiers, Traits, count_ngrams
+from tell_engine.attribution.weights import Weights, load_weights
 from tell_engine.text import Document
 from tell_engine.text.formats import MARKDOWN, PLAIN, UNKNOWN
 
@@ -26,9 +26,9 @@ _ABSENCE = 0.25
 _NAMES = {"gpt": "GPT", "deepseek": "DeepSeek"}
 _UNLIKE = "The text is unlike those that TELL learnt the model families from"
 _REASONS = {
-    Doubt.PERSON: "There is too little evidence of a machine: the wording is more like a person's.",
-    Doubt.STYLE: f"{_UNLIKE}: hardly any of them has such sentences and layout.",
-    Doubt.WORDING: f"{_UNLIKE}: hardly any of them has so many rare words.",
+    "person": "There is too little evidence of a machine: the wording is more like a person's.",
+    "style": f"{_UNLIKE}: hardly any of them has such sentences and layout.",
+    "wording": f"{_UNLIKE}: hardly any of them has so many rare words.",
 }
 _KINDS = {
     "chat": "chat answers",
@@ -151,12 +151,12 @@ def reads_human(assessment: Assessment) -> str | None:
 
 def nearest(document: Document, weights: Weights) -> Attribution:
     """The answer for a text that is long enough and has been found to read as a machine's."""
-    tiers, calibration, excerpt = weights.tiers, weights.calibration, excerpt_of(document)
+    tiers, calibration, excerpt = weights.tiers, weights.calibration, Excerpt(document)
     if len(excerpt.words) < MIN_WORDS / 2:
         return Attribution(f"{_UNLIKE}: the passages that were read hold hardly any words.")
-    traits = traits_of(excerpt)
+    traits = Traits(excerpt)
     scores = tiers.scores(traits)
-    if doubt := Doubt(calibration.doubts(scores)[0]):
+    if doubt := calibration.doubts(scores)[0]:
         return Attribution(_REASONS[doubt])
     probabilities = calibration.blend.probabilities(scores)[0]
     ranking = sorted(map(Rank, tiers.families, probabilities.tolist()), key=lambda rank: -rank.probability)

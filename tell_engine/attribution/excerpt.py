@@ -3,10 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import accumulate
 
-from tell_engine.text import OBJECT, Block, Document, Mark, Prose
+from tell_engine.text import OBJECT, Block, Document, Mark
 from tell_engine.text.prose import prose_of
 
 LETTERS = 7500
@@ -32,28 +31,32 @@ _NAME = re.compile(
 _DIGITS = re.compile(r"\d+")
 
 
-@dataclass(frozen=True)
 class Piece:
-    prose: Prose
-    """Masked."""
-    marker: str
-    """What opens it in the source: `##`, `-`, `*`, `0.`, or nothing."""
-    after_rule: bool
-    marked: str
-    """The masked prose with its bold and italics spelt as Markdown."""
-    marks: tuple[Mark, ...]
+    """One block of an excerpt."""
+
+    def __init__(self, document: Document, index: int) -> None:
+        block = document.blocks[index]
+        before = document.source[document.blocks[index - 1].span[1] if index else 0 : block.span[0]][-80:]
+        text = block.prose.text[:LETTERS]
+        plain = masked(text)
+        self.prose = block.prose if plain == block.prose.text else prose_of(block.prose.kind, plain, ())
+        self.marker = masked(marker[1]) if (marker := _MARKER.search(before)) else ""
+        """What opens it in the source: `##`, `-`, `*`, `0.`, or nothing."""
+        self.after_rule = bool(_RULE.search(before))
+        self.marks = [mark for mark in block.prose.marks if mark.kind in _SIGNS and mark.end <= len(text)]
+        self.marked = masked(_with_signs(text, self.marks)) if self.marks else plain
+        """The masked prose with its bold and italics spelt as Markdown."""
 
 
 class Excerpt:
-    def __init__(self, pieces: list[Piece]) -> None:
-        self.pieces = pieces
+    def __init__(self, document: Document) -> None:
+        self.pieces = pieces = [Piece(document, index) for index in _chosen(document.blocks)]
         self.markdown = "".join(
             f"\n{'---' if p.after_rule else ''}{'|' if p.prose.kind == 'cell' else p.marker}{p.marked}\n"
             for p in pieces
         )
         """The prose and its layout in a standard form, whatever the file's wrapping and spacing."""
-        self.text = "\n".join(piece.prose.text for piece in pieces)
-        self.lower = self.text.lower()
+        self.lower = "\n".join(piece.prose.text for piece in pieces).lower()
         self.words = [word for piece in pieces for word in piece.prose.words]
         self.counts = Counter(self.words)
         # A heading or a cell is not a sentence.
@@ -64,10 +67,6 @@ class Excerpt:
 
     def of_kind(self, kind: str) -> list[Piece]:
         return [piece for piece in self.pieces if piece.prose.kind == kind]
-
-
-def excerpt_of(document: Document) -> Excerpt:
-    return Excerpt([_piece(document, index) for index in _chosen(document.blocks)])
 
 
 def masked(text: str) -> str:
@@ -82,24 +81,7 @@ def _chosen(blocks: list[Block]) -> Iterator[int]:
     return (index for index, start in enumerate(starts) if start % (third + skipped) < third)
 
 
-def _piece(document: Document, index: int) -> Piece:
-    block = document.blocks[index]
-    start = block.span[0]
-    before = document.source[document.blocks[index - 1].span[1] if index else 0 : start][-80:]
-    marker = _MARKER.search(before)
-    text = block.prose.text[:LETTERS]
-    marks = tuple(mark for mark in block.prose.marks if mark.kind in _SIGNS and mark.end <= len(text))
-    plain = masked(text)
-    return Piece(
-        block.prose if plain == block.prose.text else prose_of(block.prose.kind, plain, ()),
-        masked(marker[1]) if marker else "",
-        bool(_RULE.search(before)),
-        masked(_with_signs(text, marks)) if marks else plain,
-        marks,
-    )
-
-
-def _with_signs(text: str, marks: tuple[Mark, ...]) -> str:
+def _with_signs(text: str, marks: list[Mark]) -> str:
     places = ((place, _SIGNS[mark.kind]) for mark in marks for place in (mark.start, mark.end))
     for place, sign in sorted(places, reverse=True):
         text = text[:place] + sign + text[place:]

@@ -44,21 +44,13 @@ def tf_idf(counts: NDArray[np.uint8], idf: Floats) -> Floats:
     return values / np.float32(np.linalg.norm(values) or 1)
 
 
-@dataclass(frozen=True, eq=False)
 class Traits:
-    length: int
-    """Words in the excerpt."""
-    features: Floats
-    words: tuple[str, ...]
-    """Each once."""
-    buckets: NDArray[np.int32]
-    counts: NDArray[np.uint8]
-
-
-def traits_of(excerpt: Excerpt) -> Traits:
-    # A fit holds tens of thousands of these, which share most of their words.
-    words = tuple(map(sys.intern, excerpt.counts))
-    return Traits(len(excerpt.words), measure_features(excerpt), words, *count_ngrams(excerpt.markdown))
+    def __init__(self, excerpt: Excerpt) -> None:
+        self.length = len(excerpt.words)
+        self.features = measure_features(excerpt)
+        self.words = tuple(map(sys.intern, excerpt.counts))
+        """Each once. A fit holds tens of thousands of texts, which share most of their words."""
+        self.buckets, self.counts = count_ngrams(excerpt.markdown)
 
 
 @dataclass(frozen=True)

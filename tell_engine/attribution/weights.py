@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import IntEnum
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -22,15 +21,6 @@ FORMAT = 2
 
 TEXT_FILE, ARRAYS_FILE = "attribution.json", "attribution.npz"
 _USUAL_LENGTH = 500
-
-
-class Doubt(IntEnum):
-    """Why the families are not even ranked. If several reasons apply, the first is given."""
-
-    NONE = 0
-    PERSON = 1
-    STYLE = 2
-    WORDING = 3
 
 
 @dataclass(frozen=True)
@@ -68,15 +58,15 @@ class Calibration:
     """These limits are by register, because a design document has more rare words than a letter."""
     most_person: float
 
-    def doubts(self, scores: Scores) -> NDArray[np.intp]:
-        """A `Doubt` for each text."""
+    def doubts(self, scores: Scores) -> NDArray[np.str_]:
+        """For each text, the first reason why its families are not even ranked, or an empty string."""
         register = scores.register.argmax(axis=1)
         raised = {
-            Doubt.PERSON: scores.person > self.most_person,
-            Doubt.STYLE: scores.distance > np.take(self.most_distance, register),
-            Doubt.WORDING: scores.rarity > np.take(self.most_rarity, register),
+            "person": scores.person > self.most_person,
+            "style": scores.distance > np.take(self.most_distance, register),
+            "wording": scores.rarity > np.take(self.most_rarity, register),
         }
-        return np.select(list(raised.values()), list(map(int, raised)), int(Doubt.NONE))
+        return np.select(list(raised.values()), list(raised), "")
 
 
 def _softmax(log_odds: NDArray[np.floating]) -> Numbers:

@@ -3,8 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -33,19 +32,14 @@ Embedding = NDArray[np.float32]
 """What the encoder returns for one use of a word."""
 
 
-@dataclass(frozen=True)
-class Head:
+class Head(NamedTuple):
     """A logistic regression on a use's embedding."""
 
-    weights: list[float]
+    weights: NDArray[np.float64]
     bias: float
 
     def figurative(self, embedding: Embedding) -> float:
-        return (1 + math.tanh((float(embedding @ self._vector) + self.bias) / 2)) / 2
-
-    @cached_property
-    def _vector(self) -> NDArray[np.float64]:
-        return np.array(self.weights)
+        return (1 + math.tanh((float(embedding @ self.weights) + self.bias) / 2)) / 2
 
 
 class Judge(NamedTuple):
@@ -60,7 +54,7 @@ def load_judge(profile: Profile) -> Judge | None:
     if not path.exists():
         return None
     with stored_data(path, "a judge made by `tell fit --only judge`", FORMAT) as data:
-        head = Head([float(weight) for weight in data["weights"]], float(data["bias"]))
+        head = Head(np.fromiter(map(float, data["weights"]), float), float(data["bias"]))
         return Judge(head, {name: RuleFit(**fit) for name, fit in data["rules"].items()})
 
 

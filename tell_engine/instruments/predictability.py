@@ -10,6 +10,7 @@ import numpy as np
 from tell_engine.evidence import Abstention, Evidence, Figure
 from tell_engine.instruments.contract import MODELS, Context, Instrument
 from tell_engine.instruments.sampling import readable_blocks, statistics_sample, text_for_models
+from tell_engine.profile import Profile
 from tell_engine.providers import MODELS_OFF, Providers, Request
 from tell_engine.reference import TokenScores, after_edit
 from tell_engine.text import OBJECT, Document, Prose, per_block
@@ -148,22 +149,18 @@ def measure(document: Document, context: Context) -> Iterator[Evidence | Abstent
         )
         return
     for statistic in STATISTICS:
-        yield _weigh(statistic, whole, paragraphs, calibration, context)
+        yield _weigh(statistic, whole, paragraphs, calibration, context.profile)
 
 
 def _weigh(
-    statistic: Statistic,
-    whole: Sums,
-    paragraphs: dict[int, Sums],
-    calibration: str,
-    context: Context,
+    statistic: Statistic, whole: Sums, paragraphs: dict[int, Sums], calibration: str, profile: Profile
 ) -> Evidence | Abstention:
     value, key = statistic.value(whole), f"{calibration} {statistic.name}"
     if value is None:
         return Abstention(statistic.name, "the text has too few sentences")
-    if key not in context.profile.features:
+    if key not in profile.features:
         return Abstention(statistic.name, "the profile has no weights for it")
-    fit, scale = context.profile.features[key], context.profile.scales[key]
+    fit, scale = profile.features[key], profile.scales[key]
     values = {
         index: part for index, sums in paragraphs.items() if (part := statistic.value(sums)) is not None
     }

@@ -34,10 +34,6 @@ def text_for_models(prose: Prose) -> str | None:
 
 def readable_blocks(document: Document) -> list[tuple[int, str]]:
     """The index of each block that the models could read, and what they would read of it."""
-    return document.measure(_readable_blocks)
-
-
-def _readable_blocks(document: Document) -> list[tuple[int, str]]:
     return document.parts.found(text_for_models) if document.english else []
 
 

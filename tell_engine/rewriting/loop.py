@@ -11,7 +11,7 @@ from tell_engine.rewriting import prompt
 from tell_engine.rewriting.excerpt import Excerpt, excerpt_of
 from tell_engine.rewriting.facts import sure_names
 from tell_engine.rewriting.guards import Meaning, Objection, objections
-from tell_engine.rewriting.markup import hidden_characters, masked, only_block_changed
+from tell_engine.rewriting.markup import Masked, hidden_characters, only_block_changed
 from tell_engine.text import Document
 
 ROUNDS, CANDIDATES = 3, 2
@@ -82,10 +82,10 @@ class Revision:
     def _judge(self, excerpt: Excerpt, answer: str) -> Candidate:
         index = excerpt.index
         first = excerpt_of(self.original.document, index)
-        old = masked(first)
+        old = Masked(first)
         if not (text := prompt.paragraph_in(answer, old.text)):
             return Candidate(answer, [Objection("form", "was not one whole paragraph")])
-        if old.restored(text) in (old.restored(old.text), old.restored(masked(excerpt).text)):
+        if old.restored(text) in (old.restored(old.text), old.restored(Masked(excerpt).text)):
             return Candidate(text, [Objection("copy", "was only a copy of the paragraph")])
         if len(old.restored(text)) > _MOST_GROWTH * len(first.source) + _SPARE_CHARACTERS:
             return Candidate(text, [Objection("form", "was much longer than the paragraph")])
@@ -95,7 +95,7 @@ class Revision:
         document = excerpt.replaced(source)
         if not only_block_changed(excerpt.document, document, index):
             return Candidate(text, [Objection("markup", "was no longer read as the same kind of paragraph")])
-        new = masked(Excerpt(document, index, excerpt.start, excerpt.start + len(source)))
+        new = Masked(Excerpt(document, index, excerpt.start, excerpt.start + len(source)))
         if found := objections(old, new, first.document.measure(sure_names), self.tools.meaning):
             return Candidate(text, found)
         assessment = self.tools.assess(document)

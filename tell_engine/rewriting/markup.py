@@ -6,11 +6,10 @@ These are found from the parser's map, so this suits every format.
 import re
 import unicodedata
 from collections import Counter
-from dataclasses import dataclass
 
 from tell_engine.instruments.rules.surroundings import is_quoted
 from tell_engine.rewriting.excerpt import Excerpt, on_one_line
-from tell_engine.text import OBJECT, Document, Prose, Span
+from tell_engine.text import OBJECT, Document, Span
 from tell_engine.text.ignores import EVERYTHING, merged
 from tell_engine.text.prose import prose_of
 
@@ -23,49 +22,37 @@ _SIGN = re.compile(r"(?<!\\)[*_`\[\]<>{}$#|~&@^=]|(?<![\d\\])%|\\(?!%)")
 """Characters that mean something in one markup or another."""
 
 
-@dataclass(frozen=True)
 class Masked:
-    text: str
-    """What the model sees: one line of the source, with {1}, {2} and so on."""
-    pieces: list[str]
-    """The source that each placeholder stands for."""
-    prose: Prose
-    """What the guards read. X1, X2 and so on stand for the pieces that are part of a sentence."""
-    pinned: list[bool]
-    """Whether each piece belongs to the words beside it, as a footnote, a comment or a tag does."""
+    def __init__(self, excerpt: Excerpt) -> None:
+        block, source = excerpt.block, excerpt.document.source
+        letters = [block.back(at, at + 1) for at in range(len(block.prose.text))]
+        free = [block.back(m.start, m.end) for m in block.prose.marks if m.kind in ("code", "link")]
+        free += [span for at, span in enumerate(letters) if is_quoted(block.prose, at + 1, at + 1)]
+        spans = merged(free + _other_pieces(excerpt, letters))
+
+        def prose_in(start: int, end: int) -> str:
+            return "".join(block.prose.text[i] for i, (at, _) in enumerate(letters) if start <= at < end)
+
+        text, prose, at = "", "", excerpt.start
+        for number, (start, end) in enumerate(spans, 1):
+            text += f"{source[at:start]}{{{number}}}"
+            prose += prose_in(at, start)
+            if prose_in(start, end).strip() and not prose[-1:].isalnum():
+                prose += f"X{number}"
+            at = end
+        self.text = on_one_line(text + source[at : excerpt.end])
+        """What the model sees: one line of the source, with {1}, {2} and so on."""
+        self.pieces = [source[start:end] for start, end in spans]
+        """The source that each placeholder stands for."""
+        self.prose = prose_of("paragraph", prose + prose_in(at, excerpt.end), ())
+        """What the guards read. X1, X2 and so on stand for the pieces that are part of a sentence."""
+        self.pinned = [not any(start <= at < end for at, _ in free) for start, end in spans]
+        """Whether each piece belongs to the words beside it, as a footnote, a comment or a tag does."""
+        self.signs = Counter(_SIGN.findall(self.text))
 
     def restored(self, text: str) -> str:
         known = {str(number): piece for number, piece in enumerate(self.pieces, 1)}
         return PLACEHOLDER.sub(lambda found: known.get(found[1], found[0]), text)
-
-    @property
-    def signs(self) -> Counter[str]:
-        return Counter(_SIGN.findall(self.text))
-
-
-def masked(excerpt: Excerpt) -> Masked:
-    block, source = excerpt.block, excerpt.document.source
-    letters = [block.back(at, at + 1) for at in range(len(block.prose.text))]
-    free = [block.back(mark.start, mark.end) for mark in block.prose.marks if mark.kind in ("code", "link")]
-    free += [span for at, span in enumerate(letters) if is_quoted(block.prose, at + 1, at + 1)]
-    spans = merged(free + _other_pieces(excerpt, letters))
-
-    def prose_in(start: int, end: int) -> str:
-        return "".join(block.prose.text[index] for index, (at, _) in enumerate(letters) if start <= at < end)
-
-    text, prose, at = "", "", excerpt.start
-    for number, (start, end) in enumerate(spans, 1):
-        text += f"{source[at:start]}{{{number}}}"
-        prose += prose_in(at, start)
-        if prose_in(start, end).strip() and not prose[-1:].isalnum():
-            prose += f"X{number}"
-        at = end
-    return Masked(
-        on_one_line(text + source[at : excerpt.end]),
-        [source[start:end] for start, end in spans],
-        prose_of("paragraph", prose + prose_in(at, excerpt.end), ()),
-        [not any(start <= at < end for at, _ in free) for start, end in spans],
-    )
 
 
 def _other_pieces(excerpt: Excerpt, letters: list[Span]) -> list[Span]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from tell_engine.evidence import Finding
 from tell_engine.rewriting.excerpt import Excerpt, excerpt_of
-from tell_engine.rewriting.markup import masked
+from tell_engine.rewriting.markup import Masked
 
 Messages = list[dict[str, str]]
 
@@ -34,12 +34,12 @@ _SECOND_BLOCK = re.compile(r"\n\s*(?:\n|(?:[-+*>]|#+|\d+[.)]) )")
 
 def messages(excerpt: Excerpt, findings: Sequence[Finding], feedback: str = "") -> Messages:
     """What changes between two tries comes last, so that a server can reuse its work on the rest."""
-    document, index, text = excerpt.document, excerpt.index, masked(excerpt).text
+    document, index, text = excerpt.document, excerpt.index, Masked(excerpt).text
 
     def words_of(neighbour: int) -> list[str]:
         if not 0 <= neighbour < len(document.blocks):
             return []
-        return re.sub(r"\bX\d+", "…", masked(excerpt_of(document, neighbour)).prose.text).split()
+        return re.sub(r"\bX\d+", "…", Masked(excerpt_of(document, neighbour)).prose.text).split()
 
     before, after = words_of(index - 1)[-_SURROUNDING_WORDS:], words_of(index + 1)[:_SURROUNDING_WORDS]
     heaviest = sorted(findings, key=lambda finding: -finding.llr)[:_MOST_FINDINGS]

@@ -61,8 +61,8 @@ class Parts:
         parts = zip(self._parts, self.firsts, strict=True)
         return list(chain.from_iterable([part.measure_at(first, find, *args) for part, first in parts]))
 
-    def numbers(self, measure: Callable[..., int], *args: Hashable) -> "NDArray[np.int64]":
-        """The result for each block."""
+    def numbers(self, measure: Callable[..., object], *args: Hashable) -> "NDArray[np.int64]":
+        """The number for each block, or its row of numbers."""
         import numpy as np
 
         return np.concatenate(self.by_part(_numbers, measure, *args))
@@ -71,12 +71,12 @@ class Parts:
         """The index and the result of each block whose result is not empty."""
         return self.located(_found, measure, *args)
 
-    def sums(self, measure: Callable[..., Sequence[int]], *args: Hashable) -> list[int]:
+    def sums(self, measure: Callable[[Prose], Sequence[int]]) -> list[int]:
         """Each of the counts that `measure` gives, summed over the blocks. It is empty if there are none."""
-        return _column_sums(self.by_part(_sums, measure, *args))
+        return self.numbers(measure).sum(axis=0).tolist() if self.blocks else []
 
 
-def _numbers(blocks: Sequence[Prose], measure: Callable[..., int], *args: Hashable) -> "NDArray[np.int64]":
+def _numbers(blocks: Sequence[Prose], measure: Callable[..., T], *args: Hashable) -> "NDArray[np.int64]":
     import numpy as np
 
     return np.array([measure(prose, *args) for prose in blocks], np.int64)
@@ -86,11 +86,3 @@ def _found(
     blocks: Sequence[Prose], first: int, measure: Callable[..., T], *args: Hashable
 ) -> list[tuple[int, T]]:
     return [(index, result) for index, prose in enumerate(blocks, first) if (result := measure(prose, *args))]
-
-
-def _sums(blocks: Sequence[Prose], measure: Callable[..., Sequence[int]], *args: Hashable) -> list[int]:
-    return _column_sums([measure(prose, *args) for prose in blocks])
-
-
-def _column_sums(rows: Sequence[Sequence[int]]) -> list[int]:
-    return list(map(sum, zip(*rows, strict=True)))

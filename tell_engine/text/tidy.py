@@ -9,6 +9,7 @@ OBJECT = "\ufffc"
 """Stands in the prose for code, math, an address, a citation or a template tag."""
 
 ADDRESS = re.compile(rf"""\b(?:https?://|www\.)[^\s<>"{OBJECT}]*[^\s<>"'.,;:!?)\]{OBJECT}]""")
+SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 _BLANKS = re.compile("[\u115f\u2800\u303f\u3164\uffa0\U00013441\U00013442\U00016fe4\U0001d159]")
 """Unicode calls these letters or symbols, but they are drawn as a gap."""

@@ -11,10 +11,10 @@ from pathlib import PurePath
 from tell_engine.text import Document
 from tell_engine.vocabulary.company import Company
 from tell_engine.vocabulary.concordance import Concordance
-from tell_engine.vocabulary.lemmas import forms, lemmas_of
+from tell_engine.vocabulary.lemmas import lemmas_of
 from tell_engine.vocabulary.meanings import MOST_GROUPS, Encode, Group, in_context, sort_by_meaning
 from tell_engine.vocabulary.occurrences import Occurrence, Place, occurrences_of
-from tell_engine.vocabulary.phrases import MIN_USES, Phrase, phrases_of, spread, tightest_phrase
+from tell_engine.vocabulary.phrases import MIN_USES, Phrase, partner_offset, phrase_text, phrases_of, spread
 from tell_engine.vocabulary.ranking import AGAINST_OWN, MIN_EXCESS, MIN_NEED, RAREST, Ranker, excess
 from tell_engine.vocabulary.reference import Reference
 from tell_engine.vocabulary.repeats import Repeat, find_repeats
@@ -169,9 +169,7 @@ class Auditor:
         return (self._people if self._own is None else self._own).get(word, 0.0)
 
     def _find_phrases(self, word: str) -> list[Phrase]:
-        phrases = (
-            phrases_of(word, self._concordance, self._reference) if word in self._concordance.uses else []
-        )
+        phrases = phrases_of(word, self._concordance, self._reference)
         return [phrase for phrase in phrases if tuple(lemmas_of(phrase.text)) not in self._defined]
 
     def _entry(self, word: str, uses: Sequence[Occurrence], most_sorted: int) -> Entry:
@@ -203,13 +201,13 @@ class Auditor:
         return Entry(found, groups, phrase_of, meanings.apart if meanings else None)
 
     def _sense(self, word: str, uses: Sequence[Occurrence], phrase_of: Mapping[Occurrence, str]) -> Sense:
-        phrases = Counter(phrase_of.get(use) or phrase_at(use, self._reference) for use in uses)
+        phrases = Counter(phrase_of.get(use) or _phrase_at(use, self._reference) for use in uses)
         typical = [(text, count) for text, count in phrases.most_common() if " " in text]
         return Sense(typical, len(uses), _examples(word, uses))
 
 
-def phrase_at(use: Occurrence, reference: Reference) -> str:
-    return " ".join(forms(use.prose)[token] for token in tightest_phrase(use.prose, use.first, reference))
+def _phrase_at(use: Occurrence, reference: Reference) -> str:
+    return phrase_text(use.prose, use.first, partner_offset(use.prose, use.first, reference))
 
 
 def _examples(word: str, uses: Sequence[Occurrence]) -> list[Place]:

@@ -31,10 +31,8 @@ class Company:
         self.trust = min(len(words) / _ENOUGH_WORDS, 1)
         """How much the vectors should count. In a short text, they show only chance."""
         self._rows = {word: row for row, (word, _) in enumerate(Counter(words).most_common(_MOST_WORDS))}
-        rows, size = (
-            np.array([self._rows[word] for word in words if word in self._rows], int),
-            len(self._rows),
-        )
+        rows = np.array([self._rows[word] for word in words if word in self._rows], int)
+        size = len(self._rows)
         pairs = np.concatenate([rows[:-gap] * size + rows[gap:] for gap in range(1, _TOGETHER + 1)])
         together = np.bincount(pairs, minlength=size * size).reshape(size, size)
         together = together + together.T

@@ -41,14 +41,14 @@ class Concordance:
     def per_1k(self, word: str) -> float:
         return 1000 * self.counts[word] / max(self.words, 1)
 
-    def sample(self, word: str, most: int) -> list[Use]:
-        """Uses that are spread evenly over the workspace."""
+    def sample(self, word: str, most: int) -> list[tuple[Prose, int]]:
+        """The prose and the token of some uses that are spread evenly over the workspace."""
         uses = self.uses.get(word, [])
-        return uses[:: 1 + len(uses) // most]
+        return [(self.prose(use), use.token) for use in uses[:: 1 + len(uses) // most]]
 
     def afresh(self, word: str) -> list[Use]:
         """Its uses, less those in a heading that has come before, which a template put there."""
-        return [use for use in self.uses[word] if use[:2] not in self._echoes]
+        return [use for use in self.uses.get(word, []) if use[:2] not in self._echoes]
 
     def prose(self, use: Use) -> Prose:
         return self.documents[use.file].blocks[use.block].prose

@@ -6,6 +6,7 @@ from array import array
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import chain
 
 from tell_engine.small_words import GRAMMAR
 from tell_engine.text import Document, Prose, Span, per_block
@@ -107,10 +108,7 @@ def _wording_in(prose: Prose) -> tuple[str, ...]:
 
 
 def count_lemmas(documents: Iterable[Document]) -> Counter[str]:
-    counts: Counter[str] = Counter()
-    for document in documents:
-        for block in document.blocks:
-            counts.update(lemmas(block.prose))
+    counts = Counter(chain.from_iterable(lemmas(block.prose) for each in documents for block in each.blocks))
     return Counter({word: count for word, count in counts.items() if is_content(word)})
 
 

@@ -3,7 +3,6 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -43,14 +42,17 @@ class _Link(NamedTuple):
     role: Role
 
 
-@dataclass(frozen=True)
 class Phrase:
-    text: str
-    """As it is most often written."""
-    partner: str
-    """The lemma that the word stands with."""
-    uses: list[Use]
-    role: Role
+    def __init__(self, members: Sequence[tuple[Use, _Link]], concordance: Concordance) -> None:
+        written = Counter(
+            phrase_text(concordance.prose(use), use.token, link.offset) for use, link in members
+        )
+        self.text = written.most_common(1)[0][0]
+        """As it is most often written."""
+        self.partner = members[0][1].partner
+        """The lemma that the word stands with."""
+        self.uses = [use for use, _ in members]
+        self.role = Counter(link.role for _, link in members).most_common(1)[0][0]
 
 
 def phrases_of(word: str, concordance: Concordance, reference: Reference) -> list[Phrase]:
@@ -58,7 +60,7 @@ def phrases_of(word: str, concordance: Concordance, reference: Reference) -> lis
     uses = concordance.afresh(word)
     links = [sorted(_links(concordance.prose(use), use.token, reference)) for use in uses]
     met = Counter(partner for found in links for partner in {link.partner for link in found})
-    chance = len(uses) / concordance.words
+    chance = len(uses) / max(concordance.words, 1)
     partners = {
         partner
         for partner, count in met.items()
@@ -68,14 +70,19 @@ def phrases_of(word: str, concordance: Concordance, reference: Reference) -> lis
     for use, found in zip(uses, links, strict=True):
         if link := next((link for link in found if link.partner in partners), None):
             members[link.partner].append((use, link))
-    phrases = [_phrase(found, concordance) for found in members.values() if len(found) >= MIN_USES]
+    phrases = [Phrase(found, concordance) for found in members.values() if len(found) >= MIN_USES]
     return sorted(phrases, key=lambda phrase: (-len(phrase.uses), phrase.text))
 
 
-def tightest_phrase(prose: Prose, token: int, reference: Reference) -> range:
-    """The tokens of the phrase that one use stands in. It is the word alone if it has no partner."""
-    offset = min(links).offset if (links := list(_links(prose, token, reference))) else 0
-    return range(min(token, token + offset), max(token, token + offset) + 1)
+def partner_offset(prose: Prose, token: int, reference: Reference) -> int:
+    """How many tokens from one use its tightest partner stands, or 0 if it has none."""
+    return min(links).offset if (links := list(_links(prose, token, reference))) else 0
+
+
+def phrase_text(prose: Prose, token: int, offset: int) -> str:
+    """The words from a token to its partner, which is `offset` tokens from it."""
+    first, last = sorted((token, token + offset))
+    return " ".join(forms(prose)[first : last + 1])
 
 
 def _links(prose: Prose, token: int, reference: Reference) -> Iterator[_Link]:
@@ -120,15 +127,6 @@ def _ends_compound(token: int, words: Sequence[str], spelt: Sequence[str], refer
 def _can_partner(word: str) -> bool:
     adverb = word.endswith(("ally", "ely", "tly", "sly", "lly", "dly", "ily"))
     return len(word) > 1 and word not in GRAMMAR and word not in LIGHT and not adverb
-
-
-def _phrase(members: Sequence[tuple[Use, _Link]], concordance: Concordance) -> Phrase:
-    written: Counter[str] = Counter()
-    for use, link in members:
-        first, last = sorted((use.token, use.token + link.offset))
-        written[" ".join(forms(concordance.prose(use))[first : last + 1])] += 1
-    role = Counter(link.role for _, link in members).most_common(1)[0][0]
-    return Phrase(written.most_common(1)[0][0], members[0][1].partner, [use for use, _ in members], role)
 
 
 def spread(sizes: Collection[int]) -> float:

@@ -90,19 +90,17 @@ class Ranker:
         return is_noun(0, [partner], self._reference)
 
     def _as_noun(self, word: str) -> float:
-        concordance = self._concordance
-        uses = concordance.sample(word, _SAMPLE)
-        nouns = sum(is_noun(use.token, forms(concordance.prose(use)), self._reference) for use in uses)
+        uses = self._concordance.sample(word, _SAMPLE)
+        nouns = sum(is_noun(token, forms(prose), self._reference) for prose, token in uses)
         return _NOT_A_NOUN + (1 - _NOT_A_NOUN) * nouns / len(uses)
 
     def _in_new_company(self, word: str) -> float:
         """0 for "field" among "value" and "type", where people put it too, and 1 for "round" among "tool"."""
         index, vectors = self._reference.index, self._reference.vectors
         neighbours: Counter[str] = Counter()
-        for use in self._concordance.sample(word, _SAMPLE):
-            words = lemmas(self._concordance.prose(use))
-            neighbours.update([*filter(is_content, words[: use.token])][-_NEIGHBOURS:])
-            neighbours.update([*filter(is_content, words[use.token + 1 :])][:_NEIGHBOURS])
+        for prose, token in self._concordance.sample(word, _SAMPLE):
+            neighbours.update([*filter(is_content, lemmas(prose)[:token])][-_NEIGHBOURS:])
+            neighbours.update([*filter(is_content, lemmas(prose)[token + 1 :])][:_NEIGHBOURS])
         known = [other for other in neighbours if other in index and other != word]
         if word not in index or not known:
             return 1.0

@@ -28,18 +28,29 @@ class Repeat:
     places: list[Place]
 
 
-@dataclass(frozen=True)
 class _Text:
     """The workspace's words end to end. Each block ends in a number of its own, so no run crosses one."""
 
-    words: NDArray[np.int64]
-    uses: NDArray[np.int32]
-    """For each word, the fields of its `Use`."""
+    def __init__(self, concordance: Concordance) -> None:
+        numbers: dict[str, int] = defaultdict(lambda: len(numbers))
+        words: list[int] = []
+        uses: list[int] = []
+        for file, document in enumerate(concordance.documents):
+            for index, block in enumerate(document.blocks):
+                for token, form in enumerate(forms(block.prose)):
+                    if form[0].isalnum():
+                        words.append(numbers[form])
+                        uses += file, index, token
+                words.append(-1 - len(words))
+                uses += file, index, 0
+        self.words = np.array(words, dtype=np.int64)
+        self.uses = np.array(uses, dtype=np.int32).reshape(-1, 3)
+        """For each word, the fields of its `Use`."""
 
 
 def find_repeats(concordance: Concordance, most: int) -> tuple[list[Repeat], float]:
     """The runs that take up most room, and the share of all words that lie in any shared run."""
-    text = _end_to_end(concordance)
+    text = _Text(concordance)
     if len(text.words) < RUN:
         return [], 0.0
     starts_of = _shared_runs(text)
@@ -51,21 +62,6 @@ def find_repeats(concordance: Concordance, most: int) -> tuple[list[Repeat], flo
     repeats = (_repeat(starts, length, text, concordance) for starts, length in widest)
     worded = (repeat for repeat in repeats if 2 * sum(map(str.isalpha, repeat.text)) > len(repeat.text))
     return list(islice(worded, most)), float(share)
-
-
-def _end_to_end(concordance: Concordance) -> _Text:
-    numbers: dict[str, int] = defaultdict(lambda: len(numbers))
-    words: list[int] = []
-    uses: list[int] = []
-    for file, document in enumerate(concordance.documents):
-        for index, block in enumerate(document.blocks):
-            for token, form in enumerate(forms(block.prose)):
-                if form[0].isalnum():
-                    words.append(numbers[form])
-                    uses += file, index, token
-            words.append(-1 - len(words))
-            uses += file, index, 0
-    return _Text(np.array(words, dtype=np.int64), np.array(uses, dtype=np.int32).reshape(-1, 3))
 
 
 def _shared_runs(text: _Text) -> list[NDArray[np.intp]]:

@@ -84,19 +84,14 @@ class Subject:
     def _is_ending(self, word: str) -> bool:
         """Whether it mostly follows a hyphen. "Bench" in "terminal-bench" is part of a longer name."""
         uses = self._concordance.sample(word, _SAMPLE)
-        joined = 0
-        for use in uses:
-            prose = self._concordance.prose(use)
-            if prose.text.endswith("-", 0, span_of(prose, use.token)[0]):
-                joined += 1
+        joined = sum(prose.text.endswith("-", 0, span_of(prose, token)[0]) for prose, token in uses)
         return 2 * joined > len(uses)
 
     def _is_name(self, word: str) -> bool:
         """Whether a third of its uses have a capital, where a sentence or a heading does not call for one."""
         capitals = []
-        for use in self._concordance.sample(word, _SAMPLE):
-            prose = self._concordance.prose(use)
-            if prose.kind != "heading" and use.token and forms(prose)[use.token - 1] not in '.:?!"':
-                start, end = span_of(prose, use.token)
+        for prose, token in self._concordance.sample(word, _SAMPLE):
+            if prose.kind != "heading" and token and forms(prose)[token - 1] not in '.:?!"':
+                start, end = span_of(prose, token)
                 capitals.append(not prose.text[start:end].islower())
         return 3 * sum(capitals) > len(capitals)

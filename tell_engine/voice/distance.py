@@ -112,10 +112,6 @@ class Distance:
     usual: float
     limit: float
 
-    @property
-    def beyond(self) -> bool:
-        return self.value > self.limit
-
 
 def distance_of(stretch: Stretch, gauge: Gauge, space: Space) -> Distance:
     """A stretch longer than any that was held out is measured in pieces of a length that was."""

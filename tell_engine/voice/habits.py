@@ -21,15 +21,15 @@ from tell_engine.voice.distance import Stretch, as_document, cut_all, spread, wo
 _CONTRACTION = re.compile(r"n't\b|\w'(?:re|ve|ll|d|m)\b|\b(?:it|that|there|here|what|let|he|she)'s\b")
 
 MARKS: dict[str, Callable[[Prose], int]] = {
-    "semicolons": lambda prose: counts_of(prose).semicolons,
-    "dashes": lambda prose: counts_of(prose).dashes,
-    "colons": lambda prose: counts_of(prose).colons,
-    "commas": lambda prose: counts_of(prose).commas,
+    "semicolons": lambda prose: counts_of(prose)["semicolons"],
+    "dashes": lambda prose: counts_of(prose)["dashes"],
+    "colons": lambda prose: counts_of(prose)["colons"],
+    "commas": lambda prose: counts_of(prose)["commas"],
     "parentheses": lambda prose: prose.text.count(" ("),
     "question marks": lambda prose: prose.text.count("?"),
     "exclamation marks": lambda prose: prose.text.count("!"),
     "contractions": lambda prose: len(_CONTRACTION.findall(prose.lower)),
-    'openers such as "However"': lambda prose: counts_of(prose).transitions,
+    'openers such as "However"': lambda prose: counts_of(prose)["transitions"],
 }
 _WORDS = {word: f'"{"I" if word == "i" else word}"' for word in sorted(FUNCTION_WORDS | REASONS)}
 _COUNTED = (*MARKS, *_WORDS.values())
@@ -41,7 +41,7 @@ def _sentence_length(stretch: Stretch) -> float | None:
 
 
 def _word_length(stretch: Stretch) -> float:
-    return sum(counts_of(prose).letters for prose in stretch) / words_in(stretch)
+    return sum(counts_of(prose)["letters"] for prose in stretch) / words_in(stretch)
 
 
 _AVERAGES: dict[str, tuple[Callable[[Stretch], float | None], str]] = {

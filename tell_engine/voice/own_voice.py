@@ -22,7 +22,7 @@ from tell_engine.text import Block, Document, Prose, per_block
 from tell_engine.vocabulary.lemmas import count_lemmas
 from tell_engine.vocabulary.reference import Reference
 from tell_engine.voice import distance, habits
-from tell_engine.voice.distance import Distance, Gauge, Space, Stretch, stretch_of, unit, words_in
+from tell_engine.voice.distance import Gauge, Space, Stretch, stretch_of, unit, words_in
 from tell_engine.voice.habits import Norm
 
 FORMAT = 1
@@ -116,12 +116,15 @@ class Voice:
         return Evidence(NAME, NAME, 0.0, rationale, findings=findings, value=whole.value)
 
 
-@dataclass(frozen=True)
 class Likeness:
-    distance: Distance
-    drifts: bool
-    how: list[str]
-    """Sentences to the writer, the most striking first."""
+    def __init__(self, stretch: Stretch, voice: Voice, *, is_paragraph: bool) -> None:
+        self.distance = distance.distance_of(stretch, voice.gauge, voice.space)
+        found = habits.differences(stretch, voice.norms)
+        glaring = [difference for difference in found if difference.glaring and is_paragraph]
+        self.drifts = self.distance.value > self.distance.limit or bool(glaring)
+        how = [difference.sentence for difference in dict.fromkeys(glaring + found)][:_MOST_DIFFERENCES]
+        self.how = [_DIFFUSE] if self.drifts and not how else how
+        """Sentences to the writer, the most striking first."""
 
 
 @dataclass(frozen=True)
@@ -148,21 +151,12 @@ def compare(document: Document, voice: Voice) -> Comparison | str:
         and len(block.prose.words) >= MIN_COMPARED
         and not document.ignores.silence(DRIFT.id, block.span)
     ]
-    return Comparison(_likeness(stretch_of(document), voice, is_paragraph=False), paragraphs)
+    return Comparison(Likeness(stretch_of(document), voice, is_paragraph=False), paragraphs)
 
 
 @per_block
 def _paragraph_likeness(prose: Prose, voice: Voice) -> Likeness:
-    return _likeness([prose], voice, is_paragraph=True)
-
-
-def _likeness(stretch: Stretch, voice: Voice, *, is_paragraph: bool) -> Likeness:
-    apart = distance.distance_of(stretch, voice.gauge, voice.space)
-    found = habits.differences(stretch, voice.norms)
-    glaring = [difference for difference in found if difference.glaring and is_paragraph]
-    drifts = apart.beyond or bool(glaring)
-    how = [difference.sentence for difference in dict.fromkeys(glaring + found)][:_MOST_DIFFERENCES]
-    return Likeness(apart, drifts, [_DIFFUSE] if drifts and not how else how)
+    return Likeness([prose], voice, is_paragraph=True)
 
 
 def learn(documents: Iterable[Document], context: Context, space: Space, *others: Space) -> Voice:

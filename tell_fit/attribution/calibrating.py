@@ -7,7 +7,7 @@ import numpy as np
 from scipy.optimize import minimize
 
 from tell_engine.attribution.tiers import Floats, Scores
-from tell_engine.attribution.weights import Blend, Calibration, Doubt, Numbers, Record
+from tell_engine.attribution.weights import Blend, Calibration, Numbers, Record
 from tell_fit.attribution.descent import Indices
 from tell_fit.attribution.texts import Folds, Texts
 from tell_fit.samples import Mask
@@ -59,7 +59,7 @@ def named_by(
         strict=True,
     )
     least = [records[key].least_probability if key in records else np.inf for key in map(" ".join, keys)]
-    sure = (probabilities.max(axis=1) >= least) & (calibration.doubts(scores) == Doubt.NONE)
+    sure = (probabilities.max(axis=1) >= least) & (calibration.doubts(scores) == "")
     return np.where(sure, probabilities.argmax(axis=1), -1)
 
 
@@ -97,7 +97,7 @@ def _records(
     """
     probabilities, records = calibration.blend.probabilities(scores), {}
     first, probability = probabilities.argmax(axis=1), probabilities.max(axis=1)
-    ranked = calibration.doubts(scores) == Doubt.NONE
+    ranked = calibration.doubts(scores) == ""
     for register, name in enumerate(texts.registers):
         here = known & ((scores.register.argmax(axis=1) == register) | (texts.register == register))
         # With one source, nothing of the register was left to learn from when that was left out.

@@ -8,8 +8,8 @@ from functools import cached_property
 import numpy as np
 
 from tell_engine.attribution.answer import unreadable
-from tell_engine.attribution.excerpt import excerpt_of
-from tell_engine.attribution.tiers import Floats, Traits, traits_of
+from tell_engine.attribution.excerpt import Excerpt
+from tell_engine.attribution.tiers import Floats, Traits
 from tell_engine.text import parse
 from tell_fit.attribution.descent import Indices
 from tell_fit.corpus import Row, stable_hash
@@ -151,6 +151,6 @@ def measured(rows: Sequence[Row], progress: Progress) -> Texts:
         document = parse(row.text)
         if not unreadable(document):
             kept.append(row)
-            traits.append(traits_of(excerpt_of(document)))
+            traits.append(Traits(Excerpt(document)))
         progress("measuring texts for attribution", done, len(rows))
     return Texts(kept, traits, families_of(kept))

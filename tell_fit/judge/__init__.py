@@ -4,7 +4,6 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from copy import copy
-from dataclasses import asdict
 from pathlib import Path
 
 import numpy as np
@@ -51,13 +50,14 @@ def fit_judge(
     for done, found in enumerate(uses, 1):
         counts[found.row][found.rule] += head.figurative(embed(found.use)) >= FIGURATIVE_FROM
         progress("Judging uses", done, len(uses))
-    data = {"format": FORMAT, "rules": _rule_fits(chosen, counts, packs), **asdict(head)}
+    rules = _rule_fits(chosen, counts, packs)
+    data = {"format": FORMAT, "rules": rules, "weights": head.weights.tolist(), "bias": head.bias}
     (folder / FILE).write_text(json.dumps(data, default=vars, indent=1) + "\n", encoding="utf-8")
 
 
 def fit_head(embeddings: Sequence[Embedding], figurative: Sequence[bool]) -> Head:
     model = LogisticRegression(C=_LOOSENESS, max_iter=1000).fit(embeddings, figurative)
-    return Head(rounded(model.coef_[0]), *rounded(model.intercept_))
+    return Head(np.array(rounded(model.coef_[0])), *rounded(model.intercept_))
 
 
 def _rule_fits(

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from attribution.made_up import salad
-from tell_engine.attribution.excerpt import LETTERS, excerpt_of, masked
+from tell_engine.attribution.excerpt import LETTERS, Excerpt, masked
 from tell_engine.attribution.features import FEATURES, measure_features
-from tell_engine.attribution.tiers import count_ngrams, traits_of
+from tell_engine.attribution.tiers import Traits, count_ngrams
 from tell_engine.text import OBJECT, parse
 
 # For each feature, a text with more of it and a text with less.
@@ -64,7 +64,7 @@ MORE_AND_LESS = {
 
 
 def read(source):
-    return excerpt_of(parse(source))
+    return Excerpt(parse(source))
 
 
 def test_there_are_47_features_and_each_has_an_example():
@@ -100,7 +100,7 @@ def test_no_tier_sees_names_years_or_typing():
     retyped = text.replace("Claude", "GPT-4o").replace("Anthropic", "OpenAI").replace("2024", "2026")
     retyped = retyped.replace("'", "’").replace('"Hello,"', "“Hello,”").replace(". ", ".  ")
     retyped = retyped.replace(" made ", "\nmade ").replace("- ", "-   ").replace("\n", "\r\n")
-    for first, second in zip(*(vars(traits_of(read(t))).values() for t in (text, retyped)), strict=True):
+    for first, second in zip(*(vars(Traits(read(t))).values() for t in (text, retyped)), strict=True):
         assert np.array_equal(first, second)
 
 
@@ -125,11 +125,11 @@ def test_a_long_document_is_read_at_its_start_middle_and_end():
     parts = [[f"{part} {salad('gpt', n, sentences=3)}" for n in range(60)] for part in ("Aa", "Bb", "Cc")]
     excerpt = read("\n\n".join([*(p for part in parts for p in part), "Last."]))
     assert {piece.marked[:2] for piece in excerpt.pieces} == {"Aa", "Bb", "Cc", "La"}
-    assert len(excerpt.text) == pytest.approx(LETTERS, rel=0.1)
+    assert len(excerpt.lower) == pytest.approx(LETTERS, rel=0.1)
 
 
 def test_one_endless_paragraph_is_cut():
-    assert len(read("and **so** on " * 3000).text) <= LETTERS
+    assert len(read("and **so** on " * 3000).lower) <= LETTERS
 
 
 def test_every_3_to_5_gram_is_counted():

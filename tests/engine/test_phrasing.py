@@ -6,8 +6,9 @@ import pytest
 
 from engine.texts import PLAIN, POLISHED
 from tell_engine.errors import TellError
-from tell_engine.instruments.phrasing.model import BITS, TOKEN, WINDOW, load_model
+from tell_engine.instruments.phrasing.model import BITS, WINDOW, ids_of, load_model
 from tell_engine.text import parse
+from tell_engine.text.prose import prose_of
 from tell_server.check.checker import Checker
 from tell_server.config.profiles import SHIPPED_PROFILE
 from tell_server.config.settings import Settings
@@ -41,7 +42,9 @@ def plain_score(ids, model, windows, overhang=False):
 @pytest.mark.parametrize("tokens", [1, 2, 337, 338, 1000, 15_000])
 def test_the_score_is_that_of_the_definition_before_and_after_an_edit(tokens):
     model = load_model(SHIPPED_PROFILE)
-    ids = np.random.default_rng(0).choice(model.lexicon.block_ids(TOKEN.findall(PLAIN + POLISHED)), tokens)
+    ids = np.random.default_rng(0).choice(
+        ids_of(prose_of("paragraph", PLAIN + POLISHED, ()), model.lexicon), tokens
+    )
     for text in (ids, np.insert(ids, tokens // 2, 7)):
         windows = max(1, round(len(text) / WINDOW))
         assert model.score(text) == pytest.approx(plain_score(text, model, windows) + model.bias, abs=1e-6)
@@ -49,7 +52,9 @@ def test_the_score_is_that_of_the_definition_before_and_after_an_edit(tokens):
 
 def test_paragraphs_that_are_scored_together_do_not_affect_each_other():
     model = load_model(SHIPPED_PROFILE)
-    texts = [model.lexicon.block_ids(TOKEN.findall(text)) for text in (PLAIN + POLISHED).split(". ")]
+    texts = [
+        ids_of(prose_of("paragraph", text, ()), model.lexicon) for text in (PLAIN + POLISHED).split(". ")
+    ]
     alone = [plain_score(ids, model, 1, True) * math.sqrt(WINDOW / len(ids)) + model.bias for ids in texts]
     assert model.scores_alone(texts) == pytest.approx(alone, abs=1e-5)
 

@@ -11,6 +11,7 @@ from models.tiny import PROSE, save_adapter, save_model
 from tell_engine.errors import TellError
 from tell_engine.reference import NOTES
 from tell_fit.corpus import Row
+from tell_fit.probe import mean_state
 from tell_models import open_pair
 from tell_models.checkpoint import Checkpoint
 from tell_models.pair_files import downloads_for
@@ -110,6 +111,6 @@ def test_training_learns_both_tasks_and_a_stopped_run_ends_the_same(tiny, tmp_pa
 
     np.savez(tmp_path / "trained.npz", format=1, pair="", observer=observer.fingerprint, **whole)
     pair = open_pair(str(tiny), backend="onnx", adapter=tmp_path / "trained.npz")
-    person, machine = (states.mean for states in pair.states(list(map(sentence, words.values()))))
+    person, machine = map(mean_state, pair.states(list(map(sentence, words.values()))))
     assert person[0] < 0 < machine[0]
     assert person[2 + NOTES.index("padding")] < machine[2 + NOTES.index("padding")]

@@ -57,7 +57,7 @@ def test_a_malformed_phrase_is_refused(phrase, complaint):
 
 
 def test_the_cues_are_the_rarest_words_that_must_be_there():
-    assert Phrase("the (extraordinary|) (kettle|samovar) is").cues == {"kettle", "samovar"}
+    assert Phrase("the (extraordinary|) (kettle|samovar) is").needed[0] == {"kettle", "samovar"}
 
 
 def test_a_text_is_worth_searching_only_with_a_word_from_every_part():

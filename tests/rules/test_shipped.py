@@ -93,7 +93,7 @@ def test_every_pattern_has_cues_unless_it_reads_only_headings():
 
 
 def test_every_phrase_can_be_found_by_a_word():
-    assert [phrase.source for rule in RULES for phrase in rule.phrases if not phrase.cues] == []
+    assert [phrase.source for rule in RULES for phrase in rule.phrases if not phrase.needed] == []
 
 
 def test_every_structure_is_used():

@@ -8,7 +8,7 @@ from tell_engine.choices import Term
 from tell_engine.small_words import GRAMMAR
 from tell_engine.vocabulary.lemmas import forms, lemma, wording_of
 from tell_engine.vocabulary.occurrences import Occurrence
-from tell_engine.vocabulary.phrases import tightest_phrase
+from tell_engine.vocabulary.phrases import partner_offset
 from tell_engine.vocabulary.reference import load_reference
 from tell_engine.vocabulary.renaming import Renamed, obstacle, renamed
 from tell_server.check.fixes import may_edit
@@ -62,7 +62,7 @@ def in_the_phrase_of(here: Occurrence, word: str, uses: Sequence[Occurrence]) ->
 def phrase_of(word: str, use: Occurrence) -> str:
     """For example "release [gate]" or "[gate] registry". It is empty if the word stands alone."""
     reference, (before, after) = load_reference(SHIPPED_PROFILE), _phrases_at(word, use)
-    leads = tightest_phrase(use.prose, use.first, reference) == range(use.first, use.first + 2)
+    leads = partner_offset(use.prose, use.first, reference) == 1
     return after if leads and forms(use.prose)[use.first + 1] not in reference.verbs else before
 
 

@@ -10,6 +10,7 @@ import os
 import pickle
 import queue
 import signal
+import subprocess
 import sys
 import threading
 from collections.abc import Callable, Mapping, Sequence
@@ -19,7 +20,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from tell_engine.errors import TellError
 from tell_engine.providers import Provider
-from tell_engine.tuning import low_priority_flags, lower_priority
+from tell_engine.tuning import lower_priority
 from tell_models import ModelError, Progress
 from tell_server.check.pipeline import Answers, Readers
 from tell_server.check.providers import DownloadNotice, notice_of, to_download
@@ -88,9 +89,9 @@ class Worker:
     async def _start(self) -> asyncio.subprocess.Process:
         # Without -P, a numpy.py in the writer's folder would be imported.
         command = sys.executable, "-P", "-m", __name__, self._name
-        pipe = asyncio.subprocess.PIPE
+        pipe, low_priority = subprocess.PIPE, getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)
         return await asyncio.create_subprocess_exec(
-            *command, stdin=pipe, stdout=pipe, start_new_session=True, creationflags=low_priority_flags()
+            *command, stdin=pipe, stdout=pipe, start_new_session=True, creationflags=low_priority
         )
 
 

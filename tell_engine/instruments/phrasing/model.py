@@ -5,7 +5,7 @@ A word that could give away the topic shows only its shape.
 
 import math
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import count, pairwise
@@ -85,13 +85,10 @@ class Lexicon:
 
         return id_of
 
-    def block_ids(self, tokens: Iterable[str]) -> Ids:
-        return np.array(list(map(self.id_of, (BLOCK_START, *tokens))), np.int32)
-
 
 @per_block
 def ids_of(prose: Prose, lexicon: Lexicon) -> Ids:
-    return lexicon.block_ids(TOKEN.findall(prose.text))
+    return np.array(list(map(lexicon.id_of, (BLOCK_START, *TOKEN.findall(prose.text)))), np.int32)
 
 
 def windows_of(ids: Ids) -> list[Window]:

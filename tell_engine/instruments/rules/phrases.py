@@ -49,11 +49,6 @@ class Phrase:
         sets = (frozenset(map(_rarest_word, spellings)) for spellings in self._parts)
         return sorted((words for words in sets if all(words)), key=lambda words: -min(map(_rarity, words)))
 
-    @property
-    def cues(self) -> frozenset[str]:
-        """Words that are probably rare, one of which is in every match. Empty if there are none."""
-        return self.needed[0] if self.needed else frozenset()
-
     def could_match(self, words: Collection[str]) -> bool:
         """Whether a text of these words is worth searching."""
         return not any(map(frozenset.isdisjoint, self.needed, repeat(words)))

@@ -11,8 +11,7 @@ from tell_engine.instruments.rules.pattern_limits import PATTERN_SECONDS, TimeLi
 from tell_engine.instruments.rules.phrases import LONG_BLOCK, Phrase, PhraseChecker, spans_in_long_block
 from tell_engine.instruments.rules.structures import IN_BLOCKS, IN_LISTS
 from tell_engine.instruments.rules.surroundings import (
-    cuts_identifier,
-    is_inside_identifier,
+    identifier_cut_by,
     is_mentioned,
     is_name,
     is_unfenced_code,
@@ -58,9 +57,10 @@ class Rulebook:
         self._allowed = tuple(_allowed_phrases(allowed))
         self._time_limit = TimeLimit(PATTERN_SECONDS)
         self._by_cue: dict[str, list[tuple[Rule, Phrase]]] = defaultdict(list)
+        """A phrase is listed under its rarest words, one of which is in every match."""
         for rule in self.rules:
             for phrase in rule.phrases:
-                for cue in phrase.cues or [""]:
+                for cue in phrase.needed[0] if phrase.needed else [""]:
                     self._by_cue[cue].append((rule, phrase))
         self._cues = frozenset(self._by_cue)
         self._patterns = {key: self._cued_patterns(*key) for key in product(KINDS, (True, False))}
@@ -174,9 +174,9 @@ def _allowed_phrases(terms: Iterable[str]) -> Iterator[Phrase]:
 
 def _is_in_identifier(prose: Prose, rule: Rule, start: int, end: int) -> bool:
     """A pattern or structure can span a clause, so it may run into an identifier and still be about prose."""
-    if rule.phrases:
-        return cuts_identifier(prose, start, end)
-    return is_inside_identifier(prose, start, end) and not _MACHINE_TOKEN.search(prose.text, start, end)
+    if not (span := identifier_cut_by(prose, start, end)) or rule.phrases:
+        return span is not None
+    return span[0] <= start and end <= span[1] and not _MACHINE_TOKEN.search(prose.text, start, end)
 
 
 @per_block

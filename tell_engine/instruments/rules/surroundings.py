@@ -39,7 +39,7 @@ def _has_brackets(prose: Prose) -> bool:
     return _OPENER.search(prose.text) is not None
 
 
-def _cut_by(prose: Prose, start: int, end: int) -> Span | None:
+def identifier_cut_by(prose: Prose, start: int, end: int) -> Span | None:
     """The identifier that has characters on both sides of the span's start, or else of its end."""
     starts_mid_token = start and _MID_TOKEN.match(prose.text, start - 1)
     if starts_mid_token or _MID_TOKEN.match(prose.text, end - 1) or _has_brackets(prose):
@@ -51,13 +51,7 @@ def _cut_by(prose: Prose, start: int, end: int) -> Span | None:
 
 def cuts_identifier(prose: Prose, start: int, end: int) -> bool:
     """Whether the span starts or ends inside an identifier. A rule may match a whole one, like "and/or"."""
-    return _cut_by(prose, start, end) is not None
-
-
-def is_inside_identifier(prose: Prose, start: int, end: int) -> bool:
-    """Whether the span lies entirely inside one identifier."""
-    span = _cut_by(prose, start, end)
-    return span is not None and span[0] <= start and end <= span[1]
+    return identifier_cut_by(prose, start, end) is not None
 
 
 # Code that was pasted without a fence. Its semicolons and long names say nothing about a writer's style.

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, pairwise
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,48 +28,31 @@ TRANSITION = re.compile(
 )
 
 
-class Counts(NamedTuple):
-    words: int
-    letters: int
-    function_words: int
-    reasons: int
-    semicolons: int
-    dashes: int
-    colons: int
-    commas: int
-    sentences: int
-    transitions: int
-    bold: int
-    headings: int
-    words_in_lists: int
-    words_in_tables: int
-
-
 @per_block
-def counts_of(prose: Prose) -> Counts:
+def counts_of(prose: Prose) -> dict[str, int]:
     return _counts_in([prose])
 
 
-def _counts_in(blocks: Sequence[Prose]) -> Counts:
+def _counts_in(blocks: Sequence[Prose]) -> dict[str, int]:
     text, words = "\n".join([prose.text for prose in blocks]), _words_in(blocks)
     running = [prose for prose in blocks if prose.kind in ("paragraph", "item")]
     openings = [TRANSITION.match(prose.text, start) for prose in running for start, _ in prose.sentences]
-    return Counts(
-        words=len(words),
-        letters=len("".join(words)),
-        function_words=sum(map(FUNCTION_WORDS.__contains__, words)),
-        reasons=sum(map(REASONS.__contains__, words)),
-        semicolons=text.count("; "),
-        dashes=sum(map(text.count, DASHES)),
-        colons=text.count(": "),
-        commas=text.count(", "),
-        sentences=len(openings),
-        transitions=len(openings) - openings.count(None),
-        bold=sum(len(emphatic_bold(prose)) for prose in blocks if prose.marks),
-        headings=sum(prose.kind == "heading" for prose in blocks),
-        words_in_lists=sum(len(prose.words) for prose in blocks if prose.kind == "item"),
-        words_in_tables=sum(len(prose.words) for prose in blocks if prose.kind == "cell"),
-    )
+    return {
+        "words": len(words),
+        "letters": len("".join(words)),
+        "function_words": sum(map(FUNCTION_WORDS.__contains__, words)),
+        "reasons": sum(map(REASONS.__contains__, words)),
+        "semicolons": text.count("; "),
+        "dashes": sum(map(text.count, DASHES)),
+        "colons": text.count(": "),
+        "commas": text.count(", "),
+        "sentences": len(openings),
+        "transitions": len(openings) - openings.count(None),
+        "bold": sum(len(emphatic_bold(prose)) for prose in blocks if prose.marks),
+        "headings": sum(prose.kind == "heading" for prose in blocks),
+        "words_in_lists": sum(len(prose.words) for prose in blocks if prose.kind == "item"),
+        "words_in_tables": sum(len(prose.words) for prose in blocks if prose.kind == "cell"),
+    }
 
 
 Reference = Mapping[str, float]
@@ -85,12 +67,13 @@ class Tally:
     reference: Reference = field(default_factory=dict)
 
     @remembered
-    def total(self) -> Counts:
-        return Counts(*map(sum, zip(*self.document.parts.by_part(_counts_in), strict=True)))
+    def total(self) -> dict[str, int]:
+        parts = self.document.parts.by_part(_counts_in)
+        return {name: sum(part[name] for part in parts) for name in parts[0]}
 
     @property
     def has_markup(self) -> bool:
-        return bool(self.total.headings or self.total.bold or self.total.words_in_tables)
+        return bool(self.total["headings"] or self.total["bold"] or self.total["words_in_tables"])
 
     @remembered
     def function_words(self) -> Counter[str]:
@@ -132,7 +115,7 @@ _MIN_PARAGRAPHS = 4
 
 
 def per_1k(count: str, tally: Tally) -> float:
-    return 1000 * int(getattr(tally.total, count)) / tally.total.words
+    return 1000 * tally.total[count] / tally.total["words"]
 
 
 def markup_per_1k(count: str, tally: Tally) -> float | None:
@@ -178,11 +161,11 @@ def distance_from(counts: Mapping[str, int], reference: Reference) -> float | No
 
 def transition_share(tally: Tally) -> float | None:
     total = tally.total
-    return 100 * total.transitions / total.sentences if total.sentences >= _MIN_SENTENCES else None
+    return 100 * total["transitions"] / total["sentences"] if total["sentences"] >= _MIN_SENTENCES else None
 
 
 def word_length(tally: Tally) -> float:
-    return tally.total.letters / tally.total.words
+    return tally.total["letters"] / tally.total["words"]
 
 
 def _variation(lengths: NDArray[np.int64], at_least: int) -> float | None:

@@ -9,7 +9,7 @@ from tell_engine.text.blocks import Block, Content
 from tell_engine.text.left_out import CODE, COMMENT, DELETED, MARKUP
 from tell_engine.text.offsets import OffsetMap, Piece, pieced
 from tell_engine.text.prose import Kind, Mark, prose_of
-from tell_engine.text.tidy import OBJECT
+from tell_engine.text.tidy import OBJECT, SURROGATE
 
 MAX_NESTING = 100
 MAX_PARAGRAPH = 1_000_000
@@ -23,7 +23,6 @@ _LINE = re.compile(r"(?!\Z)\ufeff?([^\S\r\n]*+)([^\r\n]*+)(?:\r\n?|\n|\Z)")
 _WRAPPED_COMPOUND = re.compile(r"(?<=\w-)(?:\r\n?|\n)[ \t]*+(?=\w)")
 _OPEN_COMPOUND = re.compile(r"\w-")
 _ADDRESSED = re.compile(r"\s*(tell-.*)", re.DOTALL)
-_SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
 class Line(NamedTuple):
@@ -185,7 +184,7 @@ class Builder:
         if self.length > MAX_PARAGRAPH:
             raise TellError(f"a paragraph is longer than the limit of {MAX_PARAGRAPH:,} characters")
         kind = kind or self.kind or ("item" if self.lists else "paragraph")
-        raw = _SURROGATE.sub("\ufffd", "".join(self._parts))
+        raw = SURROGATE.sub("\ufffd", "".join(self._parts))
         prose = prose_of(kind, raw, tuple(self._marks))
         if prose.text:
             offsets = OffsetMap(self._pieces, self._offsets)

@@ -1,9 +1,11 @@
 """The YAML or TOML that opens a Markdown file. Readers see its title and description, so those are prose."""
 
 import re
-from collections.abc import Iterator
 
-from tell_engine.text.offsets import OffsetMap, Span, substitute
+from tell_engine.text.blocks import Content
+from tell_engine.text.formats.builder import Builder
+from tell_engine.text.left_out import MARKUP
+from tell_engine.text.offsets import OffsetMap, substitute
 from tell_engine.text.prose import Kind
 from tell_engine.text.tidy import OBJECT
 
@@ -46,25 +48,18 @@ def length(text: str) -> int:
     return match.end() if match else 0
 
 
-def fields(front_matter: str) -> Iterator[tuple[Kind, str, OffsetMap]]:
+def read(head: str) -> Content:
     """The page's own title and description. Those of a menu entry or an image inside it are passed over."""
-    table = _TOML_TABLE.search(front_matter)
-    for field in _FIELD.finditer(front_matter, 0, table.start() if table else len(front_matter)):
+    content = Content(comments=[(m[1], m.span()) for m in _COMMENT.finditer(head)], body_start=len(head))
+    end = table.start() if (table := _TOML_TABLE.search(head)) else len(head)
+    for field in _FIELD.finditer(head, 0, end):
         style = field.lastgroup or ""
         text, escapes = substitute(field[style], _ESCAPES.get(style, _NO_ESCAPES), _unescaped)
-        place = OffsetMap([(0, len(field[style]), *field.span(style))])
-        yield _KINDS[field["key"]], text, OffsetMap(escapes.pieces, place)
-
-
-def other_fields(front_matter: str) -> str:
-    table = _TOML_TABLE.search(front_matter)
-    end = table.start() if table else len(front_matter)
-    return _COMMENT.sub("", _FIELD.sub("", front_matter[:end]) + front_matter[end:])
-
-
-def comments(front_matter: str) -> list[tuple[str, Span]]:
-    """Those addressed to TELL, such as `# tell-ignore-next-line`."""
-    return [(match[1], match.span()) for match in _COMMENT.finditer(front_matter)]
+        builder = Builder(text, content, OffsetMap(escapes.pieces, shift=field.start(style)))
+        builder.put(text, 0, len(text))
+        builder.close(_KINDS[field["key"]])
+    content.skip(MARKUP, _COMMENT.sub("", _FIELD.sub("", head[:end]) + head[end:]), (0, len(head)))
+    return content
 
 
 def _unescaped(match: re.Match[str]) -> str:

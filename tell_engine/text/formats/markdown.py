@@ -45,13 +45,7 @@ Event = tuple[str, Any, int, int]
 def read(source: str) -> Content:
     """Raises TellError past a limit."""
     head, body = dialects.split(source)
-    content = Content(comments=front_matter.comments(head), body_start=len(head))
-    for kind, text, offsets in front_matter.fields(head):
-        builder = Builder(text, content, offsets)
-        builder.put(text, 0, len(text))
-        builder.close(kind)
-    content.skip(left_out.MARKUP, front_matter.other_fields(head), (0, len(head)))
-    return read_mapped(body, OffsetMap(shift=len(head)) if head else None, content)
+    return read_mapped(body, OffsetMap(shift=len(head)) if head else None, front_matter.read(head))
 
 
 def read_body(source: str, *, plain: bool = False) -> Content:

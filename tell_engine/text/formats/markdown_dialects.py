@@ -6,7 +6,7 @@ from collections.abc import Callable
 from tell_engine.text import left_out
 from tell_engine.text.formats import front_matter
 from tell_engine.text.offsets import OffsetMap, Span, substitute
-from tell_engine.text.tidy import OBJECT
+from tell_engine.text.tidy import OBJECT, SURROGATE
 
 Skip = Callable[[str, str, int, int], None]
 """Is told the reason, the text and the span of what is taken out."""
@@ -18,7 +18,6 @@ _CALLOUT_BREAK = "_\t__"
 CALLOUT = re.compile(rf"[ \t]*>[ \t]*{_CALLOUT_BREAK}")
 """How an Obsidian callout comes to start: its type and title give way to another such break."""
 
-_SURROGATE = re.compile(r"[\ud800-\udfff]")
 _LONE_CR = re.compile(r"\r(?!\n)")
 # In an indent they stay, since four plain spaces would make the line code.
 _FIXED_SPACES = re.compile(
@@ -70,23 +69,17 @@ _TAG = re.compile(r"<[^<>]*+>")
 _BLOCK_TAG = re.compile(r"</?(?:p|div|li|t[dhr]|h[1-6]|d[dt]|summary|figcaption|pre)\b", re.IGNORECASE)
 
 
-def parsable(source: str) -> str:
-    """The source, at the same length, without front matter or characters that the parser cannot take."""
-    head, body = split(source)
-    return _blank(head) + body
-
-
 def split(source: str) -> tuple[str, str]:
     """The front matter and the rest, at their own lengths, without characters that the parser cannot take."""
     text = _LONE_CR.sub("\n", source).replace("\0", "\ufffd")
     try:
         text.encode()
     except UnicodeEncodeError:
-        text = _SURROGATE.sub("\ufffd", text)
+        text = SURROGATE.sub("\ufffd", text)
     if text.startswith("\ufeff"):
         text = "\n" + text[1:]
     if "\xa0" in text or "\u202f" in text:
-        text = _FIXED_SPACES.sub(lambda match: _blank(match[0]), text)
+        text = _FIXED_SPACES.sub(lambda match: blanked(match[0]), text)
     length = front_matter.length(text)
     return text[:length], text[length:]
 
@@ -99,7 +92,7 @@ def without_extensions(text: str, skip: Skip) -> str:
     """The text, at the same length, with the syntax of MDX, Hugo, Liquid, MkDocs and Obsidian respelt."""
 
     def replacement(match: re.Match[str]) -> str:
-        new = _respelt(match) if match.re is _RESPELT else _blank(match[0])
+        new = _respelt(match) if match.re is _RESPELT else blanked(match[0])
         if new != match[0] and match.lastgroup != "comment":
             start = match.start() if match[0][0] == "\n" else match.start() - 1
             skip(left_out.MARKUP, match[0], start, match.end() - 1)
@@ -152,7 +145,8 @@ def _respelt(match: re.Match[str]) -> str:
             return text
 
 
-def _blank(text: str) -> str:
+def blanked(text: str) -> str:
+    """Spaces of the same length, with the same line ends."""
     return re.sub(r"[^\r\n]", " ", text)
 
 

@@ -8,7 +8,6 @@ from the others is the definitions of its links and footnotes.
 import re
 import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import pyromark
 
@@ -37,17 +36,19 @@ _BREAK = "\n***\n"
 """Ends whatever stands before it, and makes no block of its own."""
 
 
-@dataclass(frozen=True, eq=False)
 class Section:
-    text: str
-    runs_on: bool
-    """Whether a paragraph after it would be part of its last block."""
-    has_dialect: bool
-    """Whether it may hold the start of something that is not CommonMark."""
-    labels: frozenset[str]
-    """The key of each label that it may use."""
-    definitions: dict[str, str]
-    """By the key of their labels."""
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.runs_on = not pyromark.html(text + "x", options=OPTIONS).endswith("<p>x</p>\n")
+        """Whether a paragraph after it would be part of its last block."""
+        self.has_dialect = may_have_dialect(text)
+        self.labels = frozenset(map(_key, _IN_BRACKETS.findall(text)))
+        """The key of each label that it may use."""
+        self.definitions = _definitions_in(text)
+        """By the key of their labels."""
+
+
+_section_of = shared(Section)
 
 
 class Sections:
@@ -55,14 +56,11 @@ class Sections:
         self._tried: list[Section] = []
         """All that were looked at, which the next version of the text will look at again."""
         self._sections = list(self._cut(text))
+        self.have_dialects = any(section.has_dialect for section in self._sections)
         self._definitions: dict[str, list[str]] = {}
         for section in self._sections:
             for key, definitions in section.definitions.items():
                 self._definitions.setdefault(key, []).append(definitions)
-
-    @property
-    def have_dialects(self) -> bool:
-        return any(section.has_dialect for section in self._sections)
 
     def __iter__(self) -> Iterator[tuple[str, str]]:
         """The text of each, with the definitions to put before it."""
@@ -90,13 +88,6 @@ def _next_cut(text: str, start: int) -> int:
         if zlib.crc32(text[cut.end() : cut.end() + 40].encode()) % 4 == 0 or cut.end() > start + 4 * SHORTEST:
             return cut.end()
     return len(text)
-
-
-@shared
-def _section_of(text: str) -> Section:
-    runs_on = not pyromark.html(text + "x", options=OPTIONS).endswith("<p>x</p>\n")
-    labels = frozenset(map(_key, _IN_BRACKETS.findall(text)))
-    return Section(text, runs_on, may_have_dialect(text), labels, _definitions_in(text))
 
 
 def _key(label: str) -> str:

@@ -1,7 +1,6 @@
 """Jupyter notebooks. Each Markdown cell is parsed by itself, as Jupyter does. The rest is left out."""
 
 import json
-import re
 from collections.abc import Iterator
 
 from tell_engine.errors import TellError
@@ -10,13 +9,13 @@ from tell_engine.text.blocks import Content
 from tell_engine.text.extracted import MAX_CHARACTERS, Extracted, Place, damaged, require_at_most
 from tell_engine.text.formats import markdown
 from tell_engine.text.offsets import OffsetMap
+from tell_engine.text.tidy import SURROGATE
 
 MAX_VALUES = 5_000_000
 """Each takes up to 200 bytes of memory, however few it takes in the file."""
 MAX_CELLS = 20_000
 
 _NOT_MARKDOWN = "Code cells, raw cells and outputs are not Markdown, so they were left out of the check"
-_HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
 def extract(data: bytes) -> Extracted:
@@ -47,7 +46,7 @@ def _cells(data: bytes) -> Iterator[tuple[int, str, str]]:
     if "worksheets" in notebook:
         raise TellError("it is in the notebook format of before 2015; open it in Jupyter and save it again")
     for number, cell in enumerate(notebook["cells"], 1):
-        text = _HALF_A_CHARACTER.sub("\ufffd", "".join(cell.get("source", "")))
+        text = SURROGATE.sub("\ufffd", "".join(cell.get("source", "")))
         if cell["cell_type"] != "markdown":
             outputs = cell.get("outputs", ())
             shown = [each.get("text") or each.get("data", {}).get("text/markdown", "") for each in outputs]

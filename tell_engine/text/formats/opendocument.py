@@ -5,10 +5,9 @@ odfpy gives the same tree as lxml does. It resolves no styles, and sets no limit
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import cache
-from typing import NamedTuple
+from functools import cache, partial
 
 from tell_engine.errors import TellError
 from tell_engine.text import left_out
@@ -33,8 +32,6 @@ _BIBLIOGRAPHY = re.compile(r"ZOTERO_BIBL|CSL_BIBLIOGRAPHY|Mendeley Bibliography|
 """In the name of the section that a reference manager fills."""
 _CHARACTERS = {"s": " ", "tab": "\t", "line-break": "\n"}
 _SPACES = re.compile(r"[ \t\r\n]+")
-_MAX_ANCESTORS = 20
-"""A damaged file can base a style on itself."""
 
 
 def extract(data: bytes) -> Extracted:
@@ -49,20 +46,35 @@ def extract(data: bytes) -> Extracted:
     return styled_text.laid_out([Paragraph(runs=around), *paragraphs, *reader.notes])
 
 
-class _Style(NamedTuple):
-    role: Role | None
-    looks: dict[Look, bool]
-    """What the style switches on or off."""
-    usual: set[Look]
-    """What its named styles switch on. Bold is not emphasis in a paragraph whose style is bold."""
-    hidden: bool
-    indent: float
-    hang: float
+class _Style:
+    """A style, with all that it inherits."""
+
+    def __init__(self, styles: Mapping[tuple[str, str], Element], family: str, name: str) -> None:
+        self.role: Role | None = None
+        every, named = dict[str, str](), dict[str, str]()
+        for _ in range(styled_text.MAX_ANCESTORS):
+            if not name or (style := styles.get((family, name))) is None:
+                break
+            self.role = self.role or styled_text.role_of_style(name.replace("_20_", " ").replace("_", " "))
+            groups = style.iterchildren("{*}text-properties", "{*}paragraph-properties")
+            own = {key: value for group in groups for key, value in _attributes(group).items()}
+            every = own | every
+            # The automatic styles hold what the writer formatted by hand.
+            if next(style.iterancestors("{*}automatic-styles"), None) is None:
+                named = own | named
+            name = _attribute(style, "parent-style-name")
+        self.looks = _looks(every)
+        """What the style switches on or off."""
+        self.usual = {look for look, on in _looks(named).items() if on and look != "monospaced"}
+        """What its named styles switch on. Bold is not emphasis in a paragraph whose style is bold."""
+        self.hidden = every.get("display") == "none"
+        self.indent = points(every.get("margin-left", ""))
+        self.hang = max(0, -points(every.get("text-indent", "")))
 
 
 class _Reader:
     def __init__(self, roots: list[Element]) -> None:
-        self._styles = {
+        styles = {
             (_attribute(each, "family"), _attribute(each, "name")): each
             for root in roots
             for each in root.iterfind("*/{*}style")
@@ -73,7 +85,7 @@ class _Reader:
             for each in root.iterfind("*/{*}list-style")
             for level in each.iterfind("{*}list-level-style-number")
         }
-        self._style = cache(self._with_ancestors)
+        self._style = cache(partial(_Style, styles))
         self.notes: list[Paragraph] = []
         self._note_counts = Counter[Unit]()
 
@@ -140,23 +152,6 @@ class _Reader:
         self._note_counts[unit] += 1
         note = unit, self._note_counts[unit]
         self.notes += [replace(each, note=note) for each in self.paragraphs(element)]
-
-    def _with_ancestors(self, family: str, name: str) -> _Style:
-        role, every, named = None, dict[str, str](), dict[str, str]()
-        for _ in range(_MAX_ANCESTORS):
-            if not name or (style := self._styles.get((family, name))) is None:
-                break
-            role = role or styled_text.role_of_style(name.replace("_20_", " ").replace("_", " "))
-            groups = style.iterchildren("{*}text-properties", "{*}paragraph-properties")
-            own = {key: value for group in groups for key, value in _attributes(group).items()}
-            every = own | every
-            # The automatic styles hold what the writer formatted by hand.
-            if next(style.iterancestors("{*}automatic-styles"), None) is None:
-                named = own | named
-            name = _attribute(style, "parent-style-name")
-        usual: set[Look] = {look for look, on in _looks(named).items() if on and look != "monospaced"}
-        indent, hang = points(every.get("margin-left", "")), max(0, -points(every.get("text-indent", "")))
-        return _Style(role, _looks(every), usual, every.get("display") == "none", indent, hang)
 
 
 def _why_omitted(element: Element) -> str:

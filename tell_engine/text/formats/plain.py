@@ -40,7 +40,8 @@ class _Line(NamedTuple):
 
 
 def read(source: str) -> Content:
-    text = markdown_dialects.parsable(source)
+    head, body = markdown_dialects.split(source)
+    text = markdown_dialects.blanked(head) + body
     ends = set(_paragraph_ends(text))
 
     def replacement(match: re.Match[str]) -> str:

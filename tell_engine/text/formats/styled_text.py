@@ -29,6 +29,8 @@ _UNREAD_ROLES: dict[Role, str] = {
     "contents": left_out.CONTENTS,
 }
 
+MAX_ANCESTORS = 20
+"""Of a style. A damaged file can base a style on itself."""
 _NEARLY_ALL = 0.9
 """A font or an indent that more of the text than this has is the body's, and marks no code or quotation."""
 _LEAST_INDENT, _MOST_INDENT = 14, 110

@@ -7,7 +7,6 @@ import posixpath
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
-from typing import NamedTuple
 
 from tell_engine.text import left_out
 from tell_engine.text.extracted import Extracted, Unit
@@ -34,47 +33,40 @@ _Properties = dict[str, str]
 _SWITCHES: dict[str, Look] = {"b": "strong", "i": "emphasis", "strike": "unread", "dstrike": "unread"}
 _MARKERS: dict[str | None, Marker] = {"bullet": "bullet", "none": None}
 _OFF = ("0", "false", "off")
-_MAX_ANCESTORS = 20
-"""A damaged file can base a style on itself."""
 _BODY_TEXT_LEVEL = "9"
 
 
 def extract(data: bytes) -> Extracted:
     with opened(data, KIND) as package:
-        word = read_word(package)
+        word = WordFile(package)
     embeds = word.root.find(".//{*}altChunk") is not None
     return styled_text.laid_out(word.paragraphs, [_EMBEDDED] if embeds else [])
 
 
-class WordFile(NamedTuple):
-    part: str
-    """The name of the part that holds the body."""
-    root: Element
-    paragraphs: list[Paragraph]
-    """Each run's origin is in the body. For a note or a text box, it is the place that refers to that."""
+class WordFile:
+    def __init__(self, package: Package) -> None:
+        self.part = dict(related_parts(package, ""))["officeDocument"]
+        """The name of the part that holds the body."""
+        self.root = root = package.xml(self.part)
+        related = related_parts(package, self.part)
+        if name_of(root) != "document":
+            raise ValueError("a spreadsheet or a presentation")
 
+        def parsed(kind: str) -> Element:
+            return next((package.xml(name) for of, name in related if of == kind), root.makeelement("none"))
 
-def read_word(package: Package) -> WordFile:
-    part = dict(related_parts(package, ""))["officeDocument"]
-    root, related = package.xml(part), related_parts(package, part)
-    if name_of(root) != "document":
-        raise ValueError("a spreadsheet or a presentation")
-
-    def parsed(kind: str) -> Element:
-        return next((package.xml(name) for of, name in related if of == kind), root.makeelement("none"))
-
-    around = (package.xml(name) for kind, name in related if kind in ("header", "footer", "diagramData"))
-    reader = _Reader(_Styles(parsed("styles"), parsed("numbering")), parsed("comments"))
-    paragraphs = [Paragraph(runs=[Run(_text(each), omitted=left_out.MARGINS)]) for each in around]
-    paragraphs += reader.paragraphs(root)
-    for unit, references in reader.references.items():
-        notes = {value_of(note, "id"): note for note in parsed(f"{unit}s")} if references else {}
-        for number, reference in enumerate(references, 1):
-            note = notes.pop(value_of(reference, "id"), None)
-            for paragraph in [] if note is None else reader.paragraphs(note, reference):
-                paragraph.note = unit, number
-                paragraphs.append(paragraph)
-    return WordFile(part, root, paragraphs)
+        around = (package.xml(name) for kind, name in related if kind in ("header", "footer", "diagramData"))
+        reader = _Reader(_Styles(parsed("styles"), parsed("numbering")), parsed("comments"))
+        self.paragraphs = [Paragraph(runs=[Run(_text(each), omitted=left_out.MARGINS)]) for each in around]
+        """Each run's origin is in the body. For a note or a text box, it is the place that refers to it."""
+        self.paragraphs += reader.paragraphs(root)
+        for unit, references in reader.references.items():
+            notes = {value_of(note, "id"): note for note in parsed(f"{unit}s")} if references else {}
+            for number, reference in enumerate(references, 1):
+                note = notes.pop(value_of(reference, "id"), None)
+                for paragraph in [] if note is None else reader.paragraphs(note, reference):
+                    paragraph.note = unit, number
+                    self.paragraphs.append(paragraph)
 
 
 def relationships_of(part: str) -> str:
@@ -145,7 +137,7 @@ class _Styles:
     def _with_ancestors(self, style_id: str | None) -> tuple[Role | None, _Properties]:
         """Built-in styles have English names in every language's Word, though their ids are translated."""
         role, properties = None, _Properties()
-        for _ in range(_MAX_ANCESTORS):
+        for _ in range(styled_text.MAX_ANCESTORS):
             if style_id is None or (style := self._styles.get(style_id)) is None:
                 break
             role = role or styled_text.role_of_style(value_of(style.find("{*}name")) or "")

@@ -19,7 +19,7 @@ from lxml import etree
 from tell_engine.errors import TellError
 from tell_engine.text.formats.office_zip import Element, Package, name_of, opened
 from tell_engine.text.formats.styled_text import Run, laid_out
-from tell_engine.text.formats.word import KIND, WordFile, read_word, related_parts, relationships_of, value_of
+from tell_engine.text.formats.word import KIND, WordFile, related_parts, relationships_of, value_of
 
 AUTHOR = "TELL"
 MAX_UNPACKED_BYTES = 200_000_000
@@ -42,17 +42,14 @@ class Comment(NamedTuple):
     """Each line becomes a paragraph."""
 
 
-class _Point(NamedTuple):
-    """A place in the body: a child of a run, such as `w:t`, and an offset into its text."""
-
-    element: Element
-    offset: int
+_Point = tuple[Element, int]
+"""A place in the body: a child of a run, such as `w:t`, and an offset into its text."""
 
 
 def with_comments(data: bytes, source: str, comments: Sequence[Comment]) -> bytes:
     """`source` is the text that was extracted from the file, and that the comments' spans count into."""
     with opened(data, KIND) as package:
-        word = read_word(package)
+        word = WordFile(package)
         if laid_out(word.paragraphs).source != source:
             raise TellError("the file differs from the text that was checked")
         name, parts = _comments_part(package, word)
@@ -89,7 +86,7 @@ def _ends(comment: Comment, placed: Sequence[Run]) -> tuple[_Point, _Point]:
     closing = next(filter(_is_text, reversed(placed[first : last + 1])), opening)
     start = min(max(0, comment.start - opening.start), len(opening.text) - 1) if _is_text(opening) else 0
     end = max(1, min(comment.end - closing.start, len(closing.text))) if _is_text(closing) else 1
-    return _Point(opening.origin, start), _Point(closing.origin, end)
+    return (opening.origin, start), (closing.origin, end)
 
 
 def _is_text(run: Run) -> bool:
@@ -135,7 +132,7 @@ def _split_runs(points: Iterable[_Point]) -> tuple[dict[_Point, Element], dict[_
                 else:
                     piece.append(child)
                 run.addprevious(piece)
-                starting[_Point(child, start)] = ending[_Point(child, end)] = piece
+                starting[child, start] = ending[child, end] = piece
         next(run.iterancestors()).remove(run)
     return starting, ending
 
