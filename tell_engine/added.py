@@ -3,13 +3,12 @@
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
-from typing import NamedTuple
 
 import numpy as np
 
 from tell_engine.assessment import MIN_WORDS, Assessment
-from tell_engine.error_rate import Rate, false_positive_rate
-from tell_engine.fusion import BANDS, Band, band_of
+from tell_engine.error_rate import false_positive_rate
+from tell_engine.fusion import BANDS, band_of
 from tell_engine.paragraphs import setup_of
 from tell_engine.text import Block, Document, Mark
 from tell_engine.text.ignores import Ignores
@@ -23,16 +22,24 @@ Piece = tuple[Kind, str, tuple[Mark, ...]]
 """A block without its document, small enough to send between processes."""
 
 
-class Added(NamedTuple):
-    """New text, weighed by itself."""
+class Added:
+    """New text, weighed by itself.
 
-    words: int
-    total: float
-    band: Band | None
-    """None where it could not be weighed."""
-    rate: Rate
-    to_old_text: bool
-    pieces: list[Piece]
+    People's additions to a page score lower than texts in general, so the total of one is stretched. The
+    fitted bar becomes the start of `elevated`. A total under zero stays as it is, and so do a `strong` one
+    and that of a new page.
+    """
+
+    def __init__(self, assessment: Assessment, *, to_old_text: bool) -> None:
+        document, context, total = assessment.document, assessment.context, assessment.fusion.total
+        bar = context.profile.added_bars.get(setup_of(context)) if to_old_text else None
+        if bar and 0 < total < (top := BANDS["strong"]):
+            total = float(np.interp(total, [0, bar(document.words), top], [0, BANDS["elevated"], top]))
+        self.words, self.total, self.to_old_text = document.words, total, to_old_text
+        self.band = band_of(total) if assessment.fusion.rows else None
+        """None where it could not be weighed."""
+        self.rate = false_positive_rate(assessment, added=bar is not None)
+        self.pieces = [(block.prose.kind, block.prose.text, block.prose.marks) for block in document.blocks]
 
     @property
     def stands_out(self) -> bool:
@@ -53,22 +60,6 @@ def new_text(document: Document, old: Container[int]) -> Document:
     by_block = zip(document.blocks, np.split(is_old, np.cumsum(document.lengths)), strict=False)
     new = [b for b, own in by_block if 2 * own.sum() < len(own) and hash(tuple(b.prose.words)) not in old]
     return replace(document, blocks=new, whole=document)
-
-
-def added_from(assessment: Assessment, *, to_old_text: bool) -> Added:
-    """People's additions to a page score lower than texts in general, so the total of one is stretched.
-
-    The fitted bar becomes the start of `elevated`. A total under zero stays as it is, and so do a `strong`
-    one and that of a new page.
-    """
-    document, context, total = assessment.document, assessment.context, assessment.fusion.total
-    bar = context.profile.added_bars.get(setup_of(context)) if to_old_text else None
-    if bar and 0 < total < (top := BANDS["strong"]):
-        total = float(np.interp(total, [0, bar(document.words), top], [0, BANDS["elevated"], top]))
-    band = band_of(total) if assessment.fusion.rows else None
-    rate = false_positive_rate(assessment, added=bar is not None)
-    pieces = [(block.prose.kind, block.prose.text, block.prose.marks) for block in document.blocks]
-    return Added(document.words, total, band, rate, to_old_text, pieces)
 
 
 def joins_old_text(new: Document) -> bool:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 from sklearn.linear_model import QuantileRegressor
 
-from tell_engine.added import added_from, joins_old_text, new_text, wording_of
+from tell_engine.added import Added, joins_old_text, new_text, wording_of
 from tell_engine.assessment import MIN_WORDS
 from tell_engine.errors import TellError
 from tell_engine.paragraphs import setup_of
@@ -126,7 +126,7 @@ def _weighed(texts: Sequence[tuple[str, Document]], assess: Assess, progress: Pr
     samples = []
     for done, (kind, text) in enumerate(texts, 1):
         if text.words >= MIN_WORDS and (result := assess(text)).fusion.rows:
-            stopped = added_from(result, to_old_text=joins_old_text(text)).stands_out
+            stopped = Added(result, to_old_text=joins_old_text(text)).stands_out
             samples.append(Sample(kind, setup_of(result.context), text.words, result.fusion.total, stopped))
         progress("Weighing additions", done, len(texts))
     return samples

@@ -45,6 +45,25 @@ class Sums(NamedTuple):
     """Each sentence's mean surprise, summed."""
     surprise_squared: float
 
+    def perplexity(self) -> float:
+        return math.exp(-self.observer / self.tokens)
+
+    def burstiness(self) -> float | None:
+        if self.sentences < _MIN_SENTENCES:
+            return None
+        squares = self.surprise_squared - self.surprise**2 / self.sentences
+        return math.sqrt(max(0.0, squares) / (self.sentences - 1))
+
+    def binoculars(self) -> float:
+        return self.performer / self.expected
+
+    def fast_detectgpt(self) -> float:
+        """The curvature grows with the square root of the length, so it is scaled to 100 tokens."""
+        return (self.performer - self.expected) / math.sqrt(self.variance * self.tokens / 100)
+
+    def instruct_preference(self) -> float:
+        return (self.performer - self.observer) / self.tokens
+
 
 @per_block
 def sums_of(prose: Prose, scores: TokenScores) -> Sums:
@@ -63,30 +82,6 @@ def added(parts: Sequence[Sums]) -> Sums:
     return Sums(*np.reshape(parts, (-1, len(Sums._fields))).sum(axis=0).tolist())
 
 
-def perplexity(sums: Sums) -> float:
-    return math.exp(-sums.observer / sums.tokens)
-
-
-def burstiness(sums: Sums) -> float | None:
-    if sums.sentences < _MIN_SENTENCES:
-        return None
-    squares = sums.surprise_squared - sums.surprise**2 / sums.sentences
-    return math.sqrt(max(0.0, squares) / (sums.sentences - 1))
-
-
-def binoculars(sums: Sums) -> float:
-    return sums.performer / sums.expected
-
-
-def fast_detectgpt(sums: Sums) -> float:
-    """The curvature grows with the square root of the length, so it is scaled to 100 tokens."""
-    return (sums.performer - sums.expected) / math.sqrt(sums.variance * sums.tokens / 100)
-
-
-def instruct_preference(sums: Sums) -> float:
-    return (sums.performer - sums.observer) / sums.tokens
-
-
 @dataclass(frozen=True)
 class Statistic:
     name: str
@@ -97,29 +92,31 @@ class Statistic:
 
 
 STATISTICS = (
-    Statistic("perplexity", "Perplexity (how hard the words are for a model to guess)", perplexity, False),
+    Statistic(
+        "perplexity", "Perplexity (how hard the words are for a model to guess)", Sums.perplexity, False
+    ),
     Statistic(
         "burstiness",
         "Burstiness (how much the sentences differ in how hard they are to guess)",
-        burstiness,
+        Sums.burstiness,
         False,
     ),
     Statistic(
         "binoculars",
         "The Binoculars ratio (how surprising the words are, compared with a model's own choices)",
-        binoculars,
+        Sums.binoculars,
         False,
     ),
     Statistic(
         "fast-detectgpt",
         "The Fast-DetectGPT score (how closely the words follow a model's first choices, for 100 tokens)",
-        fast_detectgpt,
+        Sums.fast_detectgpt,
         True,
     ),
     Statistic(
         "instruct-preference",
         "The chat model's lead (how much better it guesses each token than a model with no chat training)",
-        instruct_preference,
+        Sums.instruct_preference,
         True,
     ),
 )
@@ -141,7 +138,7 @@ def measure(document: Document, context: Context) -> Iterator[Evidence | Abstent
         return
     pair = next(iter(scores.values())).pair
     if (calibration := context.profile.calibration_for(pair)) is None:
-        figures = f"perplexity is {perplexity(whole):.1f} and the Binoculars ratio {binoculars(whole):.2f}"
+        figures = f"perplexity is {whole.perplexity():.1f} and the Binoculars ratio {whole.binoculars():.2f}"
         yield Abstention(
             MODELS,
             f"{figures}, but {pair} is not calibrated, so they cannot be weighed; "
@@ -186,8 +183,8 @@ def figures(prose: Prose, context: Context) -> dict[str, Figure]:
     sums, profile, found = sums_of(prose, scores), context.profile, {}
     pair = profile.calibration_for(scores.pair) or ""
     for name, value, digits, meaning in (
-        ("perplexity", perplexity(sums), 1, "how hard a language model found the words to guess."),
-        ("binoculars", binoculars(sums), 2, "how surprising the words are, next to a model's own choices."),
+        ("perplexity", sums.perplexity(), 1, "how hard a language model found the words to guess."),
+        ("binoculars", sums.binoculars(), 2, "how surprising the words are, next to a model's own choices."),
     ):
         if fit := profile.features.get(f"{pair} {name}"):
             low, high = fit.low(sums.tokens), fit.high(sums.tokens)

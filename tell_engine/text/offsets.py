@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -67,26 +67,18 @@ def substitute(
     text: str, pattern: re.Pattern[str], replace: Callable[[re.Match[str]], str]
 ) -> tuple[str, OffsetMap]:
     """Like `pattern.sub`, with the map back to `text`."""
-    pieces: list[Piece] = []
-    origin = at = 0
-
-    def advance(length: int, origin_end: int) -> None:
-        nonlocal origin, at
-        if length:
-            pieces.append((at, at + length, origin, origin_end))
-        origin, at = origin_end, at + length
+    edges = [(0, 0)]
+    """Where pieces meet, in the result and in the text."""
 
     def substitute(match: re.Match[str]) -> str:
-        new = replace(match)
-        if len(new) != len(match[0]):
-            advance(match.start() - origin, match.start())
-            advance(len(new), match.end())
+        if len(new := replace(match)) != len(match[0]):
+            at = match.start() + edges[-1][0] - edges[-1][1]
+            edges.extend([(at, match.start()), (at + len(new), match.end())])
         return new
 
     result = pattern.sub(substitute, text)
-    if origin:
-        advance(len(text) - origin, len(text))
-    return result, OffsetMap(pieces)
+    spans = pairwise([*edges, (len(result), len(text))]) if len(edges) > 1 else ()
+    return result, OffsetMap([(at, to, start, end) for (at, start), (to, end) in spans if at < to])
 
 
 class Lines:

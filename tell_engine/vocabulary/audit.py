@@ -150,7 +150,8 @@ class Auditor:
         return list(islice((word for word in ranked if not self._subject.includes(word)), MOST))
 
     def _needs(self, words: Iterable[str]) -> dict[str, float]:
-        times = {w: self._concordance.per_1k(w) / max(self._usual_rate(w), RAREST) for w in words}
+        counts, total = self._concordance.counts, self._concordance.words
+        times = {w: 1000 * counts[w] / total / max(self._usual_rate(w), RAREST) for w in words}
         prominence = {word: self._ranker.prominence(word, times[word]) for word in times}
         shortlist = sorted(filter(prominence.get, times), key=lambda w: (-prominence[w], w))[:_SHORTLIST]
         return {word: self._ranker.need(word, times[word], self._phrases(word)) for word in shortlist}

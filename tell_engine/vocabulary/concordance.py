@@ -38,9 +38,6 @@ class Concordance:
         self.uses = dict(uses)
         self.counts = Counter({word: len(found) for word, found in uses.items()})
 
-    def per_1k(self, word: str) -> float:
-        return 1000 * self.counts[word] / max(self.words, 1)
-
     def sample(self, word: str, most: int) -> list[tuple[Prose, int]]:
         """The prose and the token of some uses that are spread evenly over the workspace."""
         uses = self.uses.get(word, [])

@@ -4,7 +4,7 @@ import re
 import sys
 from array import array
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from itertools import chain
 
@@ -112,8 +112,7 @@ def count_lemmas(documents: Iterable[Document]) -> Counter[str]:
     return Counter({word: count for word, count in counts.items() if is_content(word)})
 
 
-def rates_of(documents: Iterable[Document]) -> dict[str, float]:
+def rates_of(documents: Collection[Document]) -> dict[str, float]:
     """How often each content lemma occurs in 1,000 words."""
-    documents = list(documents)
     words = sum(document.words for document in documents)
     return {word: 1000 * count / words for word, count in count_lemmas(documents).items()}

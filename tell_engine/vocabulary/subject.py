@@ -40,13 +40,14 @@ class Subject:
         self._alone_in_heading = {words[0] for words in topics if len(words) == 1}
         self._enough = max(MIN_HEADINGS, HEADING_SHARE * sum(headings.values()))
         self._mentions = Counter(w for each in concordance.documents for w in each.measure(source_words)[0])
+        self._mentions |= concordance.counts
 
     def includes(self, word: str) -> bool:
         return self.nearness(word) == 1 or self._is_name(word) or self._is_ending(word)
 
     def nearness(self, word: str) -> float:
         """From 0 for a word in no heading, to 1 for the subject itself."""
-        rate = 1000 * self._all_mentions(word) / max(self._concordance.words, 1)
+        rate = 1000 * self._mentions[word] / max(self._concordance.words, 1)
         return min(1.0, self._headed[word] / self._enough * (1 + rate / OFTEN) / 2)
 
     def has_own_section(self, word: str) -> bool:
@@ -55,7 +56,7 @@ class Subject:
 
     def prose_share(self, word: str) -> float:
         """The share of its mentions that are in prose. The rest are in code, paths and the like."""
-        return self._concordance.counts[word] / self._all_mentions(word)
+        return self._concordance.counts[word] / self._mentions[word]
 
     def bare_share(self, word: str) -> float:
         """How often it is just "the server". A writer does that when only one thing can be meant."""
@@ -68,9 +69,6 @@ class Subject:
         named = [word for word in self._headed if word in counts and self.nearness(word) == 1]
         nouns = (word for word in named if word not in self._reference.verbs)
         return sorted(nouns, key=lambda word: (-counts[word], word))
-
-    def _all_mentions(self, word: str) -> int:
-        return max(self._mentions[word], self._concordance.counts[word])
 
     def _is_bare(self, use: Use) -> bool:
         prose = self._concordance.prose(use)

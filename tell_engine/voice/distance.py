@@ -106,20 +106,15 @@ class Gauge:
     """The distance that they seldom pass."""
 
 
-@dataclass(frozen=True)
 class Distance:
-    value: float
-    usual: float
-    limit: float
-
-
-def distance_of(stretch: Stretch, gauge: Gauge, space: Space) -> Distance:
     """A stretch longer than any that was held out is measured in pieces of a length that was."""
-    longest = gauge.usual.x[-1]
-    pieces = spread(cut(stretch, longest), _MOST) if words_in(stretch) > longest else [stretch]
-    words = sum(map(words_in, pieces)) / len(pieces)
-    value = sum(1 - float(space.vector(piece) @ gauge.centre) for piece in pieces) / len(pieces)
-    return Distance(value, gauge.usual(words), gauge.limit(words))
+
+    def __init__(self, stretch: Stretch, gauge: Gauge, space: Space) -> None:
+        longest = gauge.usual.x[-1]
+        pieces = spread(cut(stretch, longest), _MOST) if words_in(stretch) > longest else [stretch]
+        words = sum(map(words_in, pieces)) / len(pieces)
+        self.value = sum(1 - float(space.vector(piece) @ gauge.centre) for piece in pieces) / len(pieces)
+        self.usual, self.limit = gauge.usual(words), gauge.limit(words)
 
 
 def learn_gauge(samples: Sequence[Stretch], space: Space) -> Gauge:

@@ -22,7 +22,7 @@ from tell_engine.text import Block, Document, Prose, per_block
 from tell_engine.vocabulary.lemmas import count_lemmas
 from tell_engine.vocabulary.reference import Reference
 from tell_engine.voice import distance, habits
-from tell_engine.voice.distance import Gauge, Space, Stretch, stretch_of, unit, words_in
+from tell_engine.voice.distance import Distance, Gauge, Space, Stretch, stretch_of, unit, words_in
 from tell_engine.voice.habits import Norm
 
 FORMAT = 1
@@ -118,7 +118,7 @@ class Voice:
 
 class Likeness:
     def __init__(self, stretch: Stretch, voice: Voice, *, is_paragraph: bool) -> None:
-        self.distance = distance.distance_of(stretch, voice.gauge, voice.space)
+        self.distance = Distance(stretch, voice.gauge, voice.space)
         found = habits.differences(stretch, voice.norms)
         glaring = [difference for difference in found if difference.glaring and is_paragraph]
         self.drifts = self.distance.value > self.distance.limit or bool(glaring)

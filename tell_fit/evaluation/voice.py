@@ -13,7 +13,7 @@ from tell_engine.errors import TellError
 from tell_engine.fusion import BANDS
 from tell_engine.instruments.contract import Context
 from tell_engine.text import Document, parse
-from tell_engine.voice.distance import Space, distance_of, stretch_of
+from tell_engine.voice.distance import Distance, Space, stretch_of
 from tell_engine.voice.own_voice import MIN_COMPARED, MIN_WORDS, Voice, compare, learn
 from tell_fit.corpus import Row, part_of, read_corpus, stable_hash
 from tell_fit.evaluation.outcomes import Bench
@@ -149,7 +149,7 @@ def _separation(writers: Sequence[Writer], voices: Sequence[Voice]) -> Separatio
     aucs = defaultdict(list)
     for writer, voice in zip(writers, voices, strict=True):
         own, others = writer.tried["the writer's"], writer.tried["other people's"]
-        distances = [distance_of(stretch_of(d), voice.gauge, voice.space).value for d in (*own, *others)]
+        distances = [Distance(stretch_of(d), voice.gauge, voice.space).value for d in (*own, *others)]
         aucs[writer.file].append(float(roc_auc_score([0] * len(own) + [1] * len(others), distances)))
     every = [auc for of_file in aucs.values() for auc in of_file]
     return Separation({file: fmean(of_file) for file, of_file in aucs.items()}, fmean(every), min(every))

@@ -9,7 +9,7 @@ from itertools import starmap
 from pathlib import Path
 from typing import Any
 
-from tell_engine.added import Added, added_from, joins_old_text, new_text, pooled, wording_of
+from tell_engine.added import Added, joins_old_text, new_text, pooled, wording_of
 from tell_engine.errors import TellError
 from tell_engine.evidence import Finding
 from tell_engine.fusion import BANDS
@@ -70,7 +70,7 @@ def _with_added(checked: Checked, change: Change, batch: Batch, given: Mapping[s
     new = new_text(whole.document, batch.old_wording[change.origins])
     if len(new.blocks) < len(whole.document.blocks):
         alone = batch.readers.read_and_check(plan(new, checked.checker))
-    added = added_from(alone, to_old_text=joins_old_text(new))
+    added = Added(alone, to_old_text=joins_old_text(new))
     if added.stands_out:
         # A quiet page shows few findings, and the writer must be told what to change. No more become errors.
         more = (finding for finding in alone.findings if checked.checker.severity(finding) != "error")
@@ -90,7 +90,7 @@ def all_added(each: Mapping[Path, Added | None], batch: Batch, given: Mapping[st
     checker = batch.checkers.get(settings_for(max(by_file, key=lambda path: by_file[path].words), given))
     document = pooled(piece for added in by_file.values() for piece in added.pieces)
     assessment = batch.readers.read_and_check(plan(document, checker))
-    return added_from(assessment, to_old_text=all(added.to_old_text for added in by_file.values()))
+    return Added(assessment, to_old_text=all(added.to_old_text for added in by_file.values()))
 
 
 def _without_own_terms(checked: Checked, change: Change) -> Checked:
