@@ -103,9 +103,9 @@ async def test_the_editor_shows_drift_and_follows_a_new_voice(home, tell):
 
 def test_nothing_of_it_is_loaded_without_a_voice(home):
     script = (
-        "import sys; from tell_server.cli import main; "
-        "main(['check', '--no-models', '-v', 'mine/dog.md'], standalone_mode=False); "
-        "print([name for name in sys.modules if name.startswith('tell_engine.voice')])"
+        "import atexit, sys; from tell_server.cli import main; "
+        "atexit.register(lambda: print([name for name in sys.modules if 'tell_engine.voice' in name])); "
+        "main(['check', '--no-models', '-v', 'mine/dog.md'])"
     )
     output = subprocess.run(
         [sys.executable, "-X", "utf8", "-c", script], capture_output=True, check=True
