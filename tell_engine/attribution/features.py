@@ -6,9 +6,6 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
-import numpy as np
-from numpy.typing import NDArray
-
 from tell_engine.attribution.excerpt import Excerpt, Piece
 
 Measure = Callable[[Excerpt], float]
@@ -177,7 +174,3 @@ FEATURES = (
     Feature("offers", "'Here is', 'let me' and the like, in 1,000 words.", _OFFERS),
     Feature("antitheses", "'Not just', 'rather than' and the like, in 1,000 words.", _ANTITHESES),
 )
-
-
-def measure_features(excerpt: Excerpt) -> NDArray[np.float32]:
-    return np.array([feature.measure(excerpt) for feature in FEATURES], np.float32)

@@ -3,7 +3,6 @@
 Fitting and use both come through here. N-grams are hashed, so that the weights hold no text.
 """
 
-import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -11,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tell_engine.attribution.excerpt import Excerpt
-from tell_engine.attribution.features import measure_features
+from tell_engine.attribution.features import FEATURES
 
 Floats = NDArray[np.float32]
 Lexicon = Mapping[str, float]
@@ -47,9 +46,7 @@ def tf_idf(counts: NDArray[np.uint8], idf: Floats) -> Floats:
 class Traits:
     def __init__(self, excerpt: Excerpt) -> None:
         self.length = len(excerpt.words)
-        self.features = measure_features(excerpt)
-        self.words = tuple(map(sys.intern, excerpt.counts))
-        """Each once. A fit holds tens of thousands of texts, which share most of their words."""
+        self.features = np.array([feature.measure(excerpt) for feature in FEATURES], np.float32)
         self.buckets, self.counts = count_ngrams(excerpt.markdown)
 
 

@@ -82,8 +82,6 @@ class Weights:
     """By a register and a family, as in "essay gpt". Only these can be named. None in format 1."""
     versions: Mapping[str, list[str]]
     """The models that each family was learnt from."""
-    made_from: Mapping[str, int]
-    """How many texts each source gave."""
 
 
 def load_weights(folder: Path) -> Weights | None:
@@ -105,7 +103,7 @@ def _load(folder: Path, changed: int) -> Weights:
         limits = [data["calibration"][name] for name in ("most_distance", "most_rarity", "most_person")]
         calibration = Calibration(Blend(**data["calibration"]["blend"]), *limits)
         records = {name: Record(*r) for name, r in data["records"].items()} if "records" in data else None
-        return Weights(_tiers(data, arrays), calibration, records, data["versions"], data["made_from"])
+        return Weights(_tiers(data, arrays), calibration, records, data["versions"])
 
 
 def _tiers(data: Mapping[str, Any], arrays: Mapping[str, Any]) -> Tiers:

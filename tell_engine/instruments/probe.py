@@ -8,7 +8,6 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,11 +42,17 @@ class Probe:
         return states.means.astype(np.float32) @ self.weights + self.bias
 
 
-class _Scored(NamedTuple):
-    score: float
-    heaviest: int
-    """Where the sentence starts that scores highest."""
-    heaviest_score: float
+class _Scored:
+    def __init__(self, prose: Prose, states: HiddenStates, probe: Probe) -> None:
+        scores, tokens = probe.scores(states), states.tokens
+        shrunk = scores * tokens / (tokens + _SHORT_SENTENCE)
+        self.score = float(scores @ tokens / tokens.sum())
+        self.heaviest = int(states.starts[shrunk.argmax()])
+        """Where the sentence starts that scores highest."""
+        self.heaviest_score = float(shrunk.max())
+
+
+_score = per_block(_Scored)
 
 
 def adapter_in(profile: Path) -> Path | None:
@@ -144,15 +149,6 @@ def _probe_for(states: HiddenStates, context: Context) -> Probe | None:
 def sentence_at(prose: Prose, start: int) -> Span:
     """The states may be of the text before an edit, so their starts need not be exact."""
     return next((span for span in prose.sentences if span[1] > start), prose.sentences[-1])
-
-
-@per_block
-def _score(prose: Prose, states: HiddenStates, probe: Probe) -> _Scored:
-    scores, tokens = probe.scores(states), states.tokens
-    shrunk = scores * tokens / (tokens + _SHORT_SENTENCE)
-    return _Scored(
-        float(scores @ tokens / tokens.sum()), int(states.starts[shrunk.argmax()]), float(shrunk.max())
-    )
 
 
 INSTRUMENT = Instrument(NAME, measure, request=request)

@@ -47,6 +47,12 @@ class _Text:
         self.uses = np.array(uses, dtype=np.int32).reshape(-1, 3)
         """For each word, the fields of its `Use`."""
 
+    def agree(self, positions: NDArray[np.intp]) -> bool:
+        return bool((self.words[positions] == self.words[positions[0]]).all())
+
+    def files(self, positions: NDArray[np.intp]) -> int:
+        return len(set(self.uses[positions, 0].tolist()))
+
 
 def find_repeats(concordance: Concordance, most: int) -> tuple[list[Repeat], float]:
     """The runs that take up most room, and the share of all words that lie in any shared run."""
@@ -73,7 +79,7 @@ def _shared_runs(text: _Text) -> list[NDArray[np.intp]]:
     _, firsts, counts = np.unique(hashes[order], return_index=True, return_counts=True)
     often = counts >= MIN_FILES
     runs = [order[first : first + count] for first, count in zip(firsts[often], counts[often], strict=True)]
-    ranked = sorted((-_files(starts, text), starts[0], index) for index, starts in enumerate(runs))
+    ranked = sorted((-text.files(starts), starts[0], index) for index, starts in enumerate(runs))
     return [runs[index] for files, _, index in ranked if -files >= MIN_FILES]
 
 
@@ -84,20 +90,12 @@ def _widened(runs: list[NDArray[np.intp]], text: _Text) -> Iterator[tuple[NDArra
         if taken[np.add.outer(starts, range(RUN))].any(axis=1).mean() > 0.5:
             continue
         length = RUN
-        while _agree(starts + length, text):
+        while text.agree(starts + length):
             length += 1
-        while _agree(starts - 1, text):
+        while text.agree(starts - 1):
             starts, length = starts - 1, length + 1
         taken[np.add.outer(starts, range(length))] = True
         yield starts, length
-
-
-def _agree(positions: NDArray[np.intp], text: _Text) -> bool:
-    return bool((text.words[positions] == text.words[positions[0]]).all())
-
-
-def _files(starts: NDArray[np.intp], text: _Text) -> int:
-    return len(set(text.uses[starts, 0].tolist()))
 
 
 def _repeat(starts: NDArray[np.intp], length: int, text: _Text, concordance: Concordance) -> Repeat:
@@ -105,4 +103,4 @@ def _repeat(starts: NDArray[np.intp], length: int, text: _Text, concordance: Con
         concordance.occurrence(Use(*text.uses[start].tolist()), int(text.uses[start + length - 1, 2])).place
         for start in starts
     ]
-    return Repeat(places[0].text, length, _files(starts, text), places)
+    return Repeat(places[0].text, length, text.files(starts), places)

@@ -23,7 +23,7 @@ def fit_attribution(rows: Sequence[Row], folder: Path, progress: Progress) -> No
     if len(families_of(rows)) > 1:
         texts = measured(chosen(rows), progress)
         if len(texts.families) > 1:
-            save_weights(fit_weights(texts, progress), folder)
+            save_weights(fit_weights(texts, progress), texts, folder)
 
 
 def fit_weights(texts: Texts, progress: Progress) -> Weights:
@@ -35,11 +35,11 @@ def fit_weights(texts: Texts, progress: Progress) -> Weights:
         family: sorted({row.model.lower() for row in known if row.family == family and row.model})
         for family in texts.families
     }
+    return Weights(training.tiers, calibration, records, versions)
+
+
+def save_weights(weights: Weights, texts: Texts, folder: Path) -> None:
     sources = Counter(row.source for row in compress(texts.rows, texts.known | texts.human))
-    return Weights(training.tiers, calibration, records, versions, dict(sorted(sources.items())))
-
-
-def save_weights(weights: Weights, folder: Path) -> None:
     tiers = weights.tiers
     parts = {"features": tiers.features, "ngrams": tiers.ngrams}
     arrays = {f"{part}.{name}": array for part, tier in parts.items() for name, array in vars(tier).items()}
@@ -53,7 +53,7 @@ def save_weights(weights: Weights, folder: Path) -> None:
         "families": tiers.families,
         "registers": tiers.registers,
         "features": [feature.name for feature in FEATURES],
-        "made_from": weights.made_from,
+        "made_from": dict(sorted(sources.items())),
         "versions": weights.versions,
         "calibration": asdict(weights.calibration),
         "records": weights.records,

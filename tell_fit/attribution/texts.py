@@ -1,5 +1,6 @@
 """The texts that attribution learns from, how much each counts, and which are held out together."""
 
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -41,10 +42,17 @@ class Folds:
         return Folds(self.of_text, np.column_stack([self.learns, np.ones(len(self.learns), bool)]))
 
 
+class TraitsAndWords(Traits):
+    def __init__(self, excerpt: Excerpt) -> None:
+        super().__init__(excerpt)
+        self.words = tuple(map(sys.intern, excerpt.counts))
+        """Each once. A fit holds tens of thousands of texts, which share most of their words."""
+
+
 @dataclass(frozen=True)
 class Texts:
     rows: Sequence[Row]
-    traits: Sequence[Traits]
+    traits: Sequence[TraitsAndWords]
     families: list[str]
 
     @cached_property
@@ -151,6 +159,6 @@ def measured(rows: Sequence[Row], progress: Progress) -> Texts:
         document = parse(row.text)
         if not unreadable(document):
             kept.append(row)
-            traits.append(Traits(Excerpt(document)))
+            traits.append(TraitsAndWords(Excerpt(document)))
         progress("measuring texts for attribution", done, len(rows))
     return Texts(kept, traits, families_of(kept))

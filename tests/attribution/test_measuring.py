@@ -7,7 +7,7 @@ import pytest
 
 from attribution.made_up import salad
 from tell_engine.attribution.excerpt import LETTERS, Excerpt, masked
-from tell_engine.attribution.features import FEATURES, measure_features
+from tell_engine.attribution.features import FEATURES
 from tell_engine.attribution.tiers import Traits, count_ngrams
 from tell_engine.text import OBJECT, parse
 
@@ -80,7 +80,7 @@ def test_a_feature_measures_what_it_is_named_for(feature):
 
 @pytest.mark.parametrize("source", ["", "# Only a heading", "| a | b |\n|-|-|\n| c | d |", "...", "`code`"])
 def test_features_are_finite_without_a_sentence(source):
-    assert np.isfinite(measure_features(read(source))).all()
+    assert np.isfinite(Traits(read(source)).features).all()
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.made_up import alerts, marked
-from tell_engine.instruments.rules.packs import shipped_data, shipped_pack
+from tell_engine.instruments.rules.packs import Pack, shipped_data
 from tell_engine.text import parse
 
 SCENE = 'She glanced at the door. "Are you there?" she whispered.\n\n'
@@ -62,4 +62,4 @@ def test_a_quoted_phrase_is_not_a_use_in_a_story_either(mention):
 
 def test_a_character_may_talk_like_an_assistant():
     speech = '"As an AI language model, I cannot open it," the ship said.'
-    assert alerts(SCENE + speech, *map(shipped_pack, shipped_data())) == []
+    assert alerts(SCENE + speech, *(Pack(data, shipped=True) for data in shipped_data())) == []

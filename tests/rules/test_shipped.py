@@ -6,12 +6,12 @@ import pytest
 
 from rules.made_up import alerts, pack_of
 from tell_engine.instruments.rules.pack_files import read_pack
-from tell_engine.instruments.rules.packs import SHIPPED, shipped_data, shipped_pack
+from tell_engine.instruments.rules.packs import SHIPPED, Pack, shipped_data
 from tell_engine.instruments.rules.rulebook import Rulebook, failed_examples
 from tell_engine.instruments.rules.structures import IN_BLOCKS, IN_LISTS
 from tell_engine.text import parse
 
-PACKS = list(map(shipped_pack, shipped_data()))
+PACKS = [Pack(data, shipped=True) for data in shipped_data()]
 RULES = [rule for pack in PACKS for rule in pack.rules]
 EXAMPLE = re.compile(r'For example, "(.*?)\.?" could become "(.*?)\.?"')
 

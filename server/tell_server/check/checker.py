@@ -19,7 +19,7 @@ from tell_engine.evidence import Finding, Tell
 from tell_engine.instruments.contract import Context
 from tell_engine.instruments.packs import rulebook_for
 from tell_engine.instruments.registry import instruments
-from tell_engine.instruments.rules.packs import SHIPPED, Pack, shipped_data, shipped_pack
+from tell_engine.instruments.rules.packs import SHIPPED, Pack, shipped_data
 from tell_engine.passages import PASSAGE
 from tell_engine.profile import load_profile
 from tell_engine.providers import Readings
@@ -199,12 +199,12 @@ def shipped_packs() -> list[Pack]:
     source = sha256(b"".join(path.read_bytes() for path in sorted(SHIPPED.glob("*.yaml")))).hexdigest()
     file = cache_dir() / "packs.json"
     with suppress(OSError, ValueError, LookupError, TypeError):
-        return list(map(shipped_pack, json.loads(file.read_bytes())[source]))
+        return [Pack(each, shipped=True) for each in json.loads(file.read_bytes())[source]]
     data = shipped_data()
     with suppress(OSError, TellError):
         file.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(file, json.dumps({source: data}, default=str).encode())
-    return list(map(shipped_pack, data))
+    return [Pack(each, shipped=True) for each in data]
 
 
 def read_pack_file(path: Path) -> Pack:

@@ -89,15 +89,11 @@ class Pack:
 
 
 def shipped_data() -> list[Any]:
+    """It is not validated, for speed. The tests check the shipped packs against the schema."""
     import yaml
 
     loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
     return [yaml.load(path.read_bytes(), loader) for path in sorted(SHIPPED.glob("*.yaml"))]
-
-
-def shipped_pack(data: Mapping[str, Any]) -> Pack:
-    """Skips validation for speed. The tests check the shipped packs against the schema."""
-    return Pack(data, shipped=True)
 
 
 @per_block
