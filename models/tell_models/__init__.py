@@ -12,7 +12,7 @@ from tell_models.sources import DEFAULT_PAIR, PRESETS
 from tell_models.store import Progress, cache_dir
 
 if TYPE_CHECKING:
-    from tell_models.pair_setup import open_pair
+    from tell_models.pair import open_pair
 
 __all__ = ["DEFAULT_PAIR", "PRESETS", "Backend", "ModelError", "Progress", "cache_dir", "open_pair"]
 
@@ -24,6 +24,6 @@ os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 def __getattr__(name: str) -> object:
     if name != "open_pair":
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from tell_models.pair_setup import open_pair
+    from tell_models.pair import open_pair
 
     return open_pair

@@ -29,12 +29,9 @@ def choose(backend: Backend = "auto") -> Choice:
         raise ModelError(f"{backend!r} is not a back end: choose auto, onnx or torch")
     if backend == "onnx" or (backend == "auto" and not _torch_installed()):
         _require_onnx_installed()
-        why = (
-            "it was asked for"
-            if backend == "onnx"
-            else "the torch extra, which a GPU needs, is not installed"
-        )
-        return Choice("onnx", "cpu", why)
+        if backend == "onnx":
+            return Choice("onnx", "cpu", "it was asked for")
+        return Choice("onnx", "cpu", "the torch extra, which a GPU needs, is not installed")
     if not _torch_installed():
         raise missing_extra("the torch back end", "torch")
     device, reason = _best_device()

@@ -47,9 +47,8 @@ def read_tokenizer(label: str, folder: Path) -> "Tokenizer":
     from tokenizers import Tokenizer
 
     with loading(f"{label}: tokenizer.json is damaged"):
-        tokenizer: Tokenizer = Tokenizer.from_buffer(
-            read_bytes(folder / "tokenizer.json", _MAX_TOKENIZER_BYTES)
-        )
+        data = read_bytes(folder / "tokenizer.json", _MAX_TOKENIZER_BYTES)
+        tokenizer: Tokenizer = Tokenizer.from_buffer(data)
     tokenizer.no_truncation()
     tokenizer.no_padding()
     # A writer who types "<|endoftext|>" has written those characters, not ended the text.

@@ -1,6 +1,5 @@
 """An embedding model as the space that a voice is measured in."""
 
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -17,21 +16,36 @@ from tell_models.torch_backend import pretrained
 _WINDOW = 256
 """Tokens read at once."""
 _BATCH = 8
-
-
+_TO_TRUST = "add --trust-remote-code to allow that"
 PRESETS = {"luar-mud": "rrivera1849/LUAR-MUD"}
 _REVISIONS = {"rrivera1849/LUAR-MUD": "9204529"}
 """Each of these models brings code of its own. The revision fixes what that code is."""
 
 
-@dataclass(frozen=True, eq=False)
 class Encoder:
     """A `Space`."""
 
-    name: str
-    size: int
-    tokenizer: Any
-    model: Any
+    def __init__(self, source: str, name: str, trusted: bool, revision: str | None) -> None:
+        self.name, options = name, {"revision": revision, "trust_remote_code": trusted}
+        with loading(f"{name}: transformers cannot load it"):
+            from transformers import AutoTokenizer
+
+            # A pickle is code as well.
+            safe_only = None if trusted else True
+            try:
+                self.model = pretrained("AutoModel", name, source, use_safetensors=safe_only, **options)
+            except ValueError as error:
+                if "trust_remote_code" in str(error):
+                    raise ModelError(f"{name} runs code of its own: {_TO_TRUST}") from error
+                raise
+            except OSError as error:
+                # Only a preset has a revision, and transformers downloads that itself.
+                if revision:
+                    raise ModelError(f"cannot download {source}: {hub.cause_of(error)}") from error
+                raise
+            config = self.model.config
+            self.size: int = config.embedding_size if _is_luar(config) else config.hidden_size
+            self.tokenizer = AutoTokenizer.from_pretrained(source, **options)
 
     def vector(self, stretch: Stretch) -> Vector:
         import torch
@@ -63,10 +77,10 @@ def open_encoder(model: str, *, trust_remote_code: bool = False, progress: Progr
     """`model` is a preset, a hub id or a folder, and is downloaded if need be. Only a user should name it."""
     preset = PRESETS.get(model.lower()) or (model if model in _REVISIONS else None)
     if preset and not trust_remote_code:
-        raise ModelError(f"{model} runs code from {preset}: add --trust-remote-code to allow that")
+        raise ModelError(f"{model} runs code from {preset}: {_TO_TRUST}")
     require_extra("an embedding model", "embedding", "torch", "transformers", *(["einops"] if preset else []))
     if preset:
-        return _load(preset, f"{preset}@{_REVISIONS[preset]}", True, _REVISIONS[preset])
+        return Encoder(preset, f"{preset}@{_REVISIONS[preset]}", True, _REVISIONS[preset])
     if (folder := Path(model).expanduser()).is_dir():
         label = folder.resolve().name
     elif not is_hub_id(label := model):
@@ -78,33 +92,7 @@ def open_encoder(model: str, *, trust_remote_code: bool = False, progress: Progr
     else:
         folder = hub.locate(model, True, progress)
     weights = digest(*map(file_digest, sorted(folder.glob("*.safetensors"))))
-    return _load(str(folder), f"{label}@{weights[:12]}", trust_remote_code, None)
-
-
-def _load(source: str, name: str, trusted: bool, revision: str | None) -> Encoder:
-    with loading(f"{name}: transformers cannot load it"):
-        from transformers import AutoTokenizer
-
-        options = {"revision": revision, "trust_remote_code": trusted}
-        try:
-            # A pickle is code as well.
-            model = pretrained(
-                "AutoModel", name, source, use_safetensors=None if trusted else True, **options
-            )
-        except ValueError as error:
-            if "trust_remote_code" in str(error):
-                raise ModelError(
-                    f"{name} runs code of its own: add --trust-remote-code to allow that"
-                ) from error
-            raise
-        except OSError as error:
-            # Only a preset has a revision, and transformers downloads that itself.
-            if revision:
-                raise ModelError(f"cannot download {source}: {hub.cause_of(error)}") from error
-            raise
-        config = model.config
-        size = config.embedding_size if _is_luar(config) else config.hidden_size
-        return Encoder(name, size, AutoTokenizer.from_pretrained(source, **options), model)
+    return Encoder(str(folder), f"{label}@{weights[:12]}", trust_remote_code, None)
 
 
 def _is_luar(config: Any) -> bool:

@@ -1,9 +1,10 @@
-"""An open pair: texts in, scores out, through the cache."""
+"""Opens a pair by its name. Then texts go in and scores come out, through the cache."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -11,11 +12,17 @@ from numpy.typing import NDArray
 
 from tell_engine.reference import PER_TOKEN, HiddenStates, TokenScores
 from tell_engine.text.prose import sentences_of
-from tell_models.adapter import Adapter
-from tell_models.checkpoint import Checkpoint
-from tell_models.errors import failing_as
+from tell_engine.tuning import model_threads
+from tell_models import int8, store, torch_backend
+from tell_models.adapter import Adapter, read_adapter
+from tell_models.backends import Backend, choose
+from tell_models.checkpoint import Checkpoint, require_shared_vocabulary
+from tell_models.errors import ModelError, failing_as, require_extra
+from tell_models.pair_files import PairFiles, complete
 from tell_models.score_cache import Arrays, ScoreCache
-from tell_models.scoring import STATISTICS, Rows, Scorer, Scorers, windows
+from tell_models.scoring import STATISTICS, WINDOW, Rows, Scorer, Scorers, windows
+from tell_models.sources import DEFAULT_PAIR, resolve
+from tell_models.store import Progress, unheard
 
 if TYPE_CHECKING:
     from tokenizers import Tokenizer
@@ -120,10 +127,8 @@ class Pair:
         for text in texts:
             encoding = self._tokenizer.encode(_encodable(text), add_special_tokens=False)
             cover = windows(encoding.ids + ending, self.observer.start_token, self.window)
-            spans[text], parts[text] = (
-                np.array(encoding.offsets, np.int32).reshape(-1, 2),
-                [None] * len(cover),
-            )
+            spans[text] = np.array(encoding.offsets, np.int32).reshape(-1, 2)
+            parts[text] = [None] * len(cover)
             jobs += [(text, place, window) for place, window in enumerate(cover)]
             if not cover:
                 yield text, spans[text], np.empty((0, STATISTICS), np.float32)
@@ -136,6 +141,66 @@ class Pair:
             if len(ready) == len(parts[text]):
                 del parts[text]
                 yield text, spans[text], np.concatenate(ready)
+
+
+def open_pair(
+    pair: str = DEFAULT_PAIR,
+    *,
+    backend: Backend = "auto",
+    download: bool = True,
+    threads: int | None = None,
+    progress: Progress | None = None,
+    adapter: Path | None = None,
+) -> Pair:
+    """Open a pair of models, downloading and building it on first use.
+
+    `pair` is a preset, "OBSERVER,PERFORMER" (hub ids or folders), or a folder that holds observer/ and
+    performer/. `progress(stage, done, total)` hears of downloads and builds. The weights load at the
+    first text that is not in the cache, so `score` can raise ModelError too. An `adapter` file tunes what
+    the probe reads, if it was trained on this observer.
+    """
+    sources, choice, without_states = resolve(pair), choose(backend), None
+    files = PairFiles(sources, choice.backend == "onnx", read_adapter(adapter) if adapter else None)
+    if files.needed:
+        try:
+            complete(files, download, progress or unheard)
+        except ModelError as error:
+            if not files.can_score:
+                raise
+            without_states = f"checking without the probe, which must fetch the observer again: {error}"
+        files = replace(files)
+    (observer, performer), name = files.models, sources.name
+    if files.offered and not files.adapter and name == files.offered.pair:
+        # The profile's calibration goes by the name, and would be wrong for these weights.
+        name += " with other weights"
+    weights = (observer.fingerprint, performer.fingerprint)
+    window = min(WINDOW, *(_positions(model) for model in (observer, performer)))
+
+    if files.in_int8:
+        precision, version = int8.PRECISION, int8.VERSION
+        load = partial(_load_int8, files, threads or model_threads())
+    else:
+        require_extra(
+            f"{observer.label} is an unsupported architecture for int8, and", "torch", "torch", "transformers"
+        )
+        require_shared_vocabulary(observer, performer)
+        precision, version = torch_backend.precision(choice.device), torch_backend.VERSION
+        load = partial(torch_backend.load, observer, performer, choice.device, threads, files.adapter)
+
+    salt = store.digest(weights, precision, version, window)
+    cache = ScoreCache(store.scores_file(sources.name), salt)
+    return Pair(f"{name}/{precision}", observer, window, cache, load, files.adapter, without_states)
+
+
+def _load_int8(files: PairFiles, threads: int) -> Scorers:
+    from tell_models.int8.runner import Runner
+
+    runner = Runner(files.graphs, files.adapted, threads)
+    return Scorers(runner.score, runner.states)
+
+
+def _positions(model: Checkpoint) -> int:
+    return int(model.config.get("max_position_embeddings") or model.config.get("n_positions") or WINDOW)
 
 
 def _encodable(text: str) -> str:

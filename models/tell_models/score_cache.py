@@ -46,9 +46,8 @@ class ScoreCache:
         with suppress(sqlite3.Error), self._connect() as db:
             db.execute("BEGIN")
             for text in texts:
-                match db.execute(
-                    "SELECT checksum, data FROM scores WHERE key = ?", [self._key(text)]
-                ).fetchone():
+                rows = db.execute("SELECT checksum, data FROM scores WHERE key = ?", [self._key(text)])
+                match rows.fetchone():
                     case (checksum, bytes(data)) if zlib.crc32(data) == checksum:
                         found[text] = _unpacked(data)
         return found

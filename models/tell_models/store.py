@@ -7,7 +7,6 @@ import shutil
 import stat
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from itertools import chain
 from pathlib import Path
 
 from tell_models.errors import failing_as
@@ -111,7 +110,7 @@ def is_whole(folder: Path, without: tuple[str, ...] = ()) -> bool:
 def make_once(
     folder: Path,
     fill: Callable[[Path], None],
-    progress: Progress | None = None,
+    progress: Progress = unheard,
     is_made: Callable[[Path], bool] = is_whole,
 ) -> None:
     """Have `fill` write the folder unless it is there. Other processes see all of it or none."""
@@ -135,7 +134,7 @@ def make_once(
 
 
 @contextmanager
-def locked(folder: Path, progress: Progress | None) -> Iterator[None]:
+def locked(folder: Path, progress: Progress) -> Iterator[None]:
     """Waits until no other process is writing the folder. An editor and a command may both be."""
     from filelock import FileLock, Timeout
 
@@ -147,7 +146,7 @@ def locked(folder: Path, progress: Progress | None) -> Iterator[None]:
                 lock.acquire(timeout=0.5)
             except Timeout:
                 waited = True
-            if waited and progress:
+            if waited:
                 progress("waiting for another TELL process to prepare the models", int(lock.is_locked), 1)
         try:
             yield
@@ -167,9 +166,8 @@ def downloads_of(pair: str) -> list[Path]:
 def other_downloads() -> dict[str, list[Path]]:
     """Those that belong to no pair, such as the judge's encoder, by their hub ids."""
     found: dict[str, list[Path]] = {}
-    for folder in filter(
-        is_whole, sorted(set(cache_dir().glob("downloads/*")).difference(*pairs().values()))
-    ):
+    unpaired = set(cache_dir().glob("downloads/*")).difference(*pairs().values())
+    for folder in filter(is_whole, sorted(unpaired)):
         found.setdefault(folder.name.partition("+")[0].replace("--", "/"), []).append(folder)
     return found
 
@@ -195,12 +193,13 @@ def _opened() -> list[str]:
     return sorted(path.read_text(encoding="utf-8") for path in cache_dir().glob("pairs/*/name"))
 
 
-def size_of(folders: Iterable[Path]) -> int:
-    """Bytes in folders that something else may be writing to."""
+def size_of(paths: Iterable[Path]) -> int:
+    """Bytes in files and folders that something else may be writing to."""
     total = 0
-    for path in chain.from_iterable(map(_files, folders)):
+    for path in paths:
         with suppress(OSError):
-            total += path.stat().st_size
+            status = path.stat()
+            total += size_of(_files(path)) if stat.S_ISDIR(status.st_mode) else status.st_size
     return total
 
 

@@ -5,7 +5,7 @@ Only attention sees the sequences side by side with padding, so the products do 
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -14,23 +14,28 @@ from tell_models.int8.folding import Entrance, Folded, balance_directions, block
 from tell_models.int8.graph import Graph, ints
 from tell_models.int8.llama import EMBEDDING, Floats, Layer, Llama
 from tell_models.int8.quantise import Rounded, product, round_tokens
-from tell_models.int8.rehearsal import normalise, prose, rehearse
+from tell_models.int8.rehearsal import Trace, normalise, prose
 from tell_models.scoring import WINDOW, Tokens, probed_layers
 
 
-@dataclass(frozen=True, eq=False)
 class Unembedding:
-    """The weights that turn a body's output into logits."""
+    """The weights that turn a body's output into logits, in the coordinates that suit their product."""
 
-    model: Llama
-    mean: Floats
-    transform: Floats
+    def __init__(self, model: Llama, rehearsed: Floats) -> None:
+        self.model, gain = model, model.read("model.norm.weight")
+        sums = [rows.sum(axis=0) for rows in model.slices(model.unembedding)]
+        self._mean = np.sum(sums, axis=0) / model.vocabulary
+        gram = np.zeros((model.width, model.width), np.float32)
+        for rows in model.slices(model.unembedding):
+            centred = (rows - self._mean) * gain
+            gram += centred.T @ centred
+        self.for_hidden, for_weights = balance_directions(prose(rehearsed), gram)
+        self._transform = gain[:, None] * for_weights
 
     def slices(self, size: int) -> Iterator[Floats]:
-        # Softmax ignores what all logits share, and it would only use up bits.
-        return (
-            (rows - self.mean) @ self.transform for rows in self.model.slices(self.model.unembedding, size)
-        )
+        for rows in self.model.slices(self.model.unembedding, size):
+            # Softmax ignores what all logits share, and it would only use up bits.
+            yield (rows - self._mean) @ self._transform
 
 
 def write_body(
@@ -94,29 +99,18 @@ class _Body:
 
     def add_layer(self, index: int, x: str, rehearsed: Floats) -> tuple[str, Floats]:
         layer = Layer(self.model, index)
-        rehearsed, trace = rehearse(self.model, layer, rehearsed)
+        trace = Trace(self.model, layer, rehearsed)
         folded = Folded(self.model, layer, trace)
         x = self.graph.op("Add", x, self._attention(x, folded))
-        return self.graph.op("Add", x, self._mlp(x, folded)), rehearsed
+        return self.graph.op("Add", x, self._mlp(x, folded)), trace.output
 
     def finish(self, x: str, rehearsed: Floats) -> Unembedding:
-        """Save the graph, with its output in the coordinates that suit the logits' product."""
-        graph, model = self.graph, self.model
-        gain = model.read("model.norm.weight")
-        mean = (
-            np.sum([rows.sum(axis=0) for rows in model.slices(model.unembedding)], axis=0) / model.vocabulary
-        )
-        gram = np.zeros((model.width, model.width), np.float32)
-        for rows in model.slices(model.unembedding):
-            centred = (rows - mean) * gain
-            gram += centred.T @ centred
-        for_hidden, for_weights = balance_directions(prose(rehearsed), gram)
-
-        start = rehearsed[0, 0]
+        """Save the graph, with its output in the coordinates of the unembedding."""
+        graph, unembedding, start = self.graph, Unembedding(self.model, rehearsed), rehearsed[0, 0]
         hidden = graph.op("Mul", self.normalised(x), self.prose_scale)
         hidden = graph.op("Add", hidden, graph.op("Gather", np.stack([start, 0 * start]), "in_prose"))
-        graph.save(graph.op("MatMul", hidden, for_hidden))
-        return Unembedding(model, mean, gain[:, None] * for_weights)
+        graph.save(graph.op("MatMul", hidden, unembedding.for_hidden))
+        return unembedding
 
     def normalised(self, x: str, gain: Floats | None = None) -> str:
         gain = np.ones(self.model.width, np.float32) if gain is None else gain

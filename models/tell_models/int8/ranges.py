@@ -17,7 +17,6 @@ LARGEST_PAIR = (2**15 - 1) // (2 * SAFE_ZERO - 1)
 
 def widest_zero(range_test: InferenceSession) -> int:
     """Ask the runtime itself, which may not use all that the processor has."""
-    (ones,) = range_test.run(
-        None, {"x": np.ones((16, 64), np.float32), "zero": np.array(FULL_ZERO, np.uint8)}
-    )
+    feed = {"x": np.ones((16, 64), np.float32), "zero": np.array(FULL_ZERO, np.uint8)}
+    (ones,) = range_test.run(None, feed)
     return FULL_ZERO if np.allclose(ones, 1, atol=0.02) else SAFE_ZERO

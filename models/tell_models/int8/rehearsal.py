@@ -3,7 +3,6 @@
 The page is sample.md. Only means and spreads are taken from it, so it needs variety and little length.
 """
 
-from dataclasses import dataclass
 from importlib.resources import files
 
 import numpy as np
@@ -15,37 +14,30 @@ from tell_models.scoring import Tokens
 _ROWS, _LENGTH = 13, 64
 
 
-@dataclass(frozen=True, eq=False)
 class Trace:
     """A layer's activations, a row for each token of prose. The start token, unlike any, is kept apart."""
 
-    into_attention: Floats
-    attended: Floats
-    into_mlp: Floats
-    gated: Floats
-    start_qkv: Floats
+    def __init__(self, model: Llama, layer: Layer, x: Floats) -> None:
+        """Takes the residual stream, shaped (row, position, channel), through one layer to `output`."""
+        into_attention = normalise(model, x)
+        qkv = _times(into_attention, layer.qkv) + layer.qkv_bias
+        attended = _attend(model, qkv)
+        x = x + _times(attended, layer.out)
+        into_mlp = normalise(model, x)
+        half_gate = _times(into_mlp, layer.gate) / 2
+        gated = half_gate * (1 + np.tanh(half_gate)) * _times(into_mlp, layer.up)  # SiLU, with no overflow
+        self.output: Floats = x + _times(gated, layer.down)
+        self.into_attention, self.attended = prose(into_attention), prose(attended)
+        self.into_mlp, self.gated = prose(into_mlp), prose(gated)
+        self.start_qkv: Floats = qkv[0, 0]
 
 
 def sample_tokens(model: Checkpoint) -> Tokens:
     """Rows of the sample, each after a start token."""
     text = files("tell_models.int8").joinpath("sample.md").read_text(encoding="utf-8")
     tokens = model.tokenizer().encode(" ".join(text.split()), add_special_tokens=False).ids
-    return np.insert(
-        np.resize(np.array(tokens, np.int64), (_ROWS, _LENGTH - 1)), 0, model.start_token, axis=1
-    )
-
-
-def rehearse(model: Llama, layer: Layer, x: Floats) -> tuple[Floats, Trace]:
-    """Take the residual stream, shaped (row, position, channel), through one layer."""
-    into_attention = normalise(model, x)
-    qkv = _times(into_attention, layer.qkv) + layer.qkv_bias
-    attended = _attend(model, qkv)
-    x = x + _times(attended, layer.out)
-    into_mlp = normalise(model, x)
-    half_gate = _times(into_mlp, layer.gate) / 2
-    gated = half_gate * (1 + np.tanh(half_gate)) * _times(into_mlp, layer.up)  # SiLU, with no overflow
-    trace = Trace(prose(into_attention), prose(attended), prose(into_mlp), prose(gated), qkv[0, 0])
-    return x + _times(gated, layer.down), trace
+    rows = np.resize(np.array(tokens, np.int64), (_ROWS, _LENGTH - 1))
+    return np.insert(rows, 0, model.start_token, axis=1)
 
 
 def normalise(model: Llama, x: Floats) -> Floats:

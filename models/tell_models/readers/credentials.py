@@ -44,10 +44,9 @@ def open_reader(progress: Progress, anchors: str | None) -> Reader[tuple[bytes, 
 
 def _checked(anchors: str) -> str:
     """The library passes over what it cannot parse, and every signer would seem untrusted."""
+    text = anchors.encode("ascii", "ignore").decode()
     try:
-        ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT).load_verify_locations(
-            cadata=anchors.encode("ascii", "ignore").decode()
-        )
+        ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT).load_verify_locations(cadata=text)
     except (ssl.SSLError, ValueError) as error:
         raise TellError("the trust anchors are not certificates in PEM form") from error
     return anchors

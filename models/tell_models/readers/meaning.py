@@ -84,18 +84,14 @@ class Deberta:
         if layer not in self._distances:
             embedded = self._norm(self._weights["encoder.rel_embeddings.weight"], "encoder")
             self._distances[layer] = [heads(embedded, "query"), heads(embedded, "key")]
-        query, key, (distance_query, distance_key) = (
-            heads(x, "query"),
-            heads(x, "key"),
-            self._distances[layer],
-        )
+        query, key = heads(x, "query"), heads(x, "key")
+        distance_query, distance_key = self._distances[layer]
         tokens = np.arange(len(x))
         rows = _distance_rows(tokens[:, None] - tokens)
         scores = query @ key.mT + (query @ distance_key.mT)[:, tokens[:, None], rows]
         scores += (key @ distance_query.mT)[:, tokens, rows]
-        return (
-            (_softmax(scores / (3 * _HEAD_SIZE) ** 0.5) @ heads(x, "value")).swapaxes(0, 1).reshape(x.shape)
-        )
+        mixed = _softmax(scores / (3 * _HEAD_SIZE) ** 0.5) @ heads(x, "value")
+        return mixed.swapaxes(0, 1).reshape(x.shape)
 
     def _linear(self, x: Floats, name: str) -> Floats:
         return x @ self._weights[f"{name}.weight"].T + self._weights[f"{name}.bias"]

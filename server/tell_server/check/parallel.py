@@ -16,7 +16,7 @@ from typing import Any, TypeVar
 from tell_engine.errors import TellError
 from tell_engine.tuning import tuned_for_forking, usable_cores
 from tell_models import Progress
-from tell_models.store import unheard
+from tell_models.store import size_of, unheard
 from tell_server.check.batch import CHECKING, Batch, Checked
 from tell_server.check.change import as_selected
 from tell_server.check.selection import Selection
@@ -62,7 +62,7 @@ def _processes(selection: Selection) -> int:
     # The models use every core by themselves, and each process would load its own.
     if _uses_models(selection):
         return 1
-    return min(usable_cores(), len(selection.files), _size(selection.files) // _BYTES_A_PROCESS, 32)
+    return min(usable_cores(), len(selection.files), size_of(selection.files) // _BYTES_A_PROCESS, 32)
 
 
 def _uses_models(selection: Selection) -> bool:
@@ -73,14 +73,6 @@ def _uses_models(selection: Selection) -> bool:
             if settings_for(file, selection.given).models == "on":
                 return True
     return False
-
-
-def _size(files: Sequence[Path]) -> int:
-    size = 0
-    for file in files:
-        with suppress(OSError):
-            size += file.stat().st_size
-    return size
 
 
 def _in_parallel(
@@ -101,7 +93,9 @@ def _in_parallel(
     try:
         with tuned_for_forking():
             # The largest go first, so that no core is left waiting for a long one at the end.
-            futures = {share: pool.submit(_work, share) for share in sorted(shares, key=_size, reverse=True)}
+            futures = {
+                share: pool.submit(_work, share) for share in sorted(shares, key=size_of, reverse=True)
+            }
             for number, _ in enumerate(as_completed(futures.values()), 1):
                 progress(CHECKING, number, len(shares))
             for share in shares:
