@@ -17,7 +17,7 @@ from tell_engine.text.formats import UNKNOWN, Format
 from tell_engine.text.ignores import COMMANDS
 from tell_models import Progress
 from tell_models.store import unheard
-from tell_server.check.checker import Checker, Checkers
+from tell_server.check.checker import Checker, checker_cache
 from tell_server.check.pipeline import Readers, plan
 from tell_server.check.selection import Selection
 from tell_server.config.nearest_name import unknown
@@ -47,7 +47,7 @@ class Batch:
     """Keeps the packs, profiles and models that its files need loaded from one file to the next."""
 
     def __init__(self) -> None:
-        self.checkers, self.readers = Checkers(), Readers()
+        self.checker_for, self.readers = checker_cache(), Readers()
         self.old_wording: dict[Hashable, set[int]] = {}
         self._recent: deque[Document] = deque(maxlen=_KEPT_DOCUMENTS)
 
@@ -72,7 +72,7 @@ class Batch:
 
     def _check(self, path: Path, selection: Selection) -> Iterator[Checked | Problem]:
         try:
-            checker = self.checkers.get(settings_for(path, selection.given))
+            checker = self.checker_for(settings_for(path, selection.given))
             yield from map(Problem, checker.problems)
             text = selection.source_of(path)
         except TellError as error:

@@ -77,9 +77,8 @@ def _with_added(checked: Checked, change: Change, batch: Batch, given: Mapping[s
         by_place = {(each.start, each.end, each.rule): each for each in (*more, *whole.findings)}
         gave_way = {(other.start, other.end, other.rule) for each in alone.findings for other in each.also}
         findings = [by_place[place] for place in sorted(by_place.keys() - gave_way)]
-        whole = replace(
-            whole, findings=findings, find_steps=(alone if any(alone.find_steps()) else whole).find_steps
-        )
+        steps = (alone if any(alone.find_steps()) else whole).find_steps
+        whole = replace(whole, findings=findings, find_steps=steps)
     return replace(checked, assessment=whole, added=added)
 
 
@@ -87,7 +86,7 @@ def all_added(each: Mapping[Path, Added | None], batch: Batch, given: Mapping[st
     """The new text of several files as one text, under the settings of the file that has most of it."""
     if len(by_file := {path: added for path, added in each.items() if added and added.words}) < 2:
         return next(iter(by_file.values()), None)
-    checker = batch.checkers.get(settings_for(max(by_file, key=lambda path: by_file[path].words), given))
+    checker = batch.checker_for(settings_for(max(by_file, key=lambda path: by_file[path].words), given))
     document = pooled(piece for added in by_file.values() for piece in added.pieces)
     assessment = batch.readers.read_and_check(plan(document, checker))
     return Added(assessment, to_old_text=all(added.to_old_text for added in by_file.values()))

@@ -3,7 +3,7 @@
 import json
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 from tell_engine.assessment import Assessment, all_tells, assess
 from tell_engine.choices import Choices
 from tell_engine.errors import TellError
-from tell_engine.evidence import Finding, Tell
+from tell_engine.evidence import Finding, Suggestion, Tell
 from tell_engine.instruments.contract import Context
 from tell_engine.instruments.packs import rulebook_for
 from tell_engine.instruments.registry import instruments
@@ -101,9 +101,8 @@ class Checker:
     @cached_property
     def names(self) -> set[str]:
         """Everything that can be switched: rules, packs and instruments."""
-        return self.finding_names.union(
-            REMOVED, *((instrument.name, *instrument.rows) for instrument in instruments())
-        )
+        of_instruments = ((instrument.name, *instrument.rows) for instrument in instruments())
+        return self.finding_names.union(REMOVED, *of_instruments)
 
     @cached_property
     def finding_names(self) -> set[str]:
@@ -176,11 +175,8 @@ def _without_unsafe_edits(finding: Finding, document: Document) -> Finding:
 
 
 def _swaps_plain_words(finding: Finding, document: Document) -> bool:
-    edit = finding.suggestion
-    start, end, new = (
-        (edit.start, edit.end, edit.text) if edit else (finding.start, finding.end, finding.replacement)
-    )
-    return all(_ONLY_WORDS.fullmatch(text or "") for text in (document.source[start:end], new))
+    edit = finding.suggestion or Suggestion(finding.start, finding.end, finding.replacement or "")
+    return all(map(_ONLY_WORDS.fullmatch, (document.source[edit.start : edit.end], edit.text)))
 
 
 def _marked_if_certain(finding: Finding, document: Document) -> Finding:
@@ -215,11 +211,7 @@ def read_pack_file(path: Path) -> Pack:
     return read_pack(unicodedata.normalize("NFC", read_text(path, MAX_PACK_BYTES)), path)
 
 
-class Checkers:
+def checker_cache() -> Callable[[Settings], Checker]:
     """One checker for each set of settings. It is made again when a file that it loaded has changed."""
-
-    def __init__(self) -> None:
-        self._made = lru_cache(maxsize=32)(lambda settings, _stamps: Checker(settings))
-
-    def get(self, settings: Settings) -> Checker:
-        return self._made(settings, settings.stamps())
+    made = lru_cache(maxsize=32)(lambda settings, _stamps: Checker(settings))
+    return lambda settings: made(settings, settings.stamps())

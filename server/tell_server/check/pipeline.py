@@ -114,12 +114,10 @@ def _carried_over(
     if not (carry_over := request.carry_over):
         return {}
     carried = {subject: reading for subject, reading in old.items() if subject in present}
+    if len(carried) == len(old):
+        return carried
     # Only a subject that the edit made can be what an old one has become.
-    new = (
-        present.difference(before.subjects, before.places, found, carried)
-        if len(carried) < len(old)
-        else set()
-    )
+    new = present.difference(before.subjects, before.places, found, carried)
     for gone in old.keys() - carried.keys():
         for subject in new:
             if (reading := carry_over(gone, old[gone], subject)) is not None:

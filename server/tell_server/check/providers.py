@@ -11,7 +11,7 @@ from typing import Any
 from tell_engine.errors import TellError
 from tell_engine.instruments.credentials import ABSENT
 from tell_engine.instruments.probe import adapter_in
-from tell_engine.providers import MODELS_OFF, Provider, Reader, Request
+from tell_engine.providers import MODELS_OFF, Provider, Request
 from tell_engine.stored import read_bytes
 from tell_engine.text import Document
 from tell_engine.tuning import model_threads
@@ -145,11 +145,8 @@ def notice_of(hub_ids: Sequence[str]) -> DownloadNotice:
     return notice
 
 
-def _open(progress: Progress, module: str, *arguments: Hashable) -> Reader[Any, Any]:
-    reader: Reader[Any, Any] = import_module(f"tell_models.readers.{module}").open_reader(
-        progress, *arguments
-    )
-    return reader
+def _open(progress: Progress, module: str, *arguments: Hashable) -> Any:
+    return import_module(f"tell_models.readers.{module}").open_reader(progress, *arguments)
 
 
 def _sidecar(path: Path) -> Path | None:

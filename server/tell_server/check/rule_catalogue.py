@@ -1,31 +1,26 @@
 """Every kind of finding, with what is known of it under one set of settings."""
 
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
 
 from tell_engine.evidence import Tell
+from tell_engine.instruments.contract import Context
 from tell_engine.instruments.packs import shown_by_default, weight
 from tell_engine.instruments.rules.packs import Pack, Rule
-from tell_engine.profile import RuleFit
 from tell_server.check.checker import Checker
 from tell_server.config.settings import settings_for
 
 
-@dataclass(frozen=True)
 class Entry:
-    tell: Tell
-    state: Literal["on", "hidden", "off"]
-    pack: Pack | None = None
-    """This and the fields below are None for a tell that does not come from a pack."""
-    rule: Rule | None = None
-    weight: float | None = None
-    """The LLR of one finding, reduced for the pack's age."""
-    fit: RuleFit | None = None
-
-    @property
-    def family(self) -> str:
-        return self.tell.id.partition(".")[0]
+    def __init__(self, tell: Tell, context: Context, pack: Pack | None, rule: Rule | None) -> None:
+        """`pack` and `rule` are None for a tell that does not come from a pack."""
+        self.tell, self.pack, self.rule = tell, pack, rule
+        self.family = tell.id.partition(".")[0]
+        profile, wants = context.profile, context.choices.wants
+        is_on = wants(tell.id, shown_by_default(rule, profile)) if rule else wants(tell.id)
+        self.state = "on" if is_on else "hidden" if wants(tell.id) else "off"
+        self.weight = weight(rule, profile) * pack.freshness(context.today) if pack and rule else None
+        """The LLR of one finding, reduced for the pack's age."""
+        self.fit = profile.rules.get(rule.id) if rule else None
 
 
 def rate(per_1k: float) -> str:
@@ -37,17 +32,7 @@ def checker_here() -> Checker:
 
 
 def catalogue(checker: Checker) -> dict[str, Entry]:
-    profile, wants = checker.context.profile, checker.context.choices.wants
-    entries = {name: Entry(tell, "on" if wants(name) else "off") for name, tell in checker.tells.items()}
+    entries = {name: Entry(tell, checker.context, None, None) for name, tell in checker.tells.items()}
     for pack in checker.context.rulebook.packs:
-        for rule in pack.rules:
-            on = wants(rule.id, shown_by_default(rule, profile))
-            entries[rule.id] = Entry(
-                rule.tell,
-                "on" if on else "hidden" if wants(rule.id) else "off",
-                pack,
-                rule,
-                weight(rule, profile) * pack.freshness(checker.context.today),
-                profile.rules.get(rule.id),
-            )
+        entries |= {rule.id: Entry(rule.tell, checker.context, pack, rule) for rule in pack.rules}
     return entries

@@ -20,7 +20,7 @@ from tell_models.store import unheard
 from tell_server.cli import described
 from tell_server.config.settings import folder_filter
 from tell_server.output.terminal import safe, warn
-from tell_server.workspace.files import LINE_END, read_text, source_of
+from tell_server.workspace.files import read_text, source_of, with_plain_line_ends
 from tell_server.workspace.git_changes import new_lines
 from tell_server.workspace.problem import Problem
 
@@ -181,4 +181,4 @@ def _patch_edits(patch: str) -> Iterator[tuple[str, Edit]]:
 
 
 def _plain(text: str) -> str:
-    return LINE_END.sub("\n", text.removeprefix("\ufeff"))
+    return with_plain_line_ends(text.removeprefix("\ufeff"))

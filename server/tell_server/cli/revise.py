@@ -81,16 +81,7 @@ def rewrite_options(command: FC) -> FC:
 @click.option("--write", is_flag=True, help="Accept every rewrite without asking, and change the files.")
 @NO_MODELS
 @click.option("-v", "--verbose", is_flag=True, help="Show every candidate, and why it was rejected.")
-def revise(
-    paths: tuple[Path, ...],
-    lines: tuple[int, ...],
-    write: bool,
-    models: str | None,
-    verbose: bool,
-    rounds: int | None,
-    candidates: int | None,
-    **server: Any,
-) -> None:
+def revise(paths: tuple[Path, ...], models: str | None, **options: Any) -> None:
     """Ask your own model to rewrite each paragraph that has findings.
 
     A rewrite is dropped if it changes a number, a name or the meaning. The model never sees markup, comments
@@ -99,15 +90,14 @@ def revise(
 
     The result is still a model's text. A lower score does not change who wrote it.
     """
-    endpoint = Endpoint(server, FLAGS)
-    if write and STDIN in paths:
+    endpoint = Endpoint({key: options.pop(key) for key in FLAGS}, FLAGS)
+    if options["write"] and STDIN in paths:
         raise click.UsageError("--write needs files, and not standard input.")
     selection, problems = select_files(paths, {"models": models})
-    if lines and len(selection.files) > 1:
+    if options["lines"] and len(selection.files) > 1:
         raise click.UsageError("--line needs a single file.")
-    asking = not write and STDIN not in paths and _in_a_terminal()
-    run = _Run(endpoint, selection, lines, rounds or ROUNDS, candidates or CANDIDATES, write, asking, verbose)
-    run.problems += problems
+    asking = not options["write"] and STDIN not in paths and _in_a_terminal()
+    run = _Run(endpoint, selection, problems, asking, **options)
     try:
         run.over_files()
     finally:
@@ -126,15 +116,15 @@ def _in_a_terminal() -> bool:
 class _Run:
     endpoint: Endpoint
     selection: Selection
-    lines: tuple[int, ...]
-    rounds: int
-    candidates: int
-    write: bool
+    problems: list[Problem]
     asking: bool
+    lines: tuple[int, ...]
+    rounds: int | None
+    candidates: int | None
+    write: bool
     verbose: bool
 
     batch: Batch = field(default_factory=Batch)
-    problems: list[Problem] = field(default_factory=list)
     tried: int = 0
     offered: int = 0
     written: int = 0
@@ -213,7 +203,7 @@ class _Run:
             readers.progress = progress
             document, step = checked.assessment.document, partial(progress, f"rewriting {place}")
             revision = revision_of(document, index, self.endpoint, checked.checker, readers, checked.path)
-            found = revision.rewrite(index, self.rounds, self.candidates, step)
+            found = revision.rewrite(index, self.rounds or ROUNDS, self.candidates or CANDIDATES, step)
         self.tried, self.offered = self.tried + 1, self.offered + found
         candidates = revision.candidates[index]
         for candidate in candidates if self.verbose else ():

@@ -10,9 +10,9 @@ import click
 from tell_engine.choices import Term
 from tell_engine.errors import TellError
 from tell_engine.vocabulary.lemmas import is_content, lemmas_of
-from tell_server.check import vocabulary_audit
 from tell_server.check.pipeline import Readers
 from tell_server.check.selection import documents_in, select_files
+from tell_server.check.vocabulary_audit import AUDITING, auditor_for, read_own_rates, require_one_word
 from tell_server.cli import FILE, NO_MODELS, PROFILE, TEXT_OR_JSON, finish, rename
 from tell_server.config.settings_edit import define, edited, glossary_file, save
 from tell_server.output import vocabulary as shown
@@ -92,14 +92,12 @@ def vocab(
     if undo:
         return rename.undo(yes=yes)
     if word is not None:
-        vocabulary_audit.require_one_word(word, "--word")
-    own_rates, problems = vocabulary_audit.read_own_rates(against) if against else (None, [])
+        require_one_word(word, "--word")
+    own_rates, problems = read_own_rates(against) if against else (None, [])
     with progress_bar() as progress:
         documents, unread = documents_in(paths or (Path(),), given, progress)
-        progress(vocabulary_audit.AUDITING, 0, 0)
-        auditor = vocabulary_audit.auditor_for(
-            documents, given, Readers(progress), problems.append, own_rates
-        )
+        progress(AUDITING, 0, 0)
+        auditor = auditor_for(documents, given, Readers(progress), problems.append, own_rates)
         if word is None:
             audit = auditor.audit()
             body, lines = shown.audit_json(audit), [*shown.audit_lines(audit, top)]

@@ -18,7 +18,7 @@ from tell_engine.instruments.rules.pattern_limits import compiled_size
 from tell_engine.stored import read_bytes
 from tell_engine.text.formats import BY_NAME
 from tell_server.config.nearest_name import nearest_name, unknown
-from tell_server.workspace.files import decode, in_or_above, read_text
+from tell_server.workspace.files import decode, in_or_above, read_text, with_plain_line_ends
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -178,10 +178,8 @@ def _beyond_the_schema(data: Table) -> Iterator[tuple[Keys, str]]:
                 else:
                     regex.compile(pattern)
             except (regex.error, ValueError, OverflowError, RuntimeError, LookupError):
-                yield (
-                    [*keys, "skip"],
-                    f"pattern {number} of skip is not a regular expression that TELL can run",
-                )
+                complaint = f"pattern {number} of skip is not a regular expression that TELL can run"
+                yield [*keys, "skip"], complaint
 
 
 def _explained(error: Any) -> tuple[Keys, str]:
@@ -212,10 +210,6 @@ def _explained(error: Any) -> tuple[Keys, str]:
             return keys, f"{name} cannot be blank or hold a null character"
         case _:
             return keys, f"{name}: {error.message[-200:]}"
-
-
-def with_plain_line_ends(text: str) -> str:
-    return re.sub(r"\r\n?", "\n", text)
 
 
 def _span_of_key(text: str, keys: Keys) -> TextRange | None:

@@ -132,6 +132,11 @@ class Draft:
             self.rewrite.drop()
         self.rewrite = rewrite
 
+    def withdraw(self, rewrite: PendingRewrite) -> None:
+        """Unless another has taken its place."""
+        if self.rewrite is rewrite:
+            self.replace_rewrite(None)
+
     def check_after(self, delay: float) -> None:
         """In place of any check that was planned."""
         if self._timer:

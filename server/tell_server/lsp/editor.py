@@ -164,9 +164,8 @@ class Editor:
     async def watch(self, patterns: list[str]) -> None:
         if self.can("workspace.did_change_watched_files.dynamic_registration"):
             method = types.WORKSPACE_DID_CHANGE_WATCHED_FILES
-            options = types.DidChangeWatchedFilesRegistrationOptions(
-                [types.FileSystemWatcher(pattern) for pattern in patterns]
-            )
+            watchers = [types.FileSystemWatcher(pattern) for pattern in patterns]
+            options = types.DidChangeWatchedFilesRegistrationOptions(watchers)
             registration = types.Registration(str(uuid.uuid4()), method, options)
             await self.ask(types.CLIENT_REGISTER_CAPABILITY, types.RegistrationParams([registration]))
 
@@ -196,9 +195,8 @@ def with_notices(editor: Editor, progress: Progress) -> Progress:
 
 def in_words(stage: str, done: int, total: int) -> str:
     """VS Code's status bar shows no percentage, so the words must say how far a download is."""
-    return (
-        f"{stage}, {done / 1e6:,.0f} of {total / 1e6:,.0f} MB" if stage.startswith("downloading") else stage
-    )
+    megabytes = f", {done / 1e6:,.0f} of {total / 1e6:,.0f} MB" if stage.startswith("downloading") else ""
+    return stage + megabytes
 
 
 class ProgressBar:

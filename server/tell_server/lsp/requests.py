@@ -13,20 +13,8 @@ from tell_engine.errors import TellError
 from tell_server.config.settings import settings_for
 from tell_server.lsp import rewrites
 from tell_server.lsp.draft import Draft
-from tell_server.lsp.features.actions import (
-    ALLOW,
-    EDIT,
-    EXCLUDE,
-    RESTORE,
-    THIS_FILE,
-    TURN_OFF,
-    UNDO,
-    Offer,
-    as_action,
-    as_command,
-    is_term,
-    offers,
-)
+from tell_server.lsp.features import actions
+from tell_server.lsp.features.actions import ALLOW, EDIT, EXCLUDE, RESTORE, THIS_FILE, TURN_OFF, UNDO, Offer
 from tell_server.lsp.features.figures import hints
 from tell_server.lsp.features.heat_map import heat_map
 from tell_server.lsp.features.hover import hover
@@ -75,12 +63,13 @@ async def on_code_action(
     snapshot = await session.as_asked(uri, hurry=invoked)
     if not (draft := session.drafts.get(uri)):
         return []
-    offered = offers(snapshot, uri, draft.text.span(params.range), whole_line=invoked) if snapshot else []
+    span = draft.text.span(params.range)
+    offered = actions.offers(snapshot, uri, span, whole_line=invoked) if snapshot else []
     # Offered unasked, the rest would light the bulb on every line.
     asked = trigger != types.CodeActionTriggerKind.Automatic
     if snapshot and (offered or asked) and chosen(session.rewrite_server)["url"]:
         fixes = sum(offer.preferred is not None for offer in offered)
-        offered[fixes:fixes] = rewrite_offers(draft, snapshot, draft.text.span(params.range))
+        offered[fixes:fixes] = rewrite_offers(draft, snapshot, span)
     if offered or asked:
         offered[:0] = pending_offers(draft)
     if asked and not offered:
@@ -91,8 +80,8 @@ async def on_code_action(
     if not (editor.takes_action_literals and editor.can("text_document.code_action.disabled_support")):
         offered = [offer for offer in offered if offer.edits or offer.command]
     if editor.takes_action_literals:
-        return [as_action(snapshot, uri, offer) for offer in offered]
-    return [as_command(offer, uri, draft.version) for offer in offered]
+        return [actions.as_action(snapshot, uri, offer) for offer in offered]
+    return [actions.as_command(offer, uri, draft.version) for offer in offered]
 
 
 async def on_code_lens(session: Session, params: types.CodeLensParams) -> list[types.CodeLens]:
@@ -241,7 +230,7 @@ def _edit_for(draft: Draft, file: Path, command: str, arguments: list[object]) -
     if command == EXCLUDE and own and not arguments:
         return settings_edit.exclude(own)
     if isinstance(subject, str) and (not scope or (scope == [THIS_FILE] and own)):
-        if command == ALLOW and is_term(subject):
+        if command == ALLOW and actions.is_term(subject):
             return settings_edit.allow(subject, only_in)
         if command == TURN_OFF and draft.setup and subject in draft.setup.checker.names:
             return settings_edit.turn_off(subject, only_in)

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from functools import partial
 
 from lsprotocol import types
 
@@ -109,22 +110,16 @@ async def _make(
 ) -> None:
     from tell_server.rewrite.suggestion import WAITING, suggest
 
-    def cancel() -> None:
-        if draft.rewrite is pending:
-            draft.replace_rewrite(None)
-
     def progress(stage: str, done: int, total: int) -> None:
         # The bar only ever rises, so the stages before the rounds must not fill it.
         bar.update(stage, done if stage == WAITING else 0, total)
 
-    bar = ProgressBar(session.editor, "TELL rewrite", token, cancel)
+    bar = ProgressBar(session.editor, "TELL rewrite", token, partial(draft.withdraw, pending))
     worker = Worker("the rewrite", with_notices(session.editor, progress))
     document = snapshot.text.source, draft.path, draft.language, snapshot.settings
     in_vs_code = session.editor.wants(_SHOWS_REWRITES)
-    server = (
-        session.rewrite_server,
-        "the setting tell.rewrite." if in_vs_code else "the initialization option rewrite.",
-    )
+    prefix = "the setting tell.rewrite." if in_vs_code else "the initialization option rewrite."
+    server = session.rewrite_server, prefix
     try:
         bar.update("starting", 0, 0)
         new, pending.note = await worker.call(suggest, *document, pending.old.index, *server)
@@ -133,7 +128,7 @@ async def _make(
     finally:
         pending.task = None
         if pending.new is None:
-            cancel()
+            draft.withdraw(pending)
         bar.close()
 
 
@@ -165,6 +160,5 @@ async def _show(session: Session, draft: Draft, pending: PendingRewrite) -> Show
 async def _place(session: Session, draft: Draft, pending: PendingRewrite) -> Excerpt:
     if place := pending.old.found_in((await session.checked(draft)).document):
         return place
-    if draft.rewrite is pending:
-        draft.replace_rewrite(None)
+    draft.withdraw(pending)
     raise TellError("the rewrite was dropped, since you have edited that paragraph")

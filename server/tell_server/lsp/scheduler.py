@@ -98,9 +98,8 @@ class Schedulers:
             self.wake(draft)
 
     def end_unused(self) -> None:
-        for provider in self._schedulers.keys() - {
-            each for draft in self._drafts for each in draft.providers
-        }:
+        in_use = {provider for draft in self._drafts for provider in draft.providers}
+        for provider in self._schedulers.keys() - in_use:
             self._schedulers.pop(provider).task.cancel()
 
 

@@ -15,19 +15,13 @@ from typing import TYPE_CHECKING, Any
 from lsprotocol import types
 
 from tell_engine.errors import TellError
-from tell_server.check.checker import Checker, Checkers
+from tell_server.check.checker import Checker, checker_cache
 from tell_server.config.settings import Found, Settings, is_excluded, settings_for
-from tell_server.config.settings_file import (
-    SETTINGS_FILES,
-    SettingsError,
-    TextRange,
-    nearest,
-    with_plain_line_ends,
-)
+from tell_server.config.settings_file import SETTINGS_FILES, SettingsError, TextRange, nearest
 from tell_server.lsp.editor import Editor, path_of
 from tell_server.lsp.features.diagnostics import SOURCE
 from tell_server.lsp.positions import ENCODINGS, Text
-from tell_server.workspace.files import read_text
+from tell_server.workspace.files import read_text, with_plain_line_ends
 from tell_server.workspace.safe_write import require_inside
 
 if TYPE_CHECKING:
@@ -56,7 +50,7 @@ class Setups:
     """As on the command line, except that broken settings do not stop the check."""
 
     def __init__(self) -> None:
-        self._checkers = Checkers()
+        self._checker_for = checker_cache()
         self._last_good: dict[Path | None, InForce] = {}
         """By a draft's path."""
         self._good_files: dict[Path | None, Found] = {}
@@ -75,7 +69,7 @@ class Setups:
         return setup
 
     def _setup(self, path: Path | None, given: Mapping[str, Any], found: Found) -> InForce:
-        checker = self._checkers.get(settings := settings_for(path, given, found))
+        checker = self._checker_for(settings := settings_for(path, given, found))
         faults = [_fault_from(problem, settings) for problem in checker.problems]
         return InForce(checker, path is not None and is_excluded(path, given, found), faults)
 
@@ -86,8 +80,8 @@ class Setups:
         # Whichever half of the settings is sound. The broken half may have said not to download models.
         for half in ((path, None), (None, given)):
             with suppress(TellError):
-                return InForce(self._checkers.get(replace(settings_for(*half), models="off")), False, [])
-        return InForce(self._checkers.get(Settings(models="off")), False, [])
+                return InForce(self._checker_for(replace(settings_for(*half), models="off")), False, [])
+        return InForce(self._checker_for(Settings(models="off")), False, [])
 
 
 def _fault_from(problem: str, settings: Settings) -> Fault:
@@ -121,9 +115,8 @@ class Faults:
         return [fault for fault in self._all() if fault.file == file]
 
     def publish(self, file: Path) -> None:
-        self._editor.publish(
-            file.as_uri(), None, [self._underline(fault, file) for fault in self.lie_in(file)]
-        )
+        underlines = [self._underline(fault, file) for fault in self.lie_in(file)]
+        self._editor.publish(file.as_uri(), None, underlines)
 
     def _all(self) -> set[Fault]:
         return {fault for faults in self.by_home.values() for fault in faults}
@@ -134,10 +127,8 @@ class Faults:
             source = read_text(file)
         text = Text.of(source, self._editor.encoding)
         line, column, end_line, end_column = fault.span or (1, 1, 1, _WHOLE_LINE)
-        in_characters = types.Range(
-            types.Position(line - 1, column - 1), types.Position(end_line - 1, end_column - 1)
-        )
-        where = text.range(*Text(text.lines, ENCODINGS["utf-32"]).span(in_characters))
+        start, end = types.Position(line - 1, column - 1), types.Position(end_line - 1, end_column - 1)
+        where = text.range(*Text(text.lines, ENCODINGS["utf-32"]).span(types.Range(start, end)))
         complaint = re.sub(rf"^{re.escape(str(file))}(:\d+)*: ", "", fault.message)
         return types.Diagnostic(where, complaint, types.DiagnosticSeverity.Error, source=SOURCE)
 

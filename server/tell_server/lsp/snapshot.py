@@ -55,9 +55,8 @@ class Snapshot:
 
     def at_first_word(self, finding: Finding) -> Finding:
         words = self.text.source[finding.start : finding.end]
-        return replace(
-            finding, end=finding.start + words.index(word := words.split(maxsplit=1)[0]) + len(word)
-        )
+        first = words.split(maxsplit=1)[0]
+        return replace(finding, end=finding.start + words.index(first) + len(first))
 
     @property
     def model_failure(self) -> str | None:

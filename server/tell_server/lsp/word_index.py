@@ -155,9 +155,8 @@ def _documents(query: Query) -> dict[PurePath, Document]:
     # Otherwise the answer for a common word sets off collections that walk every parsed file.
     tune_for_a_command()
     on_disk = select_files([query.root], query.given)[0].files if query.root else []
-    paths = dict.fromkeys(
-        [*(path for path in on_disk if not format_of(path.name).needs_extraction), *query.texts]
-    )
+    editable = (path for path in on_disk if not format_of(path.name).needs_extraction)
+    paths = dict.fromkeys([*editable, *query.texts])
     for gone in _parsed.keys() - paths:
         del _parsed[gone]
     documents: dict[PurePath, Document] = {}

@@ -68,9 +68,8 @@ async def on_rename(session: Session, params: types.RenameParams) -> types.Works
             annotations[label] = types.ChangeAnnotation(label, needs_confirmation=bool(doubt))
             edits.append(types.AnnotatedTextEdit(label, edit.range, edit.new_text) if has_preview else edit)
         version = session.drafts[target].version if target in session.drafts else None
-        changes.append(
-            types.TextDocumentEdit(types.OptionalVersionedTextDocumentIdentifier(target, version), edits)
-        )
+        document = types.OptionalVersionedTextDocumentIdentifier(target, version)
+        changes.append(types.TextDocumentEdit(document, edits))
     return types.WorkspaceEdit(None, changes, annotations if has_preview else None)
 
 
@@ -125,9 +124,8 @@ async def _ask(session: Session, draft: Draft, offset: int, work: Callable[..., 
     near = [other for other in files if root and _path(other).is_relative_to(root)]
     before = {each: each.text for each in (*near, draft)}
     texts = {_path(each): OpenText(each.text.source, each.language, each.uri) for each in before}
-    query = Query(
-        _path(draft), offset, root, texts, session.given(draft.configuration), session.editor.encoding
-    )
+    given = session.given(draft.configuration)
+    query = Query(_path(draft), offset, root, texts, given, session.editor.encoding)
     # Cancelling the call would end the worker, and lose all that it has parsed.
     answer = await asyncio.shield(session.search(work, query, *more))
     if any(each.text is not text for each, text in before.items()):

@@ -10,7 +10,6 @@ from pathlib import Path
 from tell_engine.errors import TellError
 from tell_engine.stored import READ_GUARD
 from tell_models import cache_dir
-from tell_server.check.checker import Checker, Checkers
 from tell_server.config.profiles import SHIPPED_PROFILE
 from tell_server.config.settings import ANCHORS_VARIABLE, KEYS_VARIABLE, Settings
 from tell_server.config.settings_file import SETTINGS_FILES
@@ -59,23 +58,16 @@ class Folder:
         if real not in self._files and not any(map(real.is_relative_to, self._folders)):
             raise self._outside(path)
 
-    def _outside(self, name: Path | str) -> TellError:
-        return TellError(f"{name}: not read, since it leads outside the server's folder, {self.root}")
-
-
-class ConfinedCheckers(Checkers):
-    """Settings can start no download, and can name no model outside the folder."""
-
-    def __init__(self, folder: Folder) -> None:
-        super().__init__()
-        self._folder = folder
-
-    def get(self, settings: Settings) -> Checker:
+    def confined(self, settings: Settings) -> Settings:
+        """Settings can start no download, and can name no model outside the folder."""
         names = settings.pair.split(",") if settings.uses_models else []
         names += [settings.mask_filler] if settings.detectgpt else []
         # Model runtimes open their own files, which the guard on reads does not see.
         for model in map(Path, filter(os.path.isdir, names)):
-            self._folder.require_readable(model)
+            self.require_readable(model)
             for file in (*model.glob("*"), *model.glob("*/*")):
-                self._folder.require_readable(file)
-        return super().get(replace(settings, may_download=False))
+                self.require_readable(file)
+        return replace(settings, may_download=False)
+
+    def _outside(self, name: Path | str) -> TellError:
+        return TellError(f"{name}: not read, since it leads outside the server's folder, {self.root}")

@@ -14,7 +14,7 @@ from tell_server.check.selection import Selection, read_documents, select_files
 from tell_server.check.vocabulary_audit import auditor_for, require_one_word
 from tell_server.config.nearest_name import unknown
 from tell_server.config.settings import is_excluded
-from tell_server.mcp.folder import ConfinedCheckers, Folder
+from tell_server.mcp.folder import Folder
 from tell_server.output import brief
 from tell_server.output.as_json import SCHEMA, Json, file_part
 from tell_server.output.escaping import one_line, quoted
@@ -40,7 +40,8 @@ class Tools:
 
     def __init__(self, *, models: bool) -> None:
         self._models, self._folder, self._batch = models, Folder(), Batch()
-        self._batch.checkers = ConfinedCheckers(self._folder)
+        checker_for = self._batch.checker_for
+        self._batch.checker_for = lambda settings: checker_for(self._folder.confined(settings))
 
     def check_text(self, text: str, name: str | None, form: Form, models: bool, progress: Progress) -> Answer:
         with self._call(models, progress) as given:

@@ -74,9 +74,8 @@ def captured(printing: Callable[[], None]) -> bytes:
         def isatty(self) -> bool:
             return real.isatty()
 
-    with redirect_stdout(
-        io.TextIOWrapper(buffer := Buffer(), real.encoding, real.errors, write_through=True)
-    ):
+    stream = io.TextIOWrapper(buffer := Buffer(), real.encoding, real.errors, write_through=True)
+    with redirect_stdout(stream):
         printing()
         return buffer.getvalue()
 

@@ -141,9 +141,8 @@ def gather(
         progress(AUDITING, 0, 1)
         try:
             parsed = {view.path: view.document for view in views}
-            audit = auditor_for(
-                parsed, selection.given, Readers(progress), problems.append, own_rates
-            ).audit()
+            auditor = auditor_for(parsed, selection.given, Readers(progress), problems.append, own_rates)
+            audit = auditor.audit()
         except TellError as error:
             problems.append(Problem(f"no vocabulary audit: {error}"))
         progress(AUDITING, 1, 1)

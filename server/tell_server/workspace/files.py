@@ -22,6 +22,10 @@ def read_text(path: Path, limit: int = MAX_BYTES) -> str:
     return decode(read_bytes(path, limit), path)
 
 
+def with_plain_line_ends(text: str) -> str:
+    return LINE_END.sub("\n", text)
+
+
 def starts_as_asciidoc(path: Path) -> bool:
     """An `.asc` file may also be a key, a signed message or a table of numbers."""
     if not os.path.isfile(path) or not os.access(path, os.R_OK):  # noqa: PTH113

@@ -20,12 +20,9 @@ _SEVERITIES = {severity.name.lower(): severity.value for severity in types.Diagn
 
 def diagnostics(snapshot: Snapshot, passages_drawn: bool = False) -> list[Diagnostic]:
     """If the editor draws passages itself, underlining the whole of one would hide the findings in it."""
-    return [
-        diagnostic(
-            snapshot, snapshot.at_first_word(each) if passages_drawn and each.rule == PASSAGE.id else each
-        )
-        for each in snapshot.findings
-    ]
+    cut = PASSAGE.id if passages_drawn else None
+    marks = (snapshot.at_first_word(each) if each.rule == cut else each for each in snapshot.findings)
+    return [diagnostic(snapshot, mark) for mark in marks]
 
 
 def diagnostic(snapshot: Snapshot, finding: Finding) -> Diagnostic:
