@@ -4,7 +4,7 @@ A batch has one row for the start token, which all its sequences share, and then
 Only attention sees the sequences side by side with padding, so the products do no work that is thrown away.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,8 +14,8 @@ from tell_models.int8.folding import Entrance, Folded, balance_directions, block
 from tell_models.int8.graph import Graph, ints
 from tell_models.int8.llama import EMBEDDING, Floats, Layer, Llama
 from tell_models.int8.quantise import Rounded, product, round_tokens
-from tell_models.int8.rehearsal import Trace, normalise, prose
-from tell_models.scoring import WINDOW, Tokens, probed_layers
+from tell_models.int8.rehearsal import Trace, prose
+from tell_models.scoring import WINDOW, Tokens
 
 
 class Unembedding:
@@ -38,44 +38,7 @@ class Unembedding:
             yield (rows - self._mean) @ self._transform
 
 
-def write_body(
-    model: Llama, sample: Tokens, path: Path, layer_done: Callable[[], None], *, probed: bool
-) -> Unembedding:
-    """A `probed` body is cut in two after the last layer that the probe reads, so that it can stop there.
-
-    The lower part is saved as `states`. Its first output is the upper part's input.
-    """
-    kept, states = probed_layers(model.layers) if probed else [], []
-    body = _Body(path.with_stem("states") if probed else path, model)
-    x, rehearsed = body.embed(sample)
-    for index in range(model.layers):
-        x, rehearsed = body.add_layer(index, x, rehearsed)
-        if index + 1 in kept:
-            states.append(body.normalised(x))
-        if index + 1 in kept[-1:]:
-            body.graph.save(x, *states)
-            body = _Body(path, model)
-            x = body.graph.input("lower", np.float32, "rows", model.width)
-        layer_done()
-    return body.finish(x, normalise(model, rehearsed))
-
-
-def write_adapted(model: Llama, sample: Tokens, path: Path, layer_done: Callable[[], None]) -> None:
-    """The layers that an adapter has changed. The outputs are the last states, and `into_attention`.
-
-    The first rows of `into_attention` can be fed back in place of their tokens, so that a text which
-    begins as the last one did is run only from where they differ.
-    """
-    into_attention: list[str] = []
-    body = _Body(path, model, into_attention)
-    x, rehearsed = body.embed(sample)
-    for index in range(model.layers):
-        x, rehearsed = body.add_layer(index, x, rehearsed)
-        layer_done()
-    body.graph.save(body.normalised(x), *into_attention)
-
-
-class _Body:
+class Body:
     """A graph that is being written. The runner's `_feed` says what each input holds."""
 
     def __init__(self, path: Path, model: Llama, into_attention: list[str] | None = None) -> None:

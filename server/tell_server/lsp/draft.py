@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -10,7 +10,7 @@ from uuid import uuid4
 
 from lsprotocol import types
 
-from tell_engine.providers import Provider, Request
+from tell_engine.providers import Provider
 from tell_engine.rewriting.excerpt import Excerpt
 from tell_engine.text.formats import UNKNOWN
 from tell_engine.text.left_out import reads_as_sentences
@@ -115,10 +115,6 @@ class Draft:
     @property
     def providers(self) -> list[Provider]:
         return self.snapshot.plan.providers if self.snapshot else []
-
-    @property
-    def requests(self) -> Iterable[Request]:
-        return self.snapshot.plan.requests.values() if self.snapshot else ()
 
     def answers(self, provider: Provider) -> Answers:
         return self.known.get(provider, NOTHING)

@@ -173,7 +173,8 @@ class _Scheduler:
                 return draft, subjects
         if self._timer:
             self._timer.cancel()
-        pauses = {PAUSE, *(request.pause for draft in self.drafts for request in draft.requests)}
+        plans = (draft.snapshot.plan for draft in self.drafts if draft.snapshot)
+        pauses = {PAUSE, *(request.pause for plan in plans for request in plan.requests.values())}
         if waits := [pause - rested for pause in pauses if pause > rested]:
             self._timer = asyncio.get_running_loop().call_later(min(waits), self._awake.set)
         return None

@@ -73,10 +73,13 @@ class Snapshot:
     def provisional(self) -> bool:
         return self.plan.is_waiting(self.known)
 
-    def findings_at(self, offset: int) -> list[Finding]:
+    def findings_touching(self, start: int, end: int) -> list[Finding]:
         """The narrowest first: that is the one the writer is pointing at."""
-        here = (finding for finding in self.findings if finding.start <= offset < finding.end)
-        return sorted(here, key=lambda finding: finding.end - finding.start)
+        found = (finding for finding in self.findings if finding.start <= end and start <= finding.end)
+        return sorted(found, key=lambda finding: finding.end - finding.start)
+
+    def findings_at(self, offset: int) -> list[Finding]:
+        return [finding for finding in self.findings_touching(offset, offset) if offset < finding.end]
 
     def block_at(self, offset: int) -> int | None:
         """The index of the block that holds or ends at this offset."""

@@ -16,7 +16,7 @@ import threading
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, TypeVar, TypeVarTuple
 
 from tell_engine.errors import TellError
 from tell_engine.providers import Provider
@@ -26,7 +26,7 @@ from tell_server.check.pipeline import Answers, Readers
 from tell_server.check.providers import DownloadNotice, notice_of, to_download
 from tell_server.lsp.streams import claim_stdout, describe
 
-P = ParamSpec("P")
+Arguments = TypeVarTuple("Arguments")
 T = TypeVar("T")
 
 ASK_FIRST = "TELL_ASK_FIRST"
@@ -47,16 +47,14 @@ class Worker:
         self._process: asyncio.subprocess.Process | None = None
         self._ending: asyncio.Task[None] | None = None
 
-    async def call(
-        self, function: Callable[Concatenate[Readers, P], T], /, *args: P.args, **kwargs: P.kwargs
-    ) -> T:
+    async def call(self, function: Callable[[Readers, *Arguments], T], *args: *Arguments) -> T:
         """One call at a time. Cancelling it ends the process, the only way to stop native code."""
         if self._ending:
             self._ending.cancel()
         try:
             process = self._process = self._process or await self._start()
             assert process.stdin and process.stdout
-            process.stdin.write(_frame((function, args, kwargs)))
+            process.stdin.write(_frame((function, args)))
             await process.stdin.drain()
             while True:
                 size = int.from_bytes(await process.stdout.readexactly(_HEADER))
@@ -135,8 +133,8 @@ def _work() -> None:
     threading.Thread(target=listen, daemon=True).start()
     while True:
         try:
-            function, args, kwargs = pickle.loads(calls.get())
-            send("done", function(readers, *args, **kwargs))
+            function, args = pickle.loads(calls.get())
+            send("done", function(readers, *args))
         except (ModelError, TellError) as error:
             send("failed", str(error))
         except Exception as error:

@@ -48,10 +48,10 @@ class Offer:
 
 def offers(snapshot: Snapshot, uri: str, span: Span, *, whole_line: bool) -> list[Offer]:
     """For the findings that the span touches. If there are none, `whole_line` looks along its line."""
-    found = _touching(snapshot, span)
+    found = snapshot.findings_touching(*span)
     if whole_line and not found:
         lines = snapshot.document.lines
-        found = _touching(snapshot, lines.span(lines.locate(span[0])[0]))
+        found = snapshot.findings_touching(*lines.span(lines.locate(span[0])[0]))
     if not found:
         return []
     path = path_of(uri)
@@ -106,12 +106,6 @@ def as_command(offer: Offer, uri: str, version: int | None = None) -> types.Comm
 def is_term(words: str) -> bool:
     """In the setting `allow`, brackets, stars and dots would be read as a pattern."""
     return bool(_TERM.fullmatch(words))
-
-
-def _touching(snapshot: Snapshot, span: Span) -> list[Finding]:
-    """The narrowest first: that is the one the writer is pointing at."""
-    found = (finding for finding in snapshot.findings if finding.start <= span[1] and span[0] <= finding.end)
-    return sorted(found, key=lambda finding: finding.end - finding.start)
 
 
 def _replacements(snapshot: Snapshot, findings: Sequence[Finding]) -> Iterator[Offer]:
