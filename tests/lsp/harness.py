@@ -9,7 +9,7 @@ import shutil
 import sys
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
@@ -133,7 +133,13 @@ class Editor:
         return psutil.Process(self.client._server.pid)
 
     def workers(self) -> list[psutil.Process]:
-        return [child for child in self.process.children() if "tell_server.lsp.worker" in child.cmdline()]
+        workers = []
+        for child in self.process.children():
+            # A worker may end between the two looks at it.
+            with suppress(psutil.NoSuchProcess):
+                if "tell_server.lsp.worker" in child.cmdline():
+                    workers.append(child)
+        return workers
 
     @property
     def messages(self) -> list[str]:
