@@ -106,14 +106,7 @@ class Content:
         """Adds a later section of the source that was read alone. `offsets` leads from it to the source."""
         lists = self.lists
         placed = [
-            Block(
-                prose,
-                inner,
-                of if of is None else lists + of,
-                editable,
-                _chained(outer, offsets) if outer else offsets,
-                beside,
-            )
+            Block(prose, inner, of if of is None else lists + of, editable, _chained(outer, offsets), beside)
             for prose, inner, of, editable, outer, beside in later.blocks
         ]
         self.add(*placed)
