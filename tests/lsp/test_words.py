@@ -94,7 +94,8 @@ async def test_a_rename_keeps_to_the_meaning_under_the_cursor(tmp_path):
     share_the_encoder(tmp_path / ".cache")
     text = "\n\n".join([*MONEY, *RIVER])
     shores = "\n\n".join([*MONEY, *(line.replace("bank", "shore") for line in RIVER)])
-    write(tmp_path, {"a.md": text, "tell.toml": 'pair = "own/observer,own/performer"\n'})
+    settings = 'pair = "own/observer,own/performer"\n'
+    write(tmp_path, {"a.md": text, "tell.toml": settings})
     async with running(tmp_path, {}, other_capabilities=WITH_PREVIEW) as editor:
         buffer = editor.open(text, "a.md")
         edit = await rename(buffer, "bank of", "shore")
@@ -102,6 +103,9 @@ async def test_a_rename_keeps_to_the_meaning_under_the_cursor(tmp_path):
     assert text_after(edit, tmp_path / "a.md", text) == text.replace("bank", "shore")
     ticked = {name for name, note in edit.change_annotations.items() if not note.needs_confirmation}
     assert text_after(edit, tmp_path / "a.md", text, lambda each: each.annotation_id in ticked) == shores
+    # The writer may untick any use, so the glossary must not flag the phrases that were only guessed.
+    [entry] = tomllib.loads(text_after(edit, tmp_path / "tell.toml", settings))["glossary"]
+    assert entry == {"term": "shore", "replaces": ["left [bank]"]}
     async with running(tmp_path, {}, other_capabilities={"workspace": {"workspaceEdit": EDITS}}) as editor:
         edit = await rename(editor.open(text, "a.md"), "bank of", "~shore")
     assert text_after(edit, tmp_path / "a.md", text) == shores

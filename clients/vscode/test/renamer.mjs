@@ -39,7 +39,7 @@ await withWorkbench("draft.md", {}, async (code, folder) => {
   await until(() => ["draft.md", "other.md", "tell.toml"].every((name) => read(name).includes("shore")));
   seen.renamed = files();
 
-  writeFileSync(`${folder}/later.md`, "The grassy bank is steep.\n");
+  writeFileSync(`${folder}/later.md`, "The muddy bank is steep.\n");
   await code.open("later.md");
   await code.page.locator(".squiggly-info").first().waitFor();
   seen.flagged = await code.hover(".squiggly-info", "glossary");

@@ -47,8 +47,8 @@ def terms_for(word: str, names: Names, uses: Sequence[Occurrence]) -> list[Term]
     kept = {wording_of(text) for use in free if use not in names for text in (word, *_phrases_at(word, use))}
     terms = []
     for name in dict.fromkeys(names.values()):
-        own = [use for use in free if names.get(use) == name]
-        phrases = Counter(phrase_of(word, use) for use in own if len(own) < len(free))
+        takes_all = all(names.get(use) == name for use in free)
+        phrases = Counter(phrase_of(word, use) for use in names if names[use] == name and not takes_all)
         texts = (word, *(text for text, _ in phrases.most_common() if text))
         terms.append(Term(name, replaces=tuple(text for text in texts if wording_of(text) not in kept)))
     return terms

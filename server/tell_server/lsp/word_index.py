@@ -110,9 +110,11 @@ def rename(readers: Readers, query: Query, typed: str, has_preview: bool) -> Ren
             where = use.document.measure(_text, query.encoding).range(start, end)
             edits[query.uri_of(use.path)].append((types.TextEdit(where, text), doubt))
     lines = [f"{use.path.name}:{use.place.line} ({left[use]})" for use in uses if use in left]
-    # A use that only may have another meaning is no reason to go on allowing its phrase.
-    decided = [use for use in uses if doubts.get(use) != _UNSURE]
-    terms = terms_for(word, {use: name for use in chosen if use not in doubts}, decided)
+    if has_preview and doubts:
+        # The editor never says which uses stayed ticked, so only the writer's own phrase is surely renamed.
+        terms = terms_for(word, dict.fromkeys(phrase, name), uses)
+    else:
+        terms = terms_for(word, {use: name for use in chosen if use not in doubts}, uses)
     return Rename(word, name, dict(edits), lines, terms)
 
 
