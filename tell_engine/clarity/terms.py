@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tell_engine.choices import Choices
 from tell_engine.evidence import Finding, LazySpans, Tell
-from tell_engine.instruments.rules.surroundings import cuts_identifier, is_mentioned, is_running_text
+from tell_engine.instruments.rules.surroundings import identifier_cut_by, is_mentioned, is_running_text
 from tell_engine.text import Document, Prose, Span, per_block
 
 UNEXPLAINED = Tell(
@@ -120,7 +120,7 @@ def _uses(prose: Prose) -> list[_Use]:
     return [
         _Use(term, span, _explains(prose, term, *span), _follows(_KNOWN_BEFORE, prose, span[0]))
         for term, span in found
-        if not cuts_identifier(prose, *span) and not is_mentioned(prose, *span)
+        if not identifier_cut_by(prose, *span) and not is_mentioned(prose, *span)
     ]
 
 

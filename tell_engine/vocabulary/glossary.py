@@ -9,7 +9,7 @@ from pathlib import PurePath
 from tell_engine.choices import Choices, Term
 from tell_engine.evidence import Finding, Suggestion, Tell
 from tell_engine.instruments.rules.rulebook import Hit
-from tell_engine.instruments.rules.surroundings import cuts_identifier, is_mentioned
+from tell_engine.instruments.rules.surroundings import identifier_cut_by, is_mentioned
 from tell_engine.text import Document, Prose, Span, per_block
 from tell_engine.vocabulary.lemmas import runs_of, span_of, wording_of
 from tell_engine.vocabulary.occurrences import Occurrence
@@ -85,7 +85,7 @@ def _replaced(prose: Prose, glossary: Glossary) -> Mapping[Span, tuple[str, Sequ
             in_longer_term
             or overlaps
             or is_mentioned(prose, start, end)
-            or cuts_identifier(prose, start, end)
+            or identifier_cut_by(prose, start, end)
         ):
             kept[tokens] = next(iter(terms.values())), list(terms)
     return kept

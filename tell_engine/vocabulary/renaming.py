@@ -12,7 +12,7 @@ from tell_engine.instruments.rules.fixes import (
     is_link_label,
     is_set_verbatim,
 )
-from tell_engine.instruments.rules.surroundings import cuts_identifier, is_mentioned, is_name
+from tell_engine.instruments.rules.surroundings import identifier_cut_by, is_mentioned, is_name
 from tell_engine.small_words import PREPOSITIONS
 from tell_engine.text.formats import MARKDOWN
 from tell_engine.text.prose import marks_touching
@@ -75,7 +75,7 @@ def obstacle(use: Occurrence, targets: Container[str] | None) -> str | None:
         return "it is quoted"
     if marks_touching(prose, "link", start, end) or is_link_label(start, block, document.source):
         return "it is in a link or in brackets"
-    if cuts_identifier(prose, start, end) or is_set_verbatim(use.span, document):
+    if identifier_cut_by(prose, start, end) or is_set_verbatim(use.span, document):
         return "it may be part of a path, an address or code"
     is_whole = tidy(document.source[slice(*use.span)])[0] == prose.text[start:end]
     if not (block.editable and is_whole) or use.span[0] < document.body_start:

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
@@ -11,21 +10,12 @@ from numpy.typing import NDArray
 
 from tell_engine.vocabulary.concordance import Concordance, Use
 from tell_engine.vocabulary.lemmas import forms
-from tell_engine.vocabulary.occurrences import Place
 
 RUN = 8
 """Words in a row."""
 MIN_FILES = 3
 
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
-
-
-@dataclass(frozen=True)
-class Repeat:
-    text: str
-    words: int
-    files: int
-    places: list[Place]
 
 
 class _Text:
@@ -54,6 +44,13 @@ class _Text:
         return len(set(self.uses[positions, 0].tolist()))
 
 
+class Repeat:
+    def __init__(self, starts: NDArray[np.intp], length: int, text: _Text, concordance: Concordance) -> None:
+        ends = zip(text.uses[starts].tolist(), text.uses[starts + length - 1, 2].tolist(), strict=True)
+        self.places = [concordance.occurrence(Use(*first), last).place for first, last in ends]
+        self.text, self.files = self.places[0].text, text.files(starts)
+
+
 def find_repeats(concordance: Concordance, most: int) -> tuple[list[Repeat], float]:
     """The runs that take up most room, and the share of all words that lie in any shared run."""
     text = _Text(concordance)
@@ -65,7 +62,7 @@ def find_repeats(concordance: Concordance, most: int) -> tuple[list[Repeat], flo
         covered[np.add.outer(starts, range(RUN))] = True
     share = covered.sum() / (text.words >= 0).sum()
     widest = sorted(_widened(starts_of, text), key=lambda run: -len(run[0]) * run[1])
-    repeats = (_repeat(starts, length, text, concordance) for starts, length in widest)
+    repeats = (Repeat(starts, length, text, concordance) for starts, length in widest)
     worded = (repeat for repeat in repeats if 2 * sum(map(str.isalpha, repeat.text)) > len(repeat.text))
     return list(islice(worded, most)), float(share)
 
@@ -96,11 +93,3 @@ def _widened(runs: list[NDArray[np.intp]], text: _Text) -> Iterator[tuple[NDArra
             starts, length = starts - 1, length + 1
         taken[np.add.outer(starts, range(length))] = True
         yield starts, length
-
-
-def _repeat(starts: NDArray[np.intp], length: int, text: _Text, concordance: Concordance) -> Repeat:
-    places = [
-        concordance.occurrence(Use(*text.uses[start].tolist()), int(text.uses[start + length - 1, 2])).place
-        for start in starts
-    ]
-    return Repeat(places[0].text, length, text.files(starts), places)

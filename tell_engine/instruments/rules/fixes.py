@@ -4,7 +4,7 @@ import re
 
 from tell_engine.evidence import Suggestion
 from tell_engine.instruments.rules.rulebook import Hit, Rulebook
-from tell_engine.instruments.rules.surroundings import cuts_identifier, is_quoted, sentence_at
+from tell_engine.instruments.rules.surroundings import identifier_cut_by, is_quoted, sentence_at
 from tell_engine.text import OBJECT, Block, Document, Prose, Span
 from tell_engine.text.formats import MARKDOWN
 from tell_engine.text.prose import WORD, marks_touching
@@ -79,7 +79,7 @@ def _would_damage(hit: Hit, document: Document) -> bool:
         or tidy(written)[0] != prose.text[hit.start : hit.end]
         or OBJECT in prose.text[hit.start : hit.end]
         or _HARD_BREAK.search(written) is not None
-        or cuts_identifier(prose, hit.start, hit.end)
+        or identifier_cut_by(prose, hit.start, hit.end) is not None
         or is_link_label(hit.start, block, document.source)
     )
 

@@ -174,9 +174,10 @@ def _allowed_phrases(terms: Iterable[str]) -> Iterator[Phrase]:
 
 def _is_in_identifier(prose: Prose, rule: Rule, start: int, end: int) -> bool:
     """A pattern or structure can span a clause, so it may run into an identifier and still be about prose."""
-    if not (span := identifier_cut_by(prose, start, end)) or rule.phrases:
-        return span is not None
-    return span[0] <= start and end <= span[1] and not _MACHINE_TOKEN.search(prose.text, start, end)
+    if not (cut := identifier_cut_by(prose, start, end)):
+        return False
+    is_inside = cut[0] <= start and end <= cut[1]
+    return bool(rule.phrases) or (is_inside and not _MACHINE_TOKEN.search(prose.text, start, end))
 
 
 @per_block

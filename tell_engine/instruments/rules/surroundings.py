@@ -40,18 +40,13 @@ def _has_brackets(prose: Prose) -> bool:
 
 
 def identifier_cut_by(prose: Prose, start: int, end: int) -> Span | None:
-    """The identifier that has characters on both sides of the span's start, or else of its end."""
+    """The one that the span starts inside, or else ends inside. A rule may match a whole one, as "and/or"."""
     starts_mid_token = start and _MID_TOKEN.match(prose.text, start - 1)
     if starts_mid_token or _MID_TOKEN.match(prose.text, end - 1) or _has_brackets(prose):
         for offset in (start, end):
             if offset < (span := last_before(identifiers(prose), offset))[1]:
                 return span
     return None
-
-
-def cuts_identifier(prose: Prose, start: int, end: int) -> bool:
-    """Whether the span starts or ends inside an identifier. A rule may match a whole one, like "and/or"."""
-    return identifier_cut_by(prose, start, end) is not None
 
 
 # Code that was pasted without a fence. Its semicolons and long names say nothing about a writer's style.
