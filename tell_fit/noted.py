@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from tell_engine.instruments.sampling import text_for_probe
 from tell_engine.stored import stored
 from tell_engine.text import Document, parse
 from tell_fit.corpus import Row, json_lines
@@ -16,7 +17,7 @@ class Noted(NamedTuple):
     row: Row
     document: Document
     notes: dict[int, list[list[str]]]
-    """For each block that the editor read whole, the kinds of note on each of its sentences."""
+    """For each paragraph that the editor read whole, the kinds of note on each of its sentences."""
 
 
 def read_noted(corpus: Path, rows: Sequence[Row]) -> Iterator[Noted]:
@@ -43,6 +44,6 @@ def _placed(row: Row, sentences: list[tuple[int, int, list[str]]]) -> Noted:
     document, notes = parse(row.text), {}
     for index, block in enumerate(document.blocks):
         found = [notes_at(*block.back(*span)) for span in block.prose.sentences]
-        if None not in found:
+        if None not in found and text_for_probe(block.prose):
             notes[index] = [kinds or [] for kinds in found]
     return Noted(row, document, notes)

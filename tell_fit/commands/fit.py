@@ -27,7 +27,7 @@ ON_REQUEST = ("adapter", "judge", "detectgpt")
 
 PROFILE_FILE = Output(
     "part of a profile",
-    rb'\{\s*"format": ?\d+,\s*"(fitted|families|kinds|rules|setups|bias)":|\{"bias":'
+    rb'\{\s*"format": ?\d+,\s*"(fitted|families|rules|setups|bias)":|\{"bias":'
     rb"|PK\x03\x04.{26}(format|features\.\w+)\.npy",
 )
 
@@ -85,7 +85,7 @@ def fit(
     from tell_fit.evaluation.tables import separation_table
     from tell_fit.fit import fit_text
     from tell_fit.noted import read_noted
-    from tell_fit.notes import fit_adapters_kinds, fit_by_words, read_cases, save_kinds
+    from tell_fit.notes import fit_notes, save_notes
     from tell_fit.pair import with_pair
     from tell_models.adapter import read_adapter
 
@@ -111,8 +111,7 @@ def fit(
                 )
                 result.save()
                 if noted:
-                    kinds, weights = fit_by_words(noted)
-                    save_kinds(kinds, scratch, weights)
+                    save_notes(fit_notes(noted, None, progress), scratch)
                 move_profile(scratch, output)
                 # By now the corpus is known to be large enough, and an older adapter's calibration is gone.
                 if "adapter" in parts:
@@ -129,9 +128,8 @@ def fit(
                         adapter=adapter_in(output),
                     )
                     result = with_pair(result, pair, sample, progress)
-                    if pair.adapter:
-                        unseen = [each for each in noted if each.row.held_out]
-                        save_kinds(fit_adapters_kinds(read_cases(unseen, pair, progress)), scratch)
+                    if pair.adapter and noted:
+                        save_notes(fit_notes(noted, pair, progress), scratch)
                     result.save()
                     move_profile(scratch, output)
                 summary = [separation_table("held out, whole and cut short", result.separations()), ""]

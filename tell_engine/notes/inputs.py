@@ -1,0 +1,112 @@
+"""What is known of each sentence: the odds of each note from its words and from the probe, and its place."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tell_engine.instruments.sampling import text_for_probe
+from tell_engine.reference import NOTES, HiddenStates
+from tell_engine.small_words import SMALL_WORDS
+from tell_engine.text import Document, Prose, Span, per_block
+from tell_engine.text.prose import WORD
+
+ODDS = 1 + len(NOTES)
+"""A reading gives the odds of any note, and then those of each kind."""
+PLACE = ("in a list", "closes its paragraph", "in the first paragraph", "in the last", "share said before")
+
+_TOKEN = re.compile(r"\w+(?:'\w+)?|[^\w\s]")
+_BLOCKS_BACK, _STEM = 12, 5
+
+
+@dataclass(frozen=True, eq=False)
+class WordOdds:
+    """What each word or pair of words adds to the odds."""
+
+    rows: Mapping[str, int]
+    weights: NDArray[np.float32]
+
+
+def terms(prose: Prose, sentence: Span) -> set[str]:
+    tokens = _TOKEN.findall(prose.lower, *sentence)
+    return {*tokens, *map(" ".join, pairwise(["^", *tokens, "$"])), f"length {min(len(tokens) // 6, 12)}"}
+
+
+def inputs_of(
+    document: Document, blocks: Sequence[int], words: WordOdds, states: Mapping[int, HiddenStates]
+) -> NDArray[np.float64]:
+    """A row for each sentence of these blocks: the words' odds, its `PLACE`, and the probe's odds if any."""
+    proses, readable = document.parts.blocks, document.parts.found(text_for_probe)
+    first, last = readable[0][0], readable[-1][0]
+    places = [
+        (
+            proses[index].kind == "item",
+            start > 0 and end == len(proses[index].text),
+            index == first,
+            index == last,
+        )
+        for index in blocks
+        for start, end in proses[index].sentences
+    ]
+    columns = [
+        np.concatenate([_by_words(proses[index], words) for index in blocks]),
+        np.array(places),
+        np.fromiter(_shares_said_before(proses, blocks), float)[:, None],
+    ]
+    if states:
+        columns.append(np.concatenate([_by_probe(proses[index], states[index]) for index in blocks]))
+    return np.hstack(columns)
+
+
+def most_like(document: Document, index: int, sentence: Span) -> tuple[float, str]:
+    """The largest share of the sentence's words that one earlier sentence has, and that sentence."""
+    proses = document.parts.blocks
+    own = _stems(proses[index])[sentence]
+    shares = (
+        (len(own & stems) / (len(own) + 1), proses[at].text[slice(*span)])
+        for at in range(max(0, index - _BLOCKS_BACK), index + 1)
+        for span, stems in _stems(proses[at]).items()
+        if (at, span) < (index, sentence)
+    )
+    return max(shares, default=(0.0, ""))
+
+
+def row_of(sentence: Span, states: HiddenStates) -> int:
+    """The states may be of the text before an edit, whose sentences were not quite the same."""
+    return max(0, int(np.searchsorted(states.starts, sum(sentence) // 2, "right")) - 1)
+
+
+@per_block
+def _by_words(prose: Prose, words: WordOdds) -> NDArray[np.float32]:
+    known = (
+        sorted(map(words.rows.__getitem__, words.rows.keys() & terms(prose, s))) for s in prose.sentences
+    )
+    return np.array([words.weights.take(rows, axis=0).sum(axis=0) for rows in known])
+
+
+@per_block
+def _by_probe(prose: Prose, states: HiddenStates) -> NDArray[np.float16]:
+    return states.means[[row_of(sentence, states) for sentence in prose.sentences], 1:]
+
+
+def _shares_said_before(proses: Sequence[Prose], blocks: Sequence[int]) -> Iterator[float]:
+    """For each sentence of these blocks, how many of its words the text has just used."""
+    last_in: dict[str, int] = {}
+    wanted = set(blocks)
+    for index in range(max(0, blocks[0] - _BLOCKS_BACK), blocks[-1] + 1):
+        for own in _stems(proses[index]).values():
+            if index in wanted:
+                recent = [stem for stem in last_in.keys() & own if last_in[stem] >= index - _BLOCKS_BACK]
+                yield len(recent) / (len(own) + 1)
+            last_in.update(dict.fromkeys(own, index))
+
+
+@per_block
+def _stems(prose: Prose) -> dict[Span, set[str]]:
+    return {
+        span: {word[:_STEM] for word in WORD.findall(prose.lower, *span) if word not in SMALL_WORDS}
+        for span in prose.sentences
+    }
