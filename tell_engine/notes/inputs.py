@@ -1,7 +1,7 @@
 """What is known of each sentence: the odds of each note from its words and from the probe, and its place."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -41,21 +41,8 @@ def inputs_of(
     """A row for each sentence of these blocks: the words' odds, its `PLACE`, and the probe's odds if any."""
     proses, readable = document.parts.blocks, document.parts.found(text_for_probe)
     first, last = readable[0][0], readable[-1][0]
-    places = [
-        (
-            proses[index].kind == "item",
-            start > 0 and end == len(proses[index].text),
-            index == first,
-            index == last,
-        )
-        for index in blocks
-        for start, end in proses[index].sentences
-    ]
-    columns = [
-        np.concatenate([_by_words(proses[index], words) for index in blocks]),
-        np.array(places),
-        np.fromiter(_shares_said_before(proses, blocks), float)[:, None],
-    ]
+    places = [row for index in blocks for row in _places(proses, index, index == first, index == last)]
+    columns = [np.concatenate([_by_words(proses[index], words) for index in blocks]), np.array(places)]
     if states:
         columns.append(np.concatenate([_by_probe(proses[index], states[index]) for index in blocks]))
     return np.hstack(columns)
@@ -92,16 +79,18 @@ def _by_probe(prose: Prose, states: HiddenStates) -> NDArray[np.float16]:
     return states.means[[row_of(sentence, states) for sentence in prose.sentences], 1:]
 
 
-def _shares_said_before(proses: Sequence[Prose], blocks: Sequence[int]) -> Iterator[float]:
-    """For each sentence of these blocks, how many of its words the text has just used."""
-    last_in: dict[str, int] = {}
-    wanted = set(blocks)
-    for index in range(max(0, blocks[0] - _BLOCKS_BACK), blocks[-1] + 1):
-        for own in _stems(proses[index]).values():
-            if index in wanted:
-                recent = [stem for stem in last_in.keys() & own if last_in[stem] >= index - _BLOCKS_BACK]
-                yield len(recent) / (len(own) + 1)
-            last_in.update(dict.fromkeys(own, index))
+def _places(proses: Sequence[Prose], index: int, first: bool, last: bool) -> list[tuple[float, ...]]:
+    """Each sentence's `PLACE`. It is remembered until one of the blocks before it changes."""
+    prose, earlier = proses[index], proses[max(0, index - _BLOCKS_BACK) : index]
+    made_for, places = prose.measured.get(_places, (None, []))
+    if made_for != (earlier, first, last):
+        said, places = list(map(_all_stems, earlier)), []
+        for (start, end), own in _stems(prose).items():
+            share = (len(own) - len(own.difference(*said))) / (len(own) + 1)
+            places.append((prose.kind == "item", start > 0 and end == len(prose.text), first, last, share))
+            said.append(own)
+        prose.measured[_places] = (earlier, first, last), places
+    return places
 
 
 @per_block
@@ -110,3 +99,8 @@ def _stems(prose: Prose) -> dict[Span, set[str]]:
         span: {word[:_STEM] for word in WORD.findall(prose.lower, *span) if word not in SMALL_WORDS}
         for span in prose.sentences
     }
+
+
+@per_block
+def _all_stems(prose: Prose) -> set[str]:
+    return set().union(*_stems(prose).values())

@@ -223,7 +223,7 @@ class TestFiles:
             profile = load_profile(folder)
             load_judge(profile), load_calibrations(profile), load_probes(folder)
             load_model(folder), load_weights(folder), load_reference(folder), load_people(folder)
-            notes.load(folder / notes.FILE), notes.load(folder / notes.WORDS_FILE)
+            notes.load(folder / notes.FILE)
             read_adapter(adapter_in(folder))
 
     @pytest.mark.parametrize(

@@ -5,12 +5,14 @@ import random
 import shutil
 from itertools import accumulate
 
+import numpy as np
 import pytest
 from click.testing import CliRunner
 
 from models.tiny import save_pair
-from tell_engine.notes import FILE, WORDS_FILE
+from tell_engine.notes import FILE
 from tell_engine.profile import load_profile
+from tell_engine.stored import read_arrays
 from tell_server.cli import main
 
 SHARED = (
@@ -164,7 +166,7 @@ def test_an_adapter_is_trained_and_calibrated_and_then_gives_notes(tell, tmp_pat
     models = save_pair(tmp_path / "pair")
     result = tell("fit", ".", "--only", "adapter", "--pair", models, "--sample", 40, "-o", "profile")
     assert (result.exit_code, result.stderr) == (0, "")
-    made = {"adapter.npz", "phrasing.npz", "probe.npz", "profile.json", FILE, WORDS_FILE}
+    made = {"adapter.npz", "phrasing.npz", "probe.npz", "profile.json", FILE}
     assert {file.name for file in (tmp_path / "profile").iterdir()} == made
     (tmp_path / "tell.toml").write_text("pair = 'pair'\nprofile = 'profile'\nrules = {note = 'on'}")
 
@@ -175,6 +177,14 @@ def test_an_adapter_is_trained_and_calibrated_and_then_gives_notes(tell, tmp_pat
         return llr > 0, [(f["rule"], f["line"]) for f in document["findings"] if f["rule"].startswith("note")]
 
     assert checked("human") == (False, [])
+    assert checked("machine") == (True, [("note.padding", 5)])
+
+    first = read_arrays(shutil.copy(tmp_path / "profile/adapter.npz", tmp_path / "first.npz"))
+    further = ("--only", "adapter", "--from-adapter", "first.npz", "--sample", 40, "-o", "profile")
+    assert tell("fit", ".", *further).exit_code == 0
+    second, name = read_arrays(tmp_path / "profile/adapter.npz"), max(n for n in first if n.endswith(".out"))
+    assert (first["size"], second["size"]) == (40, 80)
+    assert 0.5 < np.corrcoef(first[name].ravel(), second[name].ravel())[0, 1] < 1
     assert checked("machine") == (True, [("note.padding", 5)])
 
 

@@ -18,9 +18,11 @@ from lsp.harness import FILLER, TELL, Buffer, Editor, furnish, gone, running, un
 from models.tiny import PROSE, save_adapter, save_pair
 from tell_engine.instruments.predictability import STATISTICS
 from tell_engine.instruments.probe import Probe
-from tell_engine.notes import WORDS_FILE, Kind
+from tell_engine.notes import Chooser, Notes
+from tell_engine.notes.inputs import ODDS, PLACE, WordOdds
+from tell_engine.reference import NOTES
 from tell_engine.text.prose import sentences_of
-from tell_fit.notes import save_kinds
+from tell_fit.notes import save_notes
 from tell_fit.saving import save_probes
 from tell_server.config.profiles import SHIPPED_PROFILE
 
@@ -40,7 +42,7 @@ def with_models(root: Path) -> Path:
 
 def calibrate(root: Path, pair: str, observer: Path) -> None:
     """In this profile every sentence is shaded, and the one that closes a paragraph has a note."""
-    shutil.copytree(SHIPPED_PROFILE, root / "profile", ignore=shutil.ignore_patterns(WORDS_FILE))
+    shutil.copytree(SHIPPED_PROFILE, root / "profile")
     profile = json.loads((root / "profile/profile.json").read_text())
     zero, one, far = ({"x": [0], "y": [level]} for level in (0, 1, 1e9))
     for key in (f"{pair}/int8 {reading.name}" for reading in STATISTICS):
@@ -53,7 +55,10 @@ def calibrate(root: Path, pair: str, observer: Path) -> None:
     }
     save_adapter(root / "profile/adapter.npz", observer)
     save_probes({f"{pair}/int8": Probe(np.eye(11)[0], 0)}, root / "profile")
-    save_kinds({"flourish": Kind([-1, 0, 0, 2], 0)}, root / "profile")
+    weights, halves = np.zeros((2 * ODDS + len(PLACE) + 1, ODDS)), np.full(len(NOTES), 0.5)
+    weights[-1, 0], weights[ODDS + PLACE.index("closes its paragraph"), 1 + NOTES.index("flourish")] = 5, 10
+    words, silent = WordOdds({"a": 0}, np.zeros((1, ODDS))), Chooser(weights[ODDS:], halves * 2)
+    save_notes(Notes(words, silent, Chooser(weights, halves)), root / "profile")
     (root / "profile/profile.json").write_text(json.dumps(profile))
 
 
