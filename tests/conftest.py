@@ -33,6 +33,8 @@ def tell(monkeypatch):
         monkeypatch.delenv(name, raising=False)
     # The output must not depend on whether an earlier test has downloaded the models.
     monkeypatch.setattr("tell_server.check.pipeline.to_download", lambda provider: [])
+    # Nor on how slow the machine is.
+    monkeypatch.setattr("tell_server.output.progress._QUIET_SECONDS_IN_A_LOG", float("inf"))
 
     def run(*arguments, **options):
         return CliRunner().invoke(main, [str(a) for a in arguments], catch_exceptions=False, **options)

@@ -84,11 +84,11 @@ def _places(proses: Sequence[Prose], index: int, first: bool, last: bool) -> lis
     prose, earlier = proses[index], proses[max(0, index - _BLOCKS_BACK) : index]
     made_for, places = prose.measured.get(_places, (None, []))
     if made_for != (earlier, first, last):
-        said, places = list(map(_all_stems, earlier)), []
+        said, places = set[str]().union(*map(_all_stems, earlier)), []
         for (start, end), own in _stems(prose).items():
-            share = (len(own) - len(own.difference(*said))) / (len(own) + 1)
+            share = len(own & said) / (len(own) + 1)
             places.append((prose.kind == "item", start > 0 and end == len(prose.text), first, last, share))
-            said.append(own)
+            said |= own
         prose.measured[_places] = (earlier, first, last), places
     return places
 

@@ -12,7 +12,9 @@ from click.testing import CliRunner
 from models.tiny import save_pair
 from tell_engine.notes import FILE
 from tell_engine.profile import load_profile
-from tell_engine.stored import read_arrays
+from tell_fit.adapter import fit_adapter
+from tell_fit.corpus import read_corpus
+from tell_models.adapter import read_adapter
 from tell_server.cli import main
 
 SHARED = (
@@ -179,13 +181,12 @@ def test_an_adapter_is_trained_and_calibrated_and_then_gives_notes(tell, tmp_pat
     assert checked("human") == (False, [])
     assert checked("machine") == (True, [("note.padding", 5)])
 
-    first = read_arrays(shutil.copy(tmp_path / "profile/adapter.npz", tmp_path / "first.npz"))
-    further = ("--only", "adapter", "--from-adapter", "first.npz", "--sample", 40, "-o", "profile")
-    assert tell("fit", ".", *further).exit_code == 0
-    second, name = read_arrays(tmp_path / "profile/adapter.npz"), max(n for n in first if n.endswith(".out"))
-    assert (first["size"], second["size"]) == (40, 80)
-    assert 0.5 < np.corrcoef(first[name].ravel(), second[name].ravel())[0, 1] < 1
-    assert checked("machine") == (True, [("note.padding", 5)])
+    first = read_adapter(tmp_path / "profile/adapter.npz")
+    fit_adapter(read_corpus(tmp_path / "fit"), [], str(models), 10, first, tmp_path, lambda *_: None)
+    second = read_adapter(tmp_path / "adapter.npz").arrays
+    assert (first.arrays["size"], second["size"]) == (40, 50)
+    for name in ("head", max(name for name in second if name.endswith(".out"))):
+        assert 0.8 < np.corrcoef(first.arrays[name].ravel(), second[name].ravel())[0, 1] < 1
 
 
 def test_a_sample_has_enough_people_behind_each_cut_off(tell, profile, tmp_path):
