@@ -1,9 +1,8 @@
 """What the engine needs of a pair of reference models. `tell_models` fulfils it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from os.path import commonprefix
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -99,15 +98,3 @@ def states_after_edit(old: StatesOf, states: HiddenStates | None, new: StatesOf)
 def _unchanged_ends(old: str, new: str) -> tuple[int, int]:
     head = len(commonprefix([old, new]))  # noqa: RUF071
     return head, len(commonprefix([old[head:][::-1], new[head:][::-1]]))  # noqa: RUF071
-
-
-class ModelPair(Protocol):
-    """A base model and its instruct sibling, which share a vocabulary."""
-
-    def score(self, texts: Sequence[str]) -> list[TokenScores]:
-        """Score every token of each text. A text's scores do not depend on the others."""
-        ...
-
-    def states(self, texts: Sequence[str]) -> list[HiddenStates | None]:
-        """What the probe reads of each text. None for a text with too few tokens."""
-        ...

@@ -8,13 +8,14 @@ from tell_engine.instruments import predictability
 from tell_engine.instruments.predictability import GROUP, STATISTICS, Statistic
 from tell_engine.instruments.sampling import text_for_models
 from tell_engine.profile import Curve
-from tell_engine.reference import ModelPair, TokenScores
+from tell_engine.reference import TokenScores
 from tell_engine.text import Prose
 from tell_fit.corpus import stable_hash
 from tell_fit.curves import curve, feature_fit, fit_scale, monotone_curves
 from tell_fit.measuring import documents_of
 from tell_fit.part import Part
 from tell_fit.samples import Mask, Numbers, Progress, Samples
+from tell_models.pair import Pair
 
 Read = list[tuple[Prose, TokenScores]]
 """The paragraphs of one text, with their scores."""
@@ -36,7 +37,7 @@ def choose_sample(samples: Samples, size: int) -> Numbers:
     return np.sort(np.concatenate(chosen))
 
 
-def read_sample(samples: Samples, pair: ModelPair, progress: Progress) -> list[Read]:
+def read_sample(samples: Samples, pair: Pair, progress: Progress) -> list[Read]:
     read = []
     for done, row in enumerate(samples.rows, 1):
         blocks = documents_of(row)[-1].blocks

@@ -11,9 +11,10 @@ from sklearn.model_selection import GroupKFold
 from tell_engine.instruments.sampling import text_for_probe
 from tell_engine.notes import FILE, FORMAT, Chooser, Notes
 from tell_engine.notes.inputs import ODDS, WordOdds, inputs_of, terms
-from tell_engine.reference import NOTES, ModelPair
+from tell_engine.reference import NOTES
 from tell_fit.noted import Noted
 from tell_fit.samples import FOLDS, Mask, Numbers, Progress
+from tell_models.pair import Pair
 
 _RIGHT = 0.6
 """The share of a kind's notes for which the editor must have named that same kind."""
@@ -25,7 +26,7 @@ _NEVER = -30.0
 """The odds of a kind that no sentence had."""
 
 
-def fit_notes(noted: Sequence[Noted], pair: ModelPair | None, progress: Progress) -> Notes:
+def fit_notes(noted: Sequence[Noted], pair: Pair | None, progress: Progress) -> Notes:
     """With a pair, its adapter must never have seen the groups that are held out."""
     unseen = [each for each in noted if each.row.held_out and each.notes]
     words = _fit_words([each for each in noted if not each.row.held_out])
@@ -62,7 +63,7 @@ def _fit_words(noted: Sequence[Noted]) -> WordOdds:
 
 
 def _cases(
-    noted: Sequence[Noted], words: WordOdds, pair: ModelPair | None, progress: Progress
+    noted: Sequence[Noted], words: WordOdds, pair: Pair | None, progress: Progress
 ) -> tuple[Numbers, Mask, list[str]]:
     """Each sentence's inputs, its notes and its text's id."""
     inputs, names = [], []

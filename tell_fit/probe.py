@@ -7,8 +7,9 @@ import numpy as np
 from scipy.linalg import solve
 
 from tell_engine.instruments.probe import Probe
-from tell_engine.reference import HiddenStates, ModelPair
+from tell_engine.reference import HiddenStates
 from tell_fit.samples import Numbers, Progress, Samples, balanced
+from tell_models.pair import Pair
 
 _PENALTY = 0.2
 _TEXTS_A_STEP = 500
@@ -33,7 +34,7 @@ def mean_state(states: HiddenStates) -> Numbers:
     return states.tokens.astype(np.float32) @ states.means / np.float32(max(states.tokens.sum(), 1))
 
 
-def read_states(texts: Sequence[str], pair: ModelPair, progress: Progress) -> Numbers:
+def read_states(texts: Sequence[str], pair: Pair, progress: Progress) -> Numbers:
     """Each text's mean state."""
     means = []
     for start in range(0, len(texts), _TEXTS_A_STEP):

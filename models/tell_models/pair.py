@@ -37,7 +37,7 @@ _TEXTS_AT_ONCE = 512
 
 @dataclass(frozen=True)
 class Pair:
-    """Fulfils `tell_engine.reference.ModelPair`."""
+    """A base model and its instruct sibling, which share a vocabulary."""
 
     name: str
     """The pair and its precision, such as "smollm2-135m/int8"."""

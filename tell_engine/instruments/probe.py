@@ -118,7 +118,7 @@ def measure(document: Document, context: Context) -> Iterator[Evidence | Abstent
     score, words = float(np.average(scores, weights=lengths)), int(lengths.sum())
     llrs = profile.scales[f"{pair} {PARAGRAPH}"].each(scores, lengths)
     top = max(scored, key=lambda index: scored[index].heaviest_score)
-    start = sentence_at(document.blocks[top].prose, scored[top].heaviest)
+    start = document.blocks[top].prose.sentence_at(scored[top].heaviest)
     line = document.lines.locate(document.blocks[top].back(*start)[0])[0] + 1
     fit = profile.features[f"{pair} {NAME}"]
     rationale = (
@@ -136,7 +136,7 @@ def sentence_llrs(prose: Prose, context: Context) -> dict[Span, float]:
     if not states or not (probe := _probe_for(states, context)):
         return {}
     scale = context.profile.scales[f"{context.profile.calibration_for(states.pair)} {PARAGRAPH}"]
-    spans = [sentence_at(prose, start) for start in states.starts.tolist()]
+    spans = [prose.sentence_at(start) for start in states.starts.tolist()]
     words = np.array([prose.text.count(" ", *span) + 1 for span in spans])
     return dict(zip(spans, scale.each(probe.scores(states), words).tolist(), strict=True))
 
@@ -144,11 +144,6 @@ def sentence_llrs(prose: Prose, context: Context) -> dict[Span, float]:
 def _probe_for(states: HiddenStates, context: Context) -> Probe | None:
     probe = load_probes(context.profile.folder).get(context.profile.calibration_for(states.pair) or "")
     return probe if probe and len(probe.weights) == states.means.shape[1] else None
-
-
-def sentence_at(prose: Prose, start: int) -> Span:
-    """The states may be of the text before an edit, so their starts need not be exact."""
-    return next((span for span in prose.sentences if span[1] > start), prose.sentences[-1])
 
 
 INSTRUMENT = Instrument(NAME, measure, request=request)

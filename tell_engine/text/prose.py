@@ -7,7 +7,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import wraps
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar
 
 import sentencex
@@ -65,6 +65,11 @@ class Prose:
     def sentence_lengths(self) -> list[int]:
         """Words in each sentence, as a reader counts them: by the spaces between."""
         return [self.text.count(" ", start, end) + 1 for start, end in self.sentences]
+
+    def sentence_at(self, offset: int) -> Span:
+        return self.sentences[
+            bisect_right(self.sentences, offset, hi=len(self.sentences) - 1, key=itemgetter(1))
+        ]
 
     def compact(self) -> None:
         """Forgets what was measured, and shares its words with all other prose."""

@@ -12,7 +12,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tell_engine.instruments.rules.rulebook import Use as WordInContext
-from tell_engine.instruments.rules.surroundings import sentence_at
 from tell_engine.vocabulary.company import Company, Vectors, unit
 from tell_engine.vocabulary.lemmas import forms, is_content, lemmas
 from tell_engine.vocabulary.occurrences import Occurrence, shown
@@ -95,7 +94,7 @@ def sort_by_meaning(
 def in_context(word: str, use: Occurrence) -> WordInContext:
     """The word is put in its dictionary form, or else "calls" would seem to differ from "call"."""
     start, end = use.in_prose
-    first, last = sentence_at(use.prose, start)
+    first, last = use.prose.sentence_at(start)
     before = shown(use.prose, max(first, start - 200), start).split(" ")[-_REACH - 1 :]
     after = shown(use.prose, end, min(last, end + 200)).split(" ")[: _REACH + 1]
     return WordInContext(" ".join(before), word, " ".join(after))

@@ -15,12 +15,12 @@ from tell_engine.instruments.contract import Context
 from tell_engine.instruments.judge import FIGURATIVE_FROM, LITERAL_UP_TO, Embedding, load_judge, subjects
 from tell_engine.instruments.rules.rulebook import JUDGE, Use
 from tell_engine.providers import Reader
-from tell_engine.reference import ModelPair
 from tell_engine.text import parse
 from tell_fit.evaluation.outcomes import Bench
 from tell_fit.evaluation.tables import table
 from tell_fit.judge.labels import Found, find_uses, labelled
 from tell_fit.samples import Mask, Numbers
+from tell_models.pair import Pair
 
 _WORDS_FOR_THE_PAIR = 8
 """On each side of the word. The pair reads every use twice, and is far slower than the encoder."""
@@ -97,7 +97,7 @@ def judge_study(bench: Bench) -> tuple[Any, str]:
     return {"ways": ways, "rulings": rulings, "effects": effects}, _tables(ways, rulings, effects)
 
 
-def lean_of_pair(pair: ModelPair, use: Use) -> float:
+def lean_of_pair(pair: Pair, use: Use) -> float:
     """How much more readily the instruct model calls the use metaphorical than literal."""
     before, after = use.before.split(" ")[-_WORDS_FOR_THE_PAIR:], use.after.split(" ")[:_WORDS_FOR_THE_PAIR]
     prompt = f'"{" ".join(before)}{use.word}{" ".join(after)}" Here "{use.word}" is meant'

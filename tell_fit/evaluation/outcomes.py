@@ -8,12 +8,12 @@ from typing import Any
 from tell_engine.assessment import Assessment
 from tell_engine.evidence import Evidence
 from tell_engine.providers import Reader
-from tell_engine.reference import ModelPair
 from tell_engine.rewriting.prompt import Messages
 from tell_engine.text import Document, parse
 from tell_engine.voice.distance import Space
 from tell_fit.corpus import Row
 from tell_fit.samples import Progress
+from tell_models.pair import Pair
 
 Assess = Callable[[Document], Assessment]
 
@@ -38,7 +38,7 @@ class Bench:
     rows: Sequence[Row]
     """Texts that nothing was fitted on."""
     assess: Assess
-    pair: ModelPair | None
+    pair: Pair | None
     """The reference models, if `assess` uses them."""
     progress: Progress
     reader: Callable[[str], Reader[Any, Any]]

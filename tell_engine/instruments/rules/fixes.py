@@ -4,7 +4,7 @@ import re
 
 from tell_engine.evidence import Suggestion
 from tell_engine.instruments.rules.rulebook import Hit, Rulebook
-from tell_engine.instruments.rules.surroundings import identifier_cut_by, is_quoted, sentence_at
+from tell_engine.instruments.rules.surroundings import identifier_cut_by, is_quoted
 from tell_engine.text import OBJECT, Block, Document, Prose, Span
 from tell_engine.text.formats import MARKDOWN
 from tell_engine.text.prose import WORD, marks_touching
@@ -119,7 +119,7 @@ def _in_safe_phrase(hit: Hit, prose: Prose, rulebook: Rulebook) -> bool:
 def _may_be_a_name(hit: Hit, prose: Prose) -> bool:
     """Whether the words have capitals that their sentence does not explain."""
     old = prose.text[hit.start : hit.end]
-    start, end = sentence_at(prose, hit.start)
+    start, end = prose.sentence_at(hit.start)
     before = prose.text[max(start, hit.start - _REACH) : hit.start]
     after = prose.text[hit.end : min(end, hit.end + _REACH)]
     if old.islower() or not any(word.islower() for word in WORD.findall(f"{before} {after}")):

@@ -15,7 +15,6 @@ from tell_engine.instruments.rules.surroundings import (
     is_mentioned,
     is_name,
     is_unfenced_code,
-    sentence_at,
 )
 from tell_engine.text import OBJECT, Document, Prose, Span, parse, per_block
 from tell_engine.text.offsets import last_before
@@ -142,7 +141,7 @@ class Rulebook:
     def _stands(self, prose: Prose, rule: Rule, start: int, end: int, in_story: bool) -> bool:
         if start == end or (rule.opens == "block" and start):
             return False
-        if rule.opens == "sentence" and start != sentence_at(prose, start)[0]:
+        if rule.opens == "sentence" and start != prose.sentence_at(start)[0]:
             return False
         return not (
             (rule.unless and self._excused(prose, rule, start, end))

@@ -1,8 +1,6 @@
 """What surrounds a match, which decides whether it is the writer's own wording and worth showing."""
 
 import re
-from bisect import bisect_right
-from operator import itemgetter
 
 from tell_engine.small_words import LOWER_IN_TITLES
 from tell_engine.text import OBJECT, Block, Document, Prose, Span, per_block
@@ -286,7 +284,7 @@ def layouts_at(block: Block, offset: int, document: Document) -> set[str]:
     prose, start = block.prose, block.span[0]
     before = document.source[max(0, start - 10) : start].rstrip("*_`[")
     holds = {
-        "field": _LABEL.match(prose.text) and sentence_at(prose, offset)[0] == 0,
+        "field": _LABEL.match(prose.text) and prose.sentence_at(offset)[0] == 0,
         "form": is_fields(prose),
         "checkbox": is_checkbox(block, document),
         "step": prose.kind == "item" and _STEP_NUMBER.search(before),
@@ -298,15 +296,9 @@ def layouts_at(block: Block, offset: int, document: Document) -> set[str]:
 def is_requirement(block: Block, offset: int) -> bool:
     """Whether the sentence says what must be done, or the words at `offset` rule out a piece of code."""
     prose = block.prose
-    return _obliges(prose, sentence_at(prose, offset)) or bool(_BANNED_CODE.match(prose.lower, offset))
+    return _obliges(prose, prose.sentence_at(offset)) or bool(_BANNED_CODE.match(prose.lower, offset))
 
 
 @per_block
 def _obliges(prose: Prose, sentence: Span) -> bool:
     return _OBLIGATION.search(prose.lower, *sentence) is not None
-
-
-def sentence_at(prose: Prose, offset: int) -> Span:
-    sentences = prose.sentences
-    index = bisect_right(sentences, offset, key=itemgetter(1))
-    return sentences[index] if index < len(sentences) else (0, len(prose.text))
