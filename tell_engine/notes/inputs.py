@@ -82,6 +82,7 @@ def _by_probe(prose: Prose, states: HiddenStates) -> NDArray[np.float16]:
 def _places(proses: Sequence[Prose], index: int, first: bool, last: bool) -> list[tuple[float, ...]]:
     """Each sentence's `PLACE`. It is remembered until one of the blocks before it changes."""
     prose, earlier = proses[index], proses[max(0, index - _BLOCKS_BACK) : index]
+    places: list[tuple[float, ...]]
     made_for, places = prose.measured.get(_places, (None, []))
     if made_for != (earlier, first, last):
         said, places = set[str]().union(*map(_all_stems, earlier)), []

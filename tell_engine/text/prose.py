@@ -67,9 +67,8 @@ class Prose:
         return [self.text.count(" ", start, end) + 1 for start, end in self.sentences]
 
     def sentence_at(self, offset: int) -> Span:
-        return self.sentences[
-            bisect_right(self.sentences, offset, hi=len(self.sentences) - 1, key=itemgetter(1))
-        ]
+        last = len(self.sentences) - 1
+        return self.sentences[bisect_right(self.sentences, offset, hi=last, key=itemgetter(1))]
 
     def compact(self) -> None:
         """Forgets what was measured, and shares its words with all other prose."""

@@ -9,7 +9,7 @@ from models.tiny import PROSE, VOCABULARY, save_pair, save_tokenizer
 from tell_engine.instruments.probe import adapter_in
 from tell_engine.reference import TokenScores
 from tell_models import ModelError, open_pair, torch_backend
-from tell_models.int8 import ranges, runner
+from tell_models.int8 import FULL_ZERO, SAFE_ZERO, runner
 from tell_server.config.profiles import SHIPPED_PROFILE
 
 torch = pytest.importorskip("torch")
@@ -71,7 +71,7 @@ def test_torch_gives_the_statistics_as_defined(tiny: Path) -> None:
         assert scores.rank[place] == pytest.approx(list(np.argsort(-o[place])).index(token) + 1, abs=2)
 
 
-@pytest.mark.parametrize("zero", [ranges.FULL_ZERO, ranges.SAFE_ZERO], ids=["vnni", "no-vnni"])
+@pytest.mark.parametrize("zero", [FULL_ZERO, SAFE_ZERO], ids=["vnni", "no-vnni"])
 @pytest.mark.parametrize(
     "settings",
     [{"model_type": "llama"}, {"model_type": "qwen2", "tie_word_embeddings": False}],
@@ -81,7 +81,8 @@ def test_torch_gives_the_statistics_as_defined(tiny: Path) -> None:
 def test_int8_matches_torch(
     tmp_path: Path, monkeypatch: pytest.MonkeyPatch, settings: dict, zero: int
 ) -> None:
-    monkeypatch.setattr(runner, "widest_zero", lambda probe: min(zero, ranges.widest_zero(probe)))
+    widest = runner.widest_zero
+    monkeypatch.setattr(runner, "widest_zero", lambda probe: min(zero, widest(probe)))
     pair, texts = str(save_pair(tmp_path / "pair", **settings)), [*PROSE, " ".join(PROSE), "a"]
     int8, reference = open_pair(pair, backend="onnx"), open_pair(pair, backend="torch")
     assert_close(int8.score(texts), reference.score(texts), 0.25)

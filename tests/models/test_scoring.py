@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 from models.tiny import PROSE, save_model
 from tell_engine.reference import PER_TOKEN, TokenScores
 from tell_models import int8, open_pair
+from tell_models.int8 import SAFE_ZERO
 from tell_models.int8.quantise import round_weights
-from tell_models.int8.ranges import SAFE_ZERO
 from tell_models.pair import Pair
 from tell_models.scoring import Rows, Scorers, Tokens, windows
 

@@ -12,6 +12,16 @@ VERSION = "int8 5"
 ADAPTED_LAYOUT = 2
 """Raise this when only the inputs or outputs of the adapted graph change."""
 
+FULL_ZERO, SAFE_ZERO = 128, 90
+"""The activations' code for zero. Codes run from 1 to twice this, less one.
+
+An x86 processor without VNNI adds each two neighbouring products in 16 bits, and silently clips the sum.
+The usual cure is to give up a whole bit. Here each two neighbouring weights are kept from both being large,
+which they seldom are anyway, so that such a processor gives up only half a bit.
+"""
+LARGEST_PAIR = (2**15 - 1) // (2 * SAFE_ZERO - 1)
+"""The most that two neighbouring weights may add up to."""
+
 
 def supports(model: Checkpoint) -> bool:
     config = model.config

@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from tell_models.int8 import LARGEST_PAIR
 from tell_models.int8.graph import Graph, ints
 from tell_models.int8.llama import Floats
-from tell_models.int8.ranges import LARGEST_PAIR
 
 _TINY = np.float32(1e-20)
 
@@ -30,7 +30,7 @@ def round_weights(weights: Floats) -> tuple[NDArray[np.int8], Floats]:
 
 
 def round_tokens(graph: Graph, x: str) -> Rounded:
-    """Round to the codes 1 to 2 * zero - 1. "zero" is an input of the graph: see ranges.py."""
+    """Round to the codes 1 to 2 * zero - 1. "zero" is an input of the graph: see `FULL_ZERO`."""
     steps = graph.op("Sub", graph.to_float("zero"), np.float32(1))
     largest = graph.op("ReduceMax", graph.op("Abs", x), axes=[1])
     scales = graph.op("Add", graph.op("Div", largest, steps), _TINY)

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from onnxruntime import InferenceSession
 
 from tell_models.backends import open_session
-from tell_models.int8.ranges import widest_zero
+from tell_models.int8 import FULL_ZERO, SAFE_ZERO
 from tell_models.scoring import Rows, Tokens, batches, padded, split
 
 _BATCH_TOKENS = 256
@@ -26,6 +26,13 @@ _SHORTEST_SHARE = 0.25
 _HEAD_ROWS = 128
 
 _Feed = dict[str, NDArray[Any]]
+
+
+def widest_zero(range_test: InferenceSession) -> int:
+    """Ask the runtime itself, which may not use all that the processor has."""
+    feed = {"x": np.ones((16, 64), np.float32), "zero": np.array(FULL_ZERO, np.uint8)}
+    (ones,) = range_test.run(None, feed)
+    return FULL_ZERO if np.allclose(ones, 1, atol=0.02) else SAFE_ZERO
 
 
 @dataclass(frozen=True)
