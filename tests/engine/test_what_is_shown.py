@@ -17,7 +17,9 @@ CONTEXT = Checker(Settings()).context
 
 
 def assessed(text, *switched_on):
-    return assess(parse(text), replace(CONTEXT, choices=Choices(dict.fromkeys(switched_on, True))))
+    """Without the notes, which would take the place of the findings that are tested here."""
+    rules = {"note": False} | dict.fromkeys(switched_on, True)
+    return assess(parse(text), replace(CONTEXT, choices=Choices(rules)))
 
 
 def marked(rule, text, *switched_on):
@@ -142,7 +144,7 @@ def test_no_advice_points_at_the_fields_of_a_form():
 
 
 def test_a_text_above_quiet_has_a_step_when_no_rule_or_habit_can_be_named():
-    off = dict.fromkeys(["gpt", "claude", "seo", "compressed", "style", "phrasing.passage"], False)
+    off = dict.fromkeys(["gpt", "claude", "seo", "compressed", "style", "note", "phrasing.passage"], False)
     result = assess(parse(POLISHED), replace(CONTEXT, choices=Choices(off)))
     assert result.fusion.band != "quiet"
     assert (result.findings, rules_of(result.steps)) == ([], ["document.highest-paragraphs"])

@@ -98,15 +98,15 @@ def test_training_learns_both_tasks_and_a_stopped_run_ends_the_same(tiny, tmp_pa
     ]
     monkeypatch.setattr(training, "_STEPS_A_SAVE", 2)
     observer = Checkpoint("observer", tiny / "observer")
-    whole = training.train(observer, lessons, tmp_path / "whole.pt", lambda *_: None)
+    whole = training.train(observer, {}, lessons, tmp_path / "whole.pt", lambda *_: None)
 
     def stop_halfway(stage, done, total):
         if done > total / 2:
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        training.train(observer, lessons, tmp_path / "stopped.pt", stop_halfway)
-    resumed = training.train(observer, lessons, tmp_path / "stopped.pt", lambda *_: None)
+        training.train(observer, {}, lessons, tmp_path / "stopped.pt", stop_halfway)
+    resumed = training.train(observer, {}, lessons, tmp_path / "stopped.pt", lambda *_: None)
     assert all(np.array_equal(whole[name], resumed[name]) for name in whole)
 
     np.savez(tmp_path / "trained.npz", format=1, pair="", observer=observer.fingerprint, **whole)
