@@ -19,9 +19,9 @@ def phrasing(text, rules=()):
     return next(row.evidence for row in rows if row.evidence.instrument == "phrasing")
 
 
-def plain_score(ids, model, windows):
+def plain_score(ids, model, windows, overhang=False):
     """The model's definition, one token at a time."""
-    counts, classes = defaultdict(Counter), model.lexicon.classes
+    counts, shares, classes = defaultdict(Counter), defaultdict(Counter), model.lexicon.classes
     for symbols in ((ids + 1).tolist(), (classes[ids] + len(classes) + 1).tolist()):
         for end in range(len(ids)):
             for length in (1, 2, 3):
@@ -30,10 +30,12 @@ def plain_score(ids, model, windows):
                     hashed = (hashed ^ hashed >> 15 ^ symbol) * 0x9E3779B1 % 2**32
                 window, slot = end * windows // len(ids), hashed >> 32 - BITS
                 counts[window][slot] += 1
+                shares[window][slot] += 1 if overhang else min(1, (end + 1) / length)
     total = 0
-    for slots in counts.values():
+    for window, slots in counts.items():
         values = (1 + np.log(list(slots.values()))) * model.idf[list(slots)]
-        total += values @ model.weights[list(slots)] / np.linalg.norm(values)
+        kept = [shares[window][slot] / count for slot, count in slots.items()]
+        total += (values * kept) @ model.weights[list(slots)] / np.linalg.norm(values)
     return total / windows
 
 
@@ -53,7 +55,7 @@ def test_paragraphs_that_are_scored_together_do_not_affect_each_other():
     texts = [
         ids_of(prose_of("paragraph", text, ()), model.lexicon) for text in (PLAIN + POLISHED).split(". ")
     ]
-    alone = [plain_score(ids, model, 1) * math.sqrt(WINDOW / len(ids)) + model.bias for ids in texts]
+    alone = [plain_score(ids, model, 1, True) * math.sqrt(WINDOW / len(ids)) + model.bias for ids in texts]
     assert model.scores_alone(texts) == pytest.approx(alone, abs=1e-5)
 
 

@@ -72,7 +72,7 @@ def test_offline_mode(hub):
 
 def test_a_preset_that_transformers_downloads_itself(deaf):
     pytest.importorskip("transformers")
-    code = "from tell_models import embedding; embedding._load('some/encoder', 'it', True, 'abc1234')"
+    code = "from tell_models import embedding; embedding.Encoder('some/encoder', 'it', True, 'abc1234')"
     result = Hub(f"http://127.0.0.1:{deaf.getsockname()[1]}").run(before=f"{NO_WAITING}; {code}")
     assert "ModelError: cannot download some/encoder: the hub cannot be reached" in result.stderr
 

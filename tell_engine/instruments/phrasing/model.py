@@ -158,7 +158,16 @@ class PhrasingModel:
     """The sums of the latest windows, by their hashes. An edit leaves most windows as they were."""
 
     def score(self, ids: Ids) -> float:
-        return float(self._sums(windows_of(ids)).mean()) + self.bias
+        windows = windows_of(ids)
+        return float(self._sums(windows).sum() - self._overhang(windows[0])) / len(windows) + self.bias
+
+    def _overhang(self, first: Window) -> float:
+        """What the first patterns owe to tokens before the text. The scales were fitted without it."""
+        terms = terms_of([first], classes := self.lexicon.classes)
+        each = tf_idf(terms, self.idf) * self.weights[terms.slot] / terms.repeats
+        slots = _slots_of(first[0][:LONGEST], classes, np.array([0]))
+        lengths, tokens = np.indices(slots.shape)[0] // 2 + 1, np.arange(slots.shape[1]) + 1
+        return float((each[terms.slot.searchsorted(slots)] * np.maximum(0, 1 - tokens / lengths)).sum())
 
     def scores_alone(self, texts: Sequence[Ids]) -> NDArray[np.float64]:
         """The score of each short text by itself, on the scale of a full window's."""
