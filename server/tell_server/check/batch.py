@@ -8,7 +8,7 @@ from typing import Any
 
 from tell_engine.added import Added
 from tell_engine.assessment import Assessment
-from tell_engine.errors import NoTextError, TellError
+from tell_engine.errors import NoTextError, Problem, TellError, unknown
 from tell_engine.instruments.registry import BUILT_IN, instruments
 from tell_engine.text import Document
 from tell_engine.text.document import parse_source
@@ -20,9 +20,7 @@ from tell_models.store import unheard
 from tell_server.check.checker import Checker, checker_cache
 from tell_server.check.pipeline import Readers, plan
 from tell_server.check.selection import Selection
-from tell_server.config.nearest_name import unknown
 from tell_server.config.settings import format_for, settings_for
-from tell_server.workspace.problem import Problem
 
 CHECKING = "checking"
 """The stage of progress that counts files."""

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 from tell_engine.assessment import Assessment, all_tells, assess
 from tell_engine.choices import Choices
-from tell_engine.errors import TellError
+from tell_engine.errors import TellError, unknown
 from tell_engine.evidence import Finding, Suggestion, Tell
 from tell_engine.instruments.contract import Context
 from tell_engine.instruments.packs import rulebook_for
@@ -29,7 +29,6 @@ from tell_engine.text.tidy import tidy
 from tell_engine.vocabulary import glossary
 from tell_models import cache_dir
 from tell_server.config import settings_file
-from tell_server.config.nearest_name import unknown
 from tell_server.config.profiles import SHIPPED_PROFILE, open_voice, own_space
 from tell_server.config.settings import Settings, Severity
 from tell_server.workspace.files import read_text

@@ -6,13 +6,13 @@ from typing import Generic, NamedTuple, TypeVar
 
 from tell_engine.added import Added
 from tell_engine.error_rate import false_positive_rate
+from tell_engine.errors import Problem
 from tell_engine.fusion import BANDS
 from tell_engine.text.document import place_at
 from tell_server.check import gate_advice
 from tell_server.check.batch import Checked
 from tell_server.check.fixes import safe_replacement
 from tell_server.check.selection import Selection
-from tell_server.workspace.problem import Problem
 
 T = TypeVar("T")
 

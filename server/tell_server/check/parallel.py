@@ -13,7 +13,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
-from tell_engine.errors import TellError
+from tell_engine.errors import Problem, TellError
 from tell_engine.tuning import tuned_for_forking, usable_cores
 from tell_models import Progress
 from tell_models.store import size_of, unheard
@@ -21,7 +21,6 @@ from tell_server.check.batch import CHECKING, Batch, Checked
 from tell_server.check.change import as_selected
 from tell_server.check.selection import Selection
 from tell_server.config.settings import settings_for
-from tell_server.workspace.problem import Problem
 
 T = TypeVar("T")
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from tell_engine.assessment import Assessment
-from tell_engine.errors import TellError
+from tell_engine.errors import Problem, TellError
 from tell_engine.instruments.registry import instruments
 from tell_engine.providers import Provider, Reader, Readings, Request
 from tell_engine.text import Block, Document
@@ -19,7 +19,6 @@ from tell_models import ModelError, Progress
 from tell_models.store import unheard
 from tell_server.check.checker import Checker
 from tell_server.check.providers import ConfiguredProviders, notice_of, to_download
-from tell_server.workspace.problem import Problem
 
 _NOT_YET = "it has not been read yet"
 _STEPS_AT_ONCE = 64

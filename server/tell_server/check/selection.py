@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from tell_engine.errors import TellError
+from tell_engine.errors import Problem, TellError
 from tell_engine.text import Document
 from tell_engine.text.document import parse_source
 from tell_engine.text.extracted import Source
@@ -22,7 +22,6 @@ from tell_server.workspace.discovery import discover
 from tell_server.workspace.files import STDIN, limit_of, read_source, source_of
 from tell_server.workspace.git import Repository
 from tell_server.workspace.git_changes import Change, Scope, changed_files, staged_text
-from tell_server.workspace.problem import Problem
 
 
 @dataclass(frozen=True)

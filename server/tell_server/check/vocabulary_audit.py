@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from tell_engine.errors import TellError
+from tell_engine.errors import Problem, TellError
 from tell_engine.providers import Provider
 from tell_engine.text import Document
 from tell_engine.vocabulary.audit import Auditor
@@ -18,7 +18,6 @@ from tell_server.check.pipeline import Readers
 from tell_server.check.selection import documents_in
 from tell_server.config.profiles import SHIPPED_PROFILE, open_voice, own_space, profile_with
 from tell_server.config.settings import settings_for
-from tell_server.workspace.problem import Problem
 
 AUDITING = "auditing the vocabulary"
 MIN_OWN_WORDS = 1000

@@ -10,11 +10,9 @@ from typing import NoReturn
 
 import click
 
-from tell_engine.errors import TellError
+from tell_engine.errors import Problem, TellError, unknown
 from tell_engine.tuning import tune_for_a_command
-from tell_server.config.nearest_name import unknown
 from tell_server.output.terminal import set_up_streams, warn
-from tell_server.workspace.problem import Problem
 
 GATE_REACHED = 1
 BAD_INPUT = 2

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
-from tell_engine.errors import TellError
+from tell_engine.errors import Problem, TellError
 from tell_engine.text.extracted import Source
 from tell_engine.tuning import tune_for_a_short_run
 from tell_models.store import unheard
@@ -22,7 +22,6 @@ from tell_server.config.settings import folder_filter
 from tell_server.output.terminal import safe, warn
 from tell_server.workspace.files import read_text, source_of, with_plain_line_ends
 from tell_server.workspace.git_changes import new_lines
-from tell_server.workspace.problem import Problem
 
 if TYPE_CHECKING:
     from tell_server.check.batch import Checked

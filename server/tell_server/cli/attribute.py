@@ -7,6 +7,7 @@ import click
 
 from tell_engine.attribution.answer import Attribution, attribution_json, family_name
 from tell_engine.attribution.answer import attribute as attribution_of
+from tell_engine.errors import Problem
 from tell_server.check.batch import Checked
 from tell_server.check.parallel import run
 from tell_server.check.selection import select_files
@@ -14,7 +15,6 @@ from tell_server.cli import FILE, NO_MODELS, PROFILE, TEXT_OR_JSON, finish
 from tell_server.output import as_json
 from tell_server.output.progress import progress_bar
 from tell_server.output.terminal import bold, echo, safe, wrapped
-from tell_server.workspace.problem import Problem
 
 NOTE = (
     "This shows a resemblance, not a verdict, and adds nothing to a document's total. "

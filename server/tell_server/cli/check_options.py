@@ -8,13 +8,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
-from tell_engine.errors import TellError
+from tell_engine.errors import Problem, TellError
 from tell_server.check.result_cache import ResultCache
 from tell_server.check.selection import Selection, select_changes, select_files, with_baseline_bases
 from tell_server.output.terminal import layout
 from tell_server.workspace.files import STDIN
 from tell_server.workspace.git_changes import Scope
-from tell_server.workspace.problem import Problem
 
 if TYPE_CHECKING:
     from tell_server.output.view import Detail

@@ -11,7 +11,7 @@ from types import ModuleType
 from typing import Any, TypeVar
 
 from tell_engine.added import Added
-from tell_engine.errors import TellError
+from tell_engine.errors import Problem, TellError
 from tell_server.check.batch import Batch, Checked
 from tell_server.check.change import all_added
 from tell_server.check.checker import Checker
@@ -29,7 +29,6 @@ from tell_server.output.terminal import captured, counted, echo, safe, warn
 from tell_server.output.view import Run, View
 from tell_server.workspace.baseline import Baseline, fingerprints
 from tell_server.workspace.git_changes import new_lines, old_texts
-from tell_server.workspace.problem import Problem
 from tell_server.workspace.safe_write import require_inside
 
 T = TypeVar("T")

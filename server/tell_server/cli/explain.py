@@ -6,14 +6,13 @@ from datetime import date
 import click
 
 from tell_engine.error_rate import false_positive_rate
-from tell_engine.errors import TellError
+from tell_engine.errors import TellError, unknown
 from tell_engine.fusion import POLICY, odds_in_words
 from tell_engine.instruments.registry import instruments
 from tell_engine.instruments.rules.packs import Pack, Rule
 from tell_engine.text import parse
 from tell_server.check.checker import Checker
 from tell_server.check.rule_catalogue import Entry, catalogue, checker_here, rate
-from tell_server.config.nearest_name import unknown
 from tell_server.output.terminal import bold, counted, dim, echo, safe, warn, wrapped
 from tell_server.output.view import SCALE
 

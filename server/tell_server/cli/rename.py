@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import click
 
 from tell_engine.choices import Term
-from tell_engine.errors import TellError
+from tell_engine.errors import TellError, unknown
 from tell_engine.stored import read_bytes, read_json, require_format, stored
 from tell_engine.vocabulary.occurrences import Occurrence, occurrences_of
 from tell_engine.vocabulary.renaming import link_targets, plain_form, require_name
@@ -20,7 +20,6 @@ from tell_models import cache_dir
 from tell_server.check.fixes import spliced
 from tell_server.check.renames import rename_uses, terms_for
 from tell_server.check.selection import Selection, read_documents, select_files
-from tell_server.config.nearest_name import unknown
 from tell_server.config.settings_edit import define, edited, glossary_file
 from tell_server.output.diff import coloured, unified_diff
 from tell_server.output.rename_plan import FORMAT, address_of, digest_of

@@ -5,11 +5,10 @@ from pathlib import Path
 
 import click
 
-from tell_engine.errors import TellError
+from tell_engine.errors import Problem, TellError
 from tell_server.cli import FILE, NO_MODELS, PROFILE, finish
 from tell_server.output.progress import progress_bar
 from tell_server.output.terminal import counted, echo, safe
-from tell_server.workspace.problem import Problem
 
 DEFAULT_FILE = Path("tell-report.html")
 

@@ -11,7 +11,7 @@ from typing import Any
 import click
 from click.decorators import FC
 
-from tell_engine.errors import TellError
+from tell_engine.errors import Problem, TellError
 from tell_engine.rewriting.excerpt import excerpt_of, why_not_rewritable
 from tell_engine.rewriting.loop import CANDIDATES, ROUNDS, Candidate, Revision, findings_in
 from tell_engine.stored import read_bytes
@@ -26,7 +26,6 @@ from tell_server.output.terminal import counted, echo, warn
 from tell_server.rewrite.client import Endpoint
 from tell_server.rewrite.suggestion import REMINDER, failure_in_words, gain_in_words, revision_of
 from tell_server.workspace.files import STDIN
-from tell_server.workspace.problem import Problem
 
 FLAGS = {"url": "--url", "model": "--model", "allow_remote": "--allow-remote", "timeout": "--timeout"}
 

@@ -6,16 +6,14 @@ from pathlib import Path
 
 import click
 
-from tell_engine.errors import TellError
+from tell_engine.errors import Problem, TellError, unknown
 from tell_engine.instruments.rules.packs import Pack
 from tell_engine.instruments.rules.rulebook import failed_examples
 from tell_server.check.checker import read_pack_file
 from tell_server.check.rule_catalogue import Entry, catalogue, checker_here, rate
 from tell_server.cli import FILE, GATE_REACHED, TEXT_OR_JSON, finish
-from tell_server.config.nearest_name import unknown
 from tell_server.output.as_json import Json, dumps
 from tell_server.output.terminal import bold, counted, dim, echo, safe, wrapped
-from tell_server.workspace.problem import Problem
 
 _KEY = (
     "The weight is the score of one finding (its LLR). The other columns show how many times the rule "

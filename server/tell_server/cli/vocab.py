@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from tell_engine.choices import Term
-from tell_engine.errors import TellError
+from tell_engine.errors import Problem, TellError
 from tell_engine.vocabulary.lemmas import is_content, lemmas_of
 from tell_server.check.pipeline import Readers
 from tell_server.check.selection import documents_in, select_files
@@ -21,7 +21,6 @@ from tell_server.output.progress import progress_bar
 from tell_server.output.rename_plan import plan_lines
 from tell_server.output.terminal import echo, safe
 from tell_server.workspace.files import name_in_repository, read_text
-from tell_server.workspace.problem import Problem
 
 
 @click.command()

@@ -8,12 +8,11 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tell_engine.errors import TellError
+from tell_engine.errors import Problem, TellError
 from tell_models import ModelError, Progress
 from tell_server.cli import FILE, TEXT_OR_JSON, finish, status_of
 from tell_server.output.progress import progress_bar
 from tell_server.output.terminal import counted, echo, safe, warn, wrapped
-from tell_server.workspace.problem import Problem
 
 if TYPE_CHECKING:
     from tell_engine.voice.distance import Space

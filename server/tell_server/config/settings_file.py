@@ -13,11 +13,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import regex
 
-from tell_engine.errors import TellError
+from tell_engine.errors import TellError, nearest_name, unknown
 from tell_engine.instruments.rules.pattern_limits import compiled_size
 from tell_engine.stored import read_bytes
 from tell_engine.text.formats import BY_NAME
-from tell_server.config.nearest_name import nearest_name, unknown
 from tell_server.workspace.files import decode, in_or_above, read_text, with_plain_line_ends
 
 if TYPE_CHECKING:

@@ -14,14 +14,12 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import CallToolResult, InputRequiredResult, TextContent, ToolAnnotations
 from pydantic import Field
 
-from tell_engine.errors import TellError
+from tell_engine.errors import Problem, TellError, unknown
 from tell_models import Progress
 from tell_server.check.providers import DownloadNotice
-from tell_server.config.nearest_name import unknown
 from tell_server.mcp.tools import Answer, Form, Tools
 from tell_server.output.escaping import one_line
 from tell_server.output.terminal import counted
-from tell_server.workspace.problem import Problem
 
 _MOST_PROBLEMS = 10
 _INSTRUCTIONS = (

@@ -5,14 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, Literal
 
-from tell_engine.errors import TellError
+from tell_engine.errors import Problem, TellError, unknown
 from tell_models import Progress
 from tell_server.check.batch import Batch
 from tell_server.check.parallel import digests
 from tell_server.check.rule_catalogue import Entry, catalogue, checker_here, rate
 from tell_server.check.selection import Selection, read_documents, select_files
 from tell_server.check.vocabulary_audit import auditor_for, require_one_word
-from tell_server.config.nearest_name import unknown
 from tell_server.config.settings import is_excluded
 from tell_server.mcp.folder import Folder
 from tell_server.output import brief
@@ -22,7 +21,6 @@ from tell_server.output.rename_plan import plan_lines
 from tell_server.output.view import View
 from tell_server.output.vocabulary import agent_audit_lines
 from tell_server.workspace.files import STDIN, source_of
-from tell_server.workspace.problem import Problem
 
 Form = Literal["brief", "json"]
 Answer = tuple[str, list[Problem]]

@@ -13,6 +13,7 @@ from typing import Generic, Literal, TypeVar
 
 from tell_engine.added import Added
 from tell_engine.error_rate import Rate, false_positive_rate, worst_of
+from tell_engine.errors import Problem
 from tell_engine.evidence import Evidence, Finding, Tell
 from tell_engine.fusion import BANDS, FIRES_ABOVE, HOLD, PRIOR, Band, Row, odds_in_words
 from tell_engine.instruments.registry import BUILT_IN, instruments
@@ -24,7 +25,6 @@ from tell_server.check.fixes import safe_replacement
 from tell_server.check.gates import Outcome
 from tell_server.output.place import Place, listed, place_of
 from tell_server.output.terminal import counted
-from tell_server.workspace.problem import Problem
 
 T = TypeVar("T")
 

@@ -3,14 +3,13 @@
 import os
 from collections.abc import Iterator
 
-from tell_engine.errors import TellError
+from tell_engine.errors import Problem, TellError
 from tell_engine.stored import read_bytes
 from tell_engine.text.extracted import MAX_FILE_BYTES
 from tell_engine.text.formats import COMMENTED_COPY, WORD
 from tell_engine.text.formats.word_comments import SIGNATURE, Comment, with_comments
 from tell_server.output.caseload import limits_of
 from tell_server.output.view import NOT_PROOF, View
-from tell_server.workspace.problem import Problem
 from tell_server.workspace.safe_write import Output
 
 _COPY = Output("an unedited copy", SIGNATURE)

@@ -10,7 +10,7 @@ from statistics import median
 
 from tell_engine.attribution.answer import Attribution, attribute
 from tell_engine.error_rate import Rate, worst_of
-from tell_engine.errors import TellError
+from tell_engine.errors import Problem, TellError
 from tell_engine.evidence import Measure
 from tell_engine.fusion import Band
 from tell_engine.instruments.rules.packs import Pack
@@ -25,7 +25,6 @@ from tell_server.output.caseload import by_chance, limits_in_words, limits_of
 from tell_server.output.view import Alert, View
 from tell_server.report.fired import Fired, what_fired
 from tell_server.workspace.files import absolute, common_folder
-from tell_server.workspace.problem import Problem
 
 FIRST = 5
 """How many habits and files the report opens with."""

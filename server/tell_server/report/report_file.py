@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from tell_engine.attribution.answer import attribution_json
-from tell_engine.errors import TellError
+from tell_engine.errors import Problem, TellError
 from tell_engine.fusion import BANDS, POLICY
 from tell_engine.text.formats import COMMENTED_COPY
 from tell_models import Progress
@@ -21,7 +21,6 @@ from tell_server.report import pages
 from tell_server.report.contents import Report, gather
 from tell_server.report.fired import Fired, what_fired
 from tell_server.workspace.files import absolute, common_folder
-from tell_server.workspace.problem import Problem
 from tell_server.workspace.safe_write import Output
 
 REPORT = Output(

@@ -8,11 +8,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from tell_engine.errors import TellError
+from tell_engine.errors import Problem, TellError
 from tell_engine.text.formats import UNKNOWN, UNREAD_DOCUMENTS, format_of
 from tell_server.workspace.files import STDIN, absolute, read_text, repository_of
 from tell_server.workspace.globs import Glob, parse_globs
-from tell_server.workspace.problem import Problem
 
 _NOT_OURS = frozenset({".git", ".hg", ".svn", ".ipynb_checkpoints", "node_modules", "site-packages"})
 _MAX_IGNORE_BYTES = 1_000_000
