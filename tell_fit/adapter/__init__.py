@@ -43,4 +43,4 @@ def fit_adapter(
     saved = store.cache_dir() / "fit" / f"adapter-{run[:16]}.pt"
     arrays = training.train(observer, earlier, chosen, saved, progress)
     about = {"format": adapter.FORMAT, "pair": sources.name, "observer": observer.fingerprint}
-    np.savez(folder / ADAPTER_FILE, size=done + size, **about, **arrays)  # type: ignore[arg-type]
+    np.savez(folder / ADAPTER_FILE, **about, size=done + size, **arrays)  # type: ignore[arg-type]
