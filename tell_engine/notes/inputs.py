@@ -84,13 +84,14 @@ def _places(proses: Sequence[Prose], index: int, first: bool, last: bool) -> lis
     prose, earlier = proses[index], proses[max(0, index - _BLOCKS_BACK) : index]
     places: list[tuple[float, ...]]
     made_for, places = prose.measured.get(_places, (None, []))
-    if made_for != (earlier, first, last):
+    # Holding the blocks themselves would keep every earlier version of the text alive.
+    if made_for != (setting := (first, last, [each.text for each in earlier])):
         said, places = set[str]().union(*map(_all_stems, earlier)), []
         for (start, end), own in _stems(prose).items():
             share = len(own & said) / (len(own) + 1)
             places.append((prose.kind == "item", start > 0 and end == len(prose.text), first, last, share))
             said |= own
-        prose.measured[_places] = (earlier, first, last), places
+        prose.measured[_places] = setting, places
     return places
 
 
