@@ -1280,8 +1280,9 @@ rules:
       This is the usual layout of a chatbot's answer. It gives a row of labels and leaves out how the points
       connect.
     advice: >-
-      Where the items explain or argue, make each label part of its sentence. For example, "**Speed:** it loads
-      a page in a second" could become "It loads a page in a second". Keep labels that a reader scans for, such as a date or a status.
+      Keep the labels in a page for looking things up, and on steps. In text that is read straight through, make every
+      label of the list part of its sentence. For example, "**Speed:** it loads a page in a second" could become "It
+      loads a page in a second".
     examples:
       fires:
         - "- **Speed:** it loads a page in a second\n- **Cost:** it is free for small teams\n- **Size:** small"
@@ -1311,7 +1312,8 @@ rules:
       One such list means nothing, but models pad or trim many lists to three because that feels complete.
       People's lists vary more.
     advice: >-
-      Where the items explain or argue, join them into a paragraph. Keep a list of topics, steps or things to look up.
+      If each item follows from the one before, join them into a paragraph. Keep a list of separate cases, steps or
+      things to look up.
     examples:
       fires:
         - "- bread\n- milk\n- tea"

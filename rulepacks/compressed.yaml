@@ -59,8 +59,8 @@ rules:
       One hyphenated word is fine, but many make a text slow to read, because each stands for a longer phrase.
       Coding agents make them up freely.
     advice: >-
-      Keep the familiar ones, and write the others out. For example, "Add a per-tenant retry policy" could
-      become "Add a retry policy for each tenant".
+      Keep the familiar ones and the names of things, and write the others out. For example, "Add a per-tenant retry
+      policy" could become "Add a retry policy for each tenant".
     examples:
       fires: ["Add a tenant-scoped retry policy."]
       silent: ["Add a retry policy for each tenant."]

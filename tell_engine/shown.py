@@ -22,11 +22,11 @@ HIGHEST = Tell(
     "document.highest-paragraphs",
     "These paragraphs read most like a model's. Rewrite them in plain sentences that say who does what.",
     "They have the highest scores, which come from all their words, so no one phrase can be marked.",
-    "List the facts in each, and write it afresh from that list. Make the person or thing that acts the "
-    'subject, with "I", "we" or "you" if you know who it is. Use everyday words, and cut any sentence that '
-    "has no fact. Keep the headings, lists and labels, and every claim and qualifier. "
-    'For example, "Coverage of the importer remains an open item" could become "We still have '
-    'to test the importer".',
+    "List the facts in each, and say them again in everyday words, as briefly as stays clear. Make the "
+    "person or thing that acts the subject, but do not guess who it is. Praise can go, and every fact, "
+    "reason and qualifier must stay. Keep commands as commands, and keep the headings, lists and labels. "
+    'Leave a paragraph that is already plain. For example, "Coverage of the importer remains an open item" '
+    'could become "We still have to test the importer".',
     shown="as-step",
 )
 

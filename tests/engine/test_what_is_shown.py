@@ -133,6 +133,15 @@ def test_a_total_that_rests_on_layout_says_what_to_do_to_the_document():
     assert {"style.bold", "style.headings", "style.lists"} <= set(rules_of(assessed(text).steps))
 
 
+def test_the_step_on_bold_type_leaves_alone_a_list_item_that_is_only_a_label():
+    items = (
+        "1. **Dig the hole** (by the shed)\n2. **Set the post**\n   - It must be **dead straight** now.\n\n"
+    )
+    text = POLISHED + "\n" + items * 12
+    [step] = (step for step in assessed(text).steps if step.rule == "style.bold")
+    assert {text[start:end].strip("*") for start, end in step.occurrences} == {"dead straight"}
+
+
 def test_no_advice_points_at_the_fields_of_a_form():
     fields = "- **Status:** open\n- **Owner:** the clerk\n- **Cost:** free\n\n"
     fields += "**Date:** May **Site:** the far end of the yard\n\n"

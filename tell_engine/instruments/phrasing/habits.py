@@ -139,8 +139,8 @@ HABITS = (
         name="abstract-nouns",
         find=_abstract_nouns,
         message="Sentences lean on abstract nouns, which hide who does what. Use verbs instead.",
-        advice='Turn the nouns back into verbs, and say who acts. For example, "Validation precedes '
-        'deployment" could become "We validate it before we deploy it".',
+        advice='Turn the nouns back into verbs, and say who acts if you know. For example, "Validation '
+        'precedes deployment" could become "We validate it before we deploy it".',
     ),
     Habit(
         name="semicolon",

@@ -141,8 +141,9 @@ FEATURES = (
         'The text has few small words such as "the", "of" and "it". Put them back.',
         "Models, especially coding agents, leave out the small words that show how a sentence fits "
         "together, so the reader has to guess.",
-        'Write whole sentences that say who acts. For example, "Export failure triggers owner alert" '
-        'could become "If the export fails, its owner gets an alert".',
+        "Put the small words back where a reader would stumble. A command or a short list item can stay. For "
+        'example, "Export failure triggers owner alert" could become "If the export fails, its owner gets an '
+        'alert".',
         'The number of small words such as "the" and "of" in 1,000 words',
         partial(measures.per_1k, "function_words"),
         machine_is_high=False,
@@ -203,8 +204,8 @@ FEATURES = (
         "style.lists",
         "Much of the text is in lists. Join the fragments into paragraphs.",
         "Models break an argument into bullet points, which leaves out how the points connect.",
-        "Join items that explain or argue into a paragraph of whole sentences. Keep a list for steps to "
-        "follow, and for things to look up.",
+        "If each item follows from the one before, join them into a paragraph. Keep a list of separate "
+        "cases, steps or things to look up.",
         "The number of words in every 1,000 that are in lists",
         partial(measures.markup_per_1k, "words_in_lists"),
         machine_is_high=True,
