@@ -431,7 +431,7 @@ rules:
     rationale: Coding agents often say this of code that nobody has used yet.
     advice: >-
       Say it plainly, and how it was tested if you know. For example, "The service is production-ready" could
-      become "The service is ready to use".
+      become "The service is ready for real users".
     examples:
       fires: ["The service is now production-ready."]
       silent: ["The play is ready for production."]
