@@ -300,8 +300,8 @@ rules:
       Coding agents attach a comment or a cross-reference to a finished sentence instead of starting a new
       one.
     advice: >-
-      Replace the dash with a full stop. For example, "The limit is fixed — see the appendix" could become
-      "The limit is fixed. See the appendix".
+      Replace the dash with a full stop, or with a colon if it follows a label. For example, "The limit is
+      fixed — see the appendix" could become "The limit is fixed. See the appendix".
     examples:
       fires: ["The limit is fixed — see the appendix."]
       silent: ["The limit is fixed. See the appendix."]

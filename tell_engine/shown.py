@@ -24,9 +24,9 @@ HIGHEST = Tell(
     "They have the highest scores, which come from all their words, so no one phrase can be marked.",
     "List the facts in each, and say them again in everyday words, as briefly as stays clear. Make the "
     "person or thing that acts the subject, but do not guess who it is. Praise can go, and every fact, "
-    "reason and qualifier must stay. Keep commands as commands, and keep the headings, lists and labels. "
-    'Leave a paragraph that is already plain. For example, "Coverage of the importer remains an open item" '
-    'could become "We still have to test the importer".',
+    "reason and qualifier must stay. Keep commands, headings, lists, tables, labels and the terms of "
+    'the trade. Leave a paragraph that is already plain. For example, "Coverage of the importer remains an '
+    'open item" could become "We still have to test the importer".',
     shown="as-step",
 )
 

@@ -82,6 +82,13 @@ def test_too_little_to_measure_is_left_out():
     assert value("bold", PLAIN) is None
 
 
+@pytest.mark.parametrize(("repeats", "places"), [(3, []), (9, ["It lifts the north gate."])])
+def test_only_a_cell_as_long_as_a_paragraph_is_to_be_moved_out_of_its_table(repeats, places):
+    rows = "| oar | It moves the small boat along. |\n" * 40
+    table = f"| part | use |\n| - | - |\n{rows}| winch | {'It lifts the north gate. ' * repeats}|\n"
+    assert marked("tables", f"{PLAIN}\n\n{table}") == places
+
+
 def test_an_outlier_points_at_the_sentence_that_shows_it_best():
     worst = "Oil it; sand it; paint it; hang it; shut it; lock it; leave it."
     text = f"{PLAIN}\nThat was all. {worst}\n\n" + "Dig; fill; wait; look; go.\n\n" * 6
@@ -107,13 +114,14 @@ def test_the_finding_of_a_countable_habit_lists_every_use():
             10,
             "The number of semicolons in 1,000 words is 250.0; people's usual range is 0.0 to 10.0. In",
         ),
+        (0, "The number of semicolons in 1,000 words is 250; for people it is usually 0. In"),
         (
             249.9,
             "In rhythm, punctuation and word choice, 1 of 1 measures leans toward a machine, though none",
         ),
         (400, "In rhythm, punctuation and word choice, 1 of 1 measures leans toward a machine, though none"),
     ],
-    ids=["outside", "equal when rounded", "inside"],
+    ids=["outside", "people have none", "equal when rounded", "inside"],
 )
 def test_the_row_quotes_a_feature_only_if_it_is_outside_peoples_range(high, opening):
     def flat(level):
@@ -138,7 +146,7 @@ def test_even_sentences_are_marked_three_at_a_time():
 def test_every_feature_can_point_somewhere_and_only_counts_toward_its_own_side(feature):
     text = (
         "# Gates\n\nHowever, the **post** was bad; it had rotted: all of it — the lot. We dug. We set it.\n\n"
-        "- one\n\n| A cell of this length explains something, and is no short fact. |\n| - |\n"
+        f"- one\n\n| {'A long cell explains something. ' * 9} |\n| - |\n"
     )
     assert any(rating > 0 for block in parse(text).blocks for rating, _ in feature.place(block.prose))
     heights = Checker(Settings()).context.profile.features[feature.id].llr.y

@@ -89,10 +89,12 @@ def _rationale(name: str, worth: Mapping[Feature, float], unusual: Mapping[Featu
 
 def _how_unusual(measure: Measure) -> str:
     """Empty unless the value is out on the machine's side, and by enough to show in the printed figures."""
-    digits = 0 if measure.high >= 50 else 1 if measure.high >= 3 else 2
+    size = measure.high or measure.value
+    digits = 0 if size >= 50 else 1 if size >= 3 else 2
     value, low, high = (f"{figure:.{digits}f}" for figure in (measure.value, measure.low, measure.high))
     is_out = float(value) > float(high) if measure.machine_is_high else float(value) < float(low)
-    return f"{measure.label} is {value}; people's usual range is {low} to {high}." if is_out else ""
+    usual = f"people's usual range is {low} to {high}" if low != high else f"for people it is usually {low}"
+    return f"{measure.label} is {value}; {usual}." if is_out else ""
 
 
 def _finding(feature: Feature, share: float, detail: str, document: Document) -> Iterator[Finding]:

@@ -214,13 +214,13 @@ FEATURES = (
     ),
     Feature(
         "style.tables",
-        "Much of the text is in tables. Move explanations into paragraphs.",
+        "Much of the text is in tables. Move long explanations into paragraphs.",
         "Models put explanations in table cells, where people mostly put figures and names.",
-        "Move explanations out of the table and into paragraphs. Keep the table for short facts.",
+        "Keep the table. Where a cell is a paragraph, leave its main point there and move the rest below.",
         "The number of words in every 1,000 that are in tables",
         partial(measures.markup_per_1k, "words_in_tables"),
         machine_is_high=True,
-        place=partial(measures.first_sentence, "cell", words=10),
+        place=partial(measures.first_sentence, "cell", words=40),
         instrument="formatting",
     ),
     Feature(
