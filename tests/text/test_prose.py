@@ -23,6 +23,7 @@ CASES = {
     "escaped brackets": ("A word \\(or two\\) more.", ["A word (or two) more."]),
     "a block quote": ("> Their words.\n\nMine.", ["Mine."]),
     "an alert": ("> [!NOTE]\n> Mine too.", ["Mine too."]),
+    "a labelled callout": ("> **Tip:** Mine too.\n\n> **Ann:** Hers.", ["Tip: Mine too."]),
     "struck-out text": ("It is ~~gone~~ here, ~5 to ~10.", ["It is § here, ~5 to ~10."]),
     "entities and escapes": ("Fish &amp; chips \\*now\\*", ["Fish & chips *now*"]),
     "wraps and breaks": ("One\ntwo  \nthree<br>four", ["One two three four"]),

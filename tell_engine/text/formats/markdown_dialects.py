@@ -15,8 +15,8 @@ ADMONITION = "*\t**"
 """What an admonition's first line comes to start with: a thematic break that nobody types."""
 QUOTING_ADMONITION = "**\t*"
 _CALLOUT_BREAK = "_\t__"
-CALLOUT = re.compile(rf"[ \t]*>[ \t]*{_CALLOUT_BREAK}")
-"""How an Obsidian callout comes to start: its type and title give way to another such break."""
+CALLOUT = re.compile(rf"[ \t]*>[ \t]*(?:{_CALLOUT_BREAK}|\*\*(?:Note|Tip|Important|Warning|Caution):?\*\*)")
+"""A callout starts with a bold label, or with the break that stands for Obsidian's type and title."""
 
 _LONE_CR = re.compile(r"\r(?!\n)")
 # In an indent they stay, since four plain spaces would make the line code.
