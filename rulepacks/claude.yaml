@@ -1204,8 +1204,8 @@ rules:
     such_as: 'Risk: low'
     rationale: Coding agents attach a rating to every item, usually without saying what it is based on.
     advice: >-
-      Keep the estimate, and add what it is based on if you know. For example, "Risk: Low" could become "We
-      think that the risk is low".
+      Keep the estimate, and add what it is based on if you know. For example, "Risk: Low" could become "The
+      risk is low".
     examples:
       fires: ["Risk: Low.", "Estimated effort: two days."]
       silent: ["The risk of frost is low."]
@@ -1280,9 +1280,9 @@ rules:
       This is the usual layout of a chatbot's answer. It gives a row of labels and leaves out how the points
       connect.
     advice: >-
-      Keep the labels in a page for looking things up, and on steps. In text that is read straight through, make every
-      label of the list part of its sentence. For example, "**Speed:** it loads a page in a second" could become "It
-      loads a page in a second".
+      Keep the labels on steps, and in a plan, a log or a page for looking things up. In text that is read
+      straight through, make every label of the list part of its sentence. For example, "**Speed:** it loads a
+      page in a second" could become "It loads a page in a second".
     examples:
       fires:
         - "- **Speed:** it loads a page in a second\n- **Cost:** it is free for small teams\n- **Size:** small"

@@ -25,8 +25,8 @@ HIGHEST = Tell(
     "List the facts in each, and say them again in everyday words, as briefly as stays clear. Make the "
     "person or thing that acts the subject, but do not guess who it is. Praise can go, and every fact, "
     "reason and qualifier must stay. Keep commands, headings, lists, tables, labels and the terms of "
-    'the trade. Leave a paragraph that is already plain. For example, "Coverage of the importer remains an '
-    'open item" could become "We still have to test the importer".',
+    'the trade. Leave a paragraph that is plain, or that you have just rewritten. For example, "Coverage of '
+    'the importer remains an open item" could become "We still have to test the importer".',
     shown="as-step",
 )
 

@@ -68,6 +68,11 @@ def test_the_name_of_a_control_is_not_counted_as_bold(text, spans):
     assert value("bold", f"# Help\n\n{text}") == pytest.approx(1000 * spans / (parse(text).words + 1))
 
 
+def test_the_advice_on_bold_names_a_label_only_if_it_stands_alone():
+    sections = "**Tools:**\n\n- **Saw:** for the posts.\n- **Glue**\n\n**Cost:** ten pounds.\n\n" * 12
+    assert marked("bold", f"{PLAIN}\n\n{sections}") == ["Tools:"]
+
+
 def test_code_without_a_fence_is_not_measured():
     code = "for (int i = 0; i < n; i++) { total += cost(i); }"
     assert values_of(parse(f"{PLAIN}\n\n{code}"), {}) == values_of(parse(PLAIN), {})

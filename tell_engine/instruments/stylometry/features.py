@@ -227,8 +227,8 @@ FEATURES = (
         "style.headings",
         "The text has many headings. Check that each one helps the reader.",
         "Models give every point its own heading, even when the section is one line long.",
-        "In text that is read straight through, merge short sections about the same thing. In a page for "
-        "looking things up, keep the headings.",
+        "In text that is read straight through, merge short sections about the same thing. In a plan, a log "
+        "or a page for looking things up, keep the headings.",
         "The number of headings in 1,000 words",
         partial(measures.markup_per_1k, "headings"),
         machine_is_high=True,

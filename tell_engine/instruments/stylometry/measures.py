@@ -213,9 +213,10 @@ def first_sentence(kind: str, prose: Prose, words: int = 0) -> Rated:
 
 
 def bold(prose: Prose) -> Rated:
-    """Not the labels that a reader scans for."""
-    opens = (length := bold_opening(prose)) > 0 and (length < len(prose.text) or prose.kind == "item")
-    marks = [m for m in emphatic_bold(prose) if not (is_label(prose, m) or (opens and m.start == 0))]
+    """Not the labels that a reader scans for, unless one stands alone as a heading would."""
+    if (opening := bold_opening(prose)) == len(prose.text) and prose.kind != "item":
+        return [(1, (0, opening))]
+    marks = [m for m in emphatic_bold(prose) if not (is_label(prose, m) or (opening and m.start == 0))]
     return [(len(marks), (mark.start, mark.end)) for mark in marks]
 
 
