@@ -1,5 +1,6 @@
 """Wording that comes back in file after file."""
 
+from array import array
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
@@ -23,18 +24,17 @@ class _Text:
 
     def __init__(self, concordance: Concordance) -> None:
         numbers: dict[str, int] = defaultdict(lambda: len(numbers))
-        words: list[int] = []
-        uses: list[int] = []
+        words, uses = array("i"), array("i")
         for file, document in enumerate(concordance.documents):
             for index, block in enumerate(document.blocks):
                 for token, form in enumerate(forms(block.prose)):
                     if form[0].isalnum():
                         words.append(numbers[form])
-                        uses += file, index, token
+                        uses.extend((file, index, token))
                 words.append(-1 - len(words))
-                uses += file, index, 0
-        self.words = np.array(words, dtype=np.int64)
-        self.uses = np.array(uses, dtype=np.int32).reshape(-1, 3)
+                uses.extend((file, index, 0))
+        self.words = np.asarray(words)
+        self.uses = np.asarray(uses).reshape(-1, 3)
         """For each word, the fields of its `Use`."""
 
     def agree(self, positions: NDArray[np.intp]) -> bool:
