@@ -17,7 +17,7 @@ from tell_engine.evidence import Finding
 from tell_engine.instruments.contract import Context
 from tell_engine.instruments.probe import states_of
 from tell_engine.instruments.sampling import text_for_probe
-from tell_engine.notes.inputs import ODDS, PLACE, WordOdds, inputs_of, most_like, row_of
+from tell_engine.notes.inputs import ODDS, PLACE, WordOdds, inputs_of, most_like, owners_of, row_of
 from tell_engine.notes.wording import TELLS
 from tell_engine.reference import NOTES, HiddenStates
 from tell_engine.stored import read_arrays, require_format, stored
@@ -60,14 +60,15 @@ def findings_in(document: Document, context: Context, blocks: Iterable[int]) -> 
         return
     wanted = [index for index, _ in document.parts.found(text_for_probe) if anywhere or index in usual]
     chooser, states = notes.without_probe, {}
-    if notes.with_probe and (states := _states(document, context, wanted)):
+    if notes.with_probe and context.pair and (states := _states(document, context, wanted)):
         chooser, wanted = notes.with_probe, list(states)
     if not wanted:
         return
     kinds, chances = chooser.likeliest(inputs_of(document, wanted, notes.words, states))
-    sentences = [(index, span) for index in wanted for span in document.blocks[index].prose.sentences]
+    owners = (every := owners_of(document))[np.isin(every, wanted)]
     for row in np.flatnonzero(chances > chooser.thresholds[kinds]).tolist():
-        index, span = sentences[row]
+        index = int(owners[row])
+        span = document.blocks[index].prose.sentences[row - owners.searchsorted(index)]
         if index in usual or TELLS[kinds[row]].id in anywhere:
             yield _finding(kinds[row], document, index, span, states.get(index))
 
@@ -95,7 +96,7 @@ def load(path: Path) -> Notes | None:
 
 def _states(document: Document, context: Context, blocks: list[int]) -> dict[int, HiddenStates]:
     """Of the blocks that the probe has read with an adapter."""
-    read = ((index, states_of(document.blocks[index].prose, context)) for index in blocks if context.pair)
+    read = ((index, states_of(document.blocks[index].prose, context)) for index in blocks)
     return {index: states for index, states in read if states and states.peaks.size}
 
 

@@ -38,14 +38,21 @@ def terms(prose: Prose, sentence: Span) -> set[str]:
 def inputs_of(
     document: Document, blocks: Sequence[int], words: WordOdds, states: Mapping[int, HiddenStates]
 ) -> NDArray[np.float64]:
-    """A row for each sentence of these blocks: the words' odds, its `PLACE`, and the probe's odds if any."""
-    proses, readable = document.parts.blocks, document.parts.found(text_for_probe)
-    first, last = readable[0][0], readable[-1][0]
-    places = [row for index in blocks for row in _places(proses, index, index == first, index == last)]
-    columns = [np.concatenate([_by_words(proses[index], words) for index in blocks]), np.array(places)]
-    if states:
-        columns.append(np.concatenate([_by_probe(proses[index], states[index]) for index in blocks]))
-    return np.hstack(columns)
+    """A row for each sentence of these ascending blocks: the words' odds, `PLACE`, and the probe's odds."""
+    rows = np.concatenate(document.parts.with_earlier(_rows, _BLOCKS_BACK, words))
+    owners = owners_of(document)
+    rows[:, -3], rows[:, -2] = owners == owners[0], owners == owners[-1]
+    by_probe = [_by_probe(document.parts.blocks[index], states[index]) for index in blocks if states]
+    return np.hstack([rows[np.isin(owners, blocks)], *([np.concatenate(by_probe)] if states else [])])
+
+
+def owners_of(document: Document) -> NDArray[np.int64]:
+    """For each sentence that can have a note, the index of its block."""
+    return np.repeat(np.arange(len(document.blocks)), document.parts.numbers(_sentence_count))
+
+
+def _sentence_count(prose: Prose) -> int:
+    return len(prose.sentences) if text_for_probe(prose) else 0
 
 
 def most_like(document: Document, index: int, sentence: Span) -> tuple[float, str]:
@@ -79,20 +86,19 @@ def _by_probe(prose: Prose, states: HiddenStates) -> NDArray[np.float16]:
     return states.means[[row_of(sentence, states) for sentence in prose.sentences], 1:]
 
 
-def _places(proses: Sequence[Prose], index: int, first: bool, last: bool) -> list[tuple[float, ...]]:
-    """Each sentence's `PLACE`. It is remembered until one of the blocks before it changes."""
-    prose, earlier = proses[index], proses[max(0, index - _BLOCKS_BACK) : index]
-    places: list[tuple[float, ...]]
-    made_for, places = prose.measured.get(_places, (None, []))
-    # Holding the blocks themselves would keep every earlier version of the text alive.
-    if made_for != (setting := (first, last, [each.text for each in earlier])):
-        said, places = set[str]().union(*map(_all_stems, earlier)), []
-        for (start, end), own in _stems(prose).items():
-            share = len(own & said) / (len(own) + 1)
-            places.append((prose.kind == "item", start > 0 and end == len(prose.text), first, last, share))
-            said |= own
-        prose.measured[_places] = setting, places
-    return places
+def _rows(blocks: Sequence[Prose], earlier: Sequence[Prose], words: WordOdds) -> NDArray[np.float64]:
+    """Only the whole text knows which paragraph is the first or the last, so those columns are left at 0."""
+    stems = list(map(_all_stems, [*earlier, *blocks]))
+    odds, places = [np.empty((0, ODDS), np.float32)], []
+    for at, prose in enumerate(blocks, len(earlier)):
+        if text_for_probe(prose):
+            odds.append(_by_words(prose, words))
+            said = set[str]().union(*stems[max(0, at - _BLOCKS_BACK) : at])
+            for (start, end), own in _stems(prose).items():
+                share = len(own & said) / (len(own) + 1)
+                places.append((prose.kind == "item", start > 0 and end == len(prose.text), 0, 0, share))
+                said |= own
+    return np.hstack([np.concatenate(odds), np.reshape(places, (-1, len(PLACE)))])
 
 
 @per_block

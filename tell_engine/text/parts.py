@@ -61,6 +61,15 @@ class Parts:
         parts = zip(self._parts, self.firsts, strict=True)
         return list(chain.from_iterable([part.measure_at(first, find, *args) for part, first in parts]))
 
+    def with_earlier(self, measure: Callable[..., T], count: int, *args: Hashable) -> list[T]:
+        """`measure(blocks, earlier, *args)` for each part, where `earlier` is so many blocks before it."""
+        for part, first in zip(self._parts, self.firsts, strict=True):
+            earlier = self.blocks[max(0, first - count) : first]
+            # Holding the blocks themselves would keep every earlier version of the text alive.
+            if part._measured.get((measure, args), [None])[0] != (texts := [each.text for each in earlier]):
+                part._measured[measure, args] = texts, measure(part, earlier, *args)
+        return [part._measured[measure, args][1] for part in self._parts]
+
     def numbers(self, measure: Callable[..., object], *args: Hashable) -> "NDArray[np.int64]":
         """The number for each block, or its row of numbers."""
         import numpy as np

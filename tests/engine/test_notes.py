@@ -1,9 +1,11 @@
 """An editor's notes, from the shipped adapter on the real observer."""
 
+import numpy as np
 import pytest
 
 from engine.texts import PLAIN, POLISHED
-from tell_engine.text import parse
+from tell_engine.notes.inputs import ODDS, WordOdds, inputs_of
+from tell_engine.text import parse, parts
 from tell_server.check.checker import Checker
 from tell_server.check.pipeline import Readers, plan
 from tell_server.config.settings import Settings
@@ -42,3 +44,12 @@ def test_a_metaphor_is_marked_on_its_words(assess):
     [(words, note)] = notes(assess(sentence, ("note", "on"))).items()
     assert note.rule == "note.figurative"
     assert words in "the connective tissue of"
+
+
+def test_an_edit_changes_what_was_said_before_in_the_next_part_of_the_text(monkeypatch):
+    monkeypatch.setattr(parts, "FEWEST_BLOCKS", 1)
+    monkeypatch.setattr(parts, "_ONE_IN", 1)
+    words, last = WordOdds({}, np.empty((0, ODDS), np.float32)), "The green van leaves early."
+    versions = [parse(f"{first}\n\n{last}") for first in ("We packed the boxes.", "We packed the green van.")]
+    before, after = (inputs_of(version, [1], words, {})[0, ODDS:].tolist() for version in versions)
+    assert (before, after) == ([0, 0, 0, 1, 0], [0, 0, 0, 1, 2 / 5])
