@@ -73,11 +73,11 @@ def _shared_runs(text: _Text) -> list[NDArray[np.intp]]:
     for column in sliding_window_view(text.words.astype(np.uint64), RUN).T:
         hashes = (hashes ^ (hashes >> np.uint64(29)) ^ column) * _MULTIPLIER
     order = np.argsort(hashes, kind="stable")
-    _, firsts, counts = np.unique(hashes[order], return_index=True, return_counts=True)
-    often = counts >= MIN_FILES
-    runs = [order[first : first + count] for first, count in zip(firsts[often], counts[often], strict=True)]
-    ranked = sorted((-text.files(starts), starts[0], index) for index, starts in enumerate(runs))
-    return [runs[index] for files, _, index in ranked if -files >= MIN_FILES]
+    hashes.sort()
+    bounds = np.flatnonzero(np.r_[True, hashes[1:] != hashes[:-1], True])
+    runs = [order[bounds[at] : bounds[at + 1]] for at in np.flatnonzero(np.diff(bounds) >= MIN_FILES)]
+    files = np.array(list(map(text.files, runs)), np.int64)
+    return [runs[at] for at in np.lexsort(([run[0] for run in runs], -files)) if files[at] >= MIN_FILES]
 
 
 def _widened(runs: list[NDArray[np.intp]], text: _Text) -> Iterator[tuple[NDArray[np.intp], int]]:
