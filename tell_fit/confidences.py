@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 import numpy as np
 from scipy.optimize import minimize
 
-from tell_engine import fusion
+from tell_engine.fusion import fuse_each
 from tell_engine.profile import Curve
 from tell_fit.curves import IMITATION
 from tell_fit.part import Part
@@ -26,16 +26,8 @@ Confidences = Mapping[str, float] | Mapping[str, Numbers]
 
 
 def totals(part: Part, confidences: Confidences) -> Numbers:
-    """`fusion.fuse` for all samples at once. A test holds the two together."""
-    total, groups_fired = np.zeros(()), np.zeros(())
-    for group in sorted(set(part.groups.values())):
-        scaled = [llr * confidences[name] for name, llr in part.llrs.items() if part.groups[name] == group]
-        weights = fusion.CAP * np.tanh(np.transpose(scaled) / fusion.CAP)
-        ranked = np.take_along_axis(weights, np.argsort(-np.abs(weights), axis=1), axis=1)
-        contributions = ranked * [fusion.discount(ahead) for ahead in range(len(scaled))]
-        total = total + contributions.sum(axis=1)
-        groups_fired = groups_fired + (contributions > fusion.FIRES_ABOVE).any(axis=1)
-    return np.where(groups_fired < 2, np.minimum(total, fusion.HOLD), total)
+    scores = np.array([llr * confidences[name] for name, llr in part.llrs.items()])
+    return fuse_each(scores, [part.groups[name] for name in part.llrs])
 
 
 def fit_confidences(part: Part, samples: Samples) -> dict[str, float]:
