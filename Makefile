@@ -38,7 +38,7 @@ weights: develop  ## Fit the shipped profile again and measure it: make weights 
 	$(BIN)/tell fit $(CORPUS) -o $(WEIGHTS) --only adapter --only attribution --only vocabulary
 	$(BIN)/tell fit $(CORPUS) -o $(WEIGHTS) --only judge --only detectgpt --sample 60
 	$(EVAL) --plot docs/images/calibration.png
-	$(EVAL) --models --most 20 --people 2000
+	$(EVAL) --models --most 60 --people 2000
 
 release:  ## The wheel, the source archive and the extension for each platform, in dist. Needs Node 22
 	cd clients/vscode && PYTHON=$(PYTHON) npm run package -- --release

@@ -96,14 +96,14 @@ def assess(document: Document, context: Context) -> Assessment:
         too_short = own and instrument.reads_style and document.english and document.words < MIN_WORDS
         results += [_too_short(instrument, own, document)] if too_short else own
     evidence = [result for result in results if isinstance(result, Evidence)]
-    with_models = any(needs_models(item.instrument, context) for item in evidence)
-    confidences = context.profile.confidences.get(setup_of(context) if with_models else WITHOUT_MODELS, {})
-    fusion = fuse(
-        replace(item, confidence=item.confidence * confidences.get(item.instrument, 1), searches=())
-        for item in evidence
-    )
+    without = [item for item in evidence if not needs_models(item.instrument, context)]
+    confidences = context.profile.confidences
+    fusion = fuse(without, confidences.get(WITHOUT_MODELS))
+    if len(without) < len(evidence):
+        is_backed = fusion.total >= BANDS["elevated"]
+        fusion = replace(fuse(evidence, confidences[setup_of(context)]), is_backed=is_backed)
     totals = weigh_paragraphs(document, context, for_paragraphs)
-    passages = find_passages(document, context, totals, fusion.total)
+    passages = find_passages(document, context, totals, fusion.sum)
     in_passages = {
         index
         for run in passages
@@ -115,9 +115,7 @@ def assess(document: Document, context: Context) -> Assessment:
     every_block = range(len(document.blocks))
     candidates += clarity.findings_in(document, context, in_passages if quiet else every_block)
     high = np.flatnonzero(totals >= BANDS["elevated"]).tolist()
-    candidates += notes.findings_in(
-        document, context, {*in_passages, *high} if quiet else range(len(document.blocks))
-    )
+    candidates += notes.findings_in(document, context, {*in_passages, *high} if quiet else every_block)
     candidates += glossary.findings_in(document, context.choices)
     if passages or (not quiet and document.blocks):
         candidates += highest_paragraphs(document, totals)

@@ -12,7 +12,6 @@ from tell_engine.profile import ErrorRate
 
 _FAR_LONGER = 2
 
-
 Rate = tuple[float | None, str]
 """The share of people's texts that reach `elevated`, if it is known, and the sentence that says so."""
 

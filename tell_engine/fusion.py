@@ -2,8 +2,8 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
@@ -35,7 +35,8 @@ POLICY = (
     "The strongest in a group counts in full, the second is multiplied by 0.62, the third by 0.45, and so "
     f"on: 1 / (1 + {DISCOUNT_STEP:g}k), where k is the number of stronger ones.",
     f"One kind of evidence is not enough for a high total. The total is held at {HOLD:g} or less "
-    f"unless instruments from two different groups each add more than {FIRES_ABOVE:g}.",
+    f"unless instruments from two different groups each add more than {FIRES_ABOVE:g}. The language models "
+    "can misjudge a whole kind of writing, so it is also held unless it would be elevated without them.",
     'The total puts the text in a band: "quiet" under 1, "mild" from 1, "elevated" from 3, '
     'and "strong" from 6.',
     "Every output gives the false-positive rate, which is how often people's texts were rated elevated or "
@@ -62,6 +63,8 @@ class Fusion:
     """The arithmetic, largest contribution first."""
 
     rows: list[Row]
+    is_backed: bool = True
+    """False where the models had a say, and the text would not be elevated without them."""
 
     @property
     def sum(self) -> float:
@@ -69,9 +72,9 @@ class Fusion:
 
     @property
     def held(self) -> bool:
-        """Whether the sum was lowered to `HOLD`, because fewer than two groups fired."""
+        """Whether the sum was lowered to `HOLD`, because too little of the other evidence agrees."""
         fired = {row.evidence.group for row in self.rows if row.contribution > FIRES_ABOVE}
-        return len(fired) < 2 and self.sum > HOLD
+        return self.sum > HOLD and not (len(fired) >= 2 and self.is_backed)
 
     @cached_property
     def total(self) -> float:
@@ -82,10 +85,14 @@ class Fusion:
         return band_of(self.total)
 
 
-def fuse(evidence: Iterable[Evidence]) -> Fusion:
+def fuse(evidence: Iterable[Evidence], confidences: Mapping[str, float] | None = None) -> Fusion:
     ahead: Counter[str] = Counter()
-    rows = []
-    for item in sorted(evidence, key=lambda item: -abs(item.llr * item.confidence)):
+    rows, trust = [], confidences or {}
+    trusted = [
+        replace(item, confidence=item.confidence * trust.get(item.instrument, 1), searches=())
+        for item in evidence
+    ]
+    for item in sorted(trusted, key=lambda item: -abs(item.llr * item.confidence)):
         weight = CAP * math.tanh(item.llr * item.confidence / CAP)
         rows.append(Row(item, weight, discount(ahead[item.group])))
         ahead[item.group] += 1

@@ -72,7 +72,7 @@ def unfitted(document: Document, context: Context) -> list[Abstention]:
 
 
 def find_passages(document: Document, context: Context, by_block: Totals, whole: float) -> list[Passage]:
-    """`whole` is the document's total."""
+    """`whole` is the document's total, before any hold."""
     bars, setup = context.profile.passage_bars, setup_of(context)
     if setup not in bars or not context.choices.wants(PASSAGE.id):
         return []

@@ -88,7 +88,7 @@ def _by_probe(prose: Prose, states: HiddenStates) -> NDArray[np.float16]:
 
 def _rows(blocks: Sequence[Prose], earlier: Sequence[Prose], words: WordOdds) -> NDArray[np.float64]:
     """Only the whole text knows which paragraph is the first or the last, so those columns are left at 0."""
-    stems = list(map(_all_stems, [*earlier, *blocks]))
+    stems = [set[str]().union(*_stems(prose).values()) for prose in [*earlier, *blocks]]
     odds, places = [np.empty((0, ODDS), np.float32)], []
     for at, prose in enumerate(blocks, len(earlier)):
         if text_for_probe(prose):
@@ -107,8 +107,3 @@ def _stems(prose: Prose) -> dict[Span, set[str]]:
         span: {word[:_STEM] for word in WORD.findall(prose.lower, *span) if word not in SMALL_WORDS}
         for span in prose.sentences
     }
-
-
-@per_block
-def _all_stems(prose: Prose) -> set[str]:
-    return set().union(*_stems(prose).values())

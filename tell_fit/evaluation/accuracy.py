@@ -109,9 +109,12 @@ def accuracy_of(outcomes: Outcomes) -> Accuracy:
     )
 
 
-def _separation(
-    outcomes: Outcomes, score: Callable[[Outcome], float] = lambda item: item.total
-) -> Separation:
+def _rank(outcome: Outcome) -> float:
+    """The total. Many texts are held at the same one, and those are in the order of their sums."""
+    return outcome.total + 1e-9 * fuse(outcome.evidence).sum
+
+
+def _separation(outcomes: Outcomes, score: Callable[[Outcome], float] = _rank) -> Separation:
     return separation(np.array([score(item) for item in outcomes]), [item.row for item in outcomes])
 
 

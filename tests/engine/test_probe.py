@@ -35,6 +35,18 @@ def test_the_probe_tells_the_paragraphs_apart_and_names_a_sentence(assess):
     assert re.search(r"on line [79]\.", probe.rationale)
 
 
+def test_the_models_never_make_a_text_elevated_that_is_not_so_without_them():
+    def weigh(*off, models="on"):
+        checker = Checker(Settings(rules=tuple((name, "off") for name in off), models=models))
+        return Readers().read_and_check(plan(parse(POLISHED), checker)).fusion
+
+    others = "seo", "gpt", "claude", "stylometry", "formatting"
+    held = weigh(*others)
+    assert {"probe", "phrasing"} <= {row.evidence.instrument for row in held.rows if row.contribution > 1}
+    assert (weigh(*others, models="off").band, held.band, held.total) == ("mild", "mild", 2.9)
+    assert weigh().total == weigh().sum > 6
+
+
 def test_a_paragraph_has_the_same_total_wherever_it_stands(assess):
     alone = assess(POLISHED.split("\n\n")[0])
     assert not alone.fusion.rows

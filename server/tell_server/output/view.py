@@ -48,7 +48,7 @@ SCALE = (
 )
 COLUMNS = ("LLR", "confidence", "weight", "discount", "adds")
 """The headings of a row's `figures`."""
-HELD = f"held at {HOLD:g} because only one kind of evidence is present"
+HELD = f"held at {HOLD:g} because it rests too much on one kind of evidence"
 STARTING = "starting assumption, not added to the total"
 KINDS = {
     "stock wording": "words and phrases that models overuse",
