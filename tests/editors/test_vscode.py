@@ -28,8 +28,9 @@ HOLD = """\
 import os, sys, time
 
 def hold(event, arguments):
-    while event == "open" and str(arguments[0]).endswith("river.md") and os.path.exists(".hold"):
-        time.sleep(0.1)
+    if event == "open" and str(arguments[0]).endswith("river.md"):
+        while os.path.exists(os.path.join(os.path.dirname(arguments[0]), "../.hold")):
+            time.sleep(0.1)
 
 if "the report" in sys.orig_argv:
     sys.addaudithook(hold)

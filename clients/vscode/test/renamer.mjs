@@ -32,8 +32,8 @@ await withWorkbench("draft.md", {}, async (code, folder) => {
   await (await startRename("3:29")).fill("shore");
   await keys.press("Enter");
   seen.left = await code.notice("for you");
-  await code.command("Notifications: Clear All Notifications");
   await code.page.locator(".bulk-edit-panel .monaco-list-row").first().waitFor();
+  await code.command("Notifications: Clear All Notifications");
   await code.page.screenshot({ path: `${folder}/preview.png` });
   await code.page.locator(".bulk-edit-panel .monaco-button", { hasText: "Apply" }).click();
   await until(() => ["draft.md", "other.md", "tell.toml"].every((name) => read(name).includes("shore")));

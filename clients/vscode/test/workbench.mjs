@@ -55,13 +55,16 @@ class Workbench {
     await this.page.locator(`.editor-group-container.active .monaco-editor[data-uri$="/${file}"]`).waitFor();
   }
 
-  /** A list that was opened before the extension's commands were known does not gain them, so this asks again. */
+  /** It asks again if the list lacks the extension's commands, or if something took the focus and closed it. */
   async pick(typed, hasText) {
     const row = this.page.locator(".quick-input-list .monaco-list-row", { hasText }).first();
     await until(async () => {
       await this.page.locator(".command-center-center").click();
-      await this.page.locator(".quick-input-box input").fill(typed);
-      return row.click({ timeout: 15_000 }).then(() => true, () => this.page.keyboard.press("Escape"));
+      return this.page
+        .locator(".quick-input-box input")
+        .fill(typed, { timeout: 5000 })
+        .then(() => row.click({ timeout: 15_000 }))
+        .then(() => true, () => this.page.keyboard.press("Escape"));
     });
   }
 
