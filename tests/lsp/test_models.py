@@ -113,7 +113,9 @@ async def test_an_edited_paragraph_keeps_its_underline_while_it_is_read_again(ed
 
     # A different paragraph in the same place inherits nothing.
     buffer.replace(PROSE[2], PROSE[0].replace("aunt", "uncle"))
-    assert len(buffer.underlined(await buffer.diagnostics(), "note")) == 2
+    await buffer.diagnostics()
+    first = next(params for params in buffer.published if params.version == buffer.version)
+    assert len(buffer.underlined(first.diagnostics, "note")) == 2
 
 
 async def test_the_heat_map_and_hints_fill_in_when_they_are_switched_on(editor: Editor) -> None:
