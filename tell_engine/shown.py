@@ -22,7 +22,7 @@ HIGHEST = Tell(
     "document.highest-paragraphs",
     "These paragraphs read most like a model's. Rewrite them in plain sentences that say who does what.",
     "They have the highest scores, which come from all their words, so no one phrase can be marked.",
-    "List the facts in each, and say them again in everyday words, as briefly as stays clear. Make the "
+    "List the facts in each, and say them again briefly and clearly, in everyday words. Make the "
     "person or thing that acts the subject, but do not guess who it is. Praise can go, and every fact, "
     "reason and qualifier must stay. Keep commands, headings, lists, tables, labels and the terms of "
     'the trade. Leave a paragraph that is plain, or that you have just rewritten. For example, "Coverage of '

@@ -156,8 +156,8 @@ HABITS = (
         find=partial(_joins, re.compile("—| (?:–|--) ")),
         message="Dashes add one thought to another. Use a full stop.",
         advice='Give the thought its own sentence. For example, "We kept the old API — some clients still '
-        'call it" could become "We kept the old API. Some clients still call it". Put an aside '
-        "that has a dash on each side in brackets.",
+        'call it" could become "We kept the old API. Some clients still call it". If two dashes '
+        "enclose an aside, use brackets instead.",
     ),
 )
 
