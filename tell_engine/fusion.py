@@ -74,7 +74,7 @@ class Fusion:
     def held(self) -> bool:
         """Whether the sum was lowered to `HOLD`, because too little of the other evidence agrees."""
         fired = {row.evidence.group for row in self.rows if row.contribution > FIRES_ABOVE}
-        return self.sum > HOLD and not (len(fired) >= 2 and self.is_backed)
+        return self.sum > HOLD and (len(fired) < 2 or not self.is_backed)
 
     @cached_property
     def total(self) -> float:

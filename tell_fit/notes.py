@@ -75,8 +75,9 @@ def _cases(
             else []
         )
         states = {index: own for index, own in zip(labels, read, strict=False) if own}
-        inputs.append(inputs_of(document, list(labels), words, states))
-        names += [row.id] * len(inputs[-1])
+        _, own_inputs = inputs_of(document, list(labels), words, states)
+        inputs.append(own_inputs)
+        names += [row.id] * len(own_inputs)
     return np.vstack(inputs), _given(noted), names
 
 

@@ -17,7 +17,7 @@ from tell_engine.evidence import Finding
 from tell_engine.instruments.contract import Context
 from tell_engine.instruments.probe import states_of
 from tell_engine.instruments.sampling import text_for_probe
-from tell_engine.notes.inputs import ODDS, PLACE, WordOdds, inputs_of, most_like, owners_of, row_of
+from tell_engine.notes.inputs import ODDS, PLACE, WordOdds, inputs_of, most_like, row_of
 from tell_engine.notes.wording import TELLS
 from tell_engine.reference import NOTES, HiddenStates
 from tell_engine.stored import read_arrays, require_format, stored
@@ -64,8 +64,8 @@ def findings_in(document: Document, context: Context, blocks: Iterable[int]) -> 
         chooser, wanted = notes.with_probe, list(states)
     if not wanted:
         return
-    kinds, chances = chooser.likeliest(inputs_of(document, wanted, notes.words, states))
-    owners = (every := owners_of(document))[np.isin(every, wanted)]
+    owners, inputs = inputs_of(document, wanted, notes.words, states)
+    kinds, chances = chooser.likeliest(inputs)
     for row in np.flatnonzero(chances > chooser.thresholds[kinds]).tolist():
         index = int(owners[row])
         span = document.blocks[index].prose.sentences[row - owners.searchsorted(index)]

@@ -18,6 +18,7 @@ ODDS = 1 + len(NOTES)
 """A reading gives the odds of any note, and then those of each kind."""
 PLACE = ("in a list", "closes its paragraph", "in the first paragraph", "in the last", "share said before")
 
+_IN_FIRST, _IN_LAST = ODDS + PLACE.index("in the first paragraph"), ODDS + PLACE.index("in the last")
 _TOKEN = re.compile(r"\w+(?:'\w+)?|[^\w\s]")
 _BLOCKS_BACK, _STEM = 12, 5
 
@@ -37,18 +38,16 @@ def terms(prose: Prose, sentence: Span) -> set[str]:
 
 def inputs_of(
     document: Document, blocks: Sequence[int], words: WordOdds, states: Mapping[int, HiddenStates]
-) -> NDArray[np.float64]:
-    """A row for each sentence of these ascending blocks: the words' odds, `PLACE`, and the probe's odds."""
-    rows = np.concatenate(document.parts.with_earlier(_rows, _BLOCKS_BACK, words))
-    owners = owners_of(document)
-    rows[:, -3], rows[:, -2] = owners == owners[0], owners == owners[-1]
-    by_probe = [_by_probe(document.parts.blocks[index], states[index]) for index in blocks if states]
-    return np.hstack([rows[np.isin(owners, blocks)], *([np.concatenate(by_probe)] if states else [])])
-
-
-def owners_of(document: Document) -> NDArray[np.int64]:
-    """For each sentence that can have a note, the index of its block."""
-    return np.repeat(np.arange(len(document.blocks)), document.parts.numbers(_sentence_count))
+) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+    """For each sentence of these ascending blocks: its block, and its words' odds, place and probe's odds."""
+    owners = np.repeat(np.arange(len(document.blocks)), document.parts.numbers(_sentence_count))
+    rows = np.concatenate(list(document.parts.with_earlier(_rows, _BLOCKS_BACK, words)))
+    rows[:, _IN_FIRST], rows[:, _IN_LAST] = owners == owners[0], owners == owners[-1]
+    wanted = np.isin(owners, blocks)
+    columns = [rows[wanted]]
+    if states:
+        columns.append(np.concatenate([_by_probe(document.parts.blocks[at], states[at]) for at in blocks]))
+    return owners[wanted], np.hstack(columns)
 
 
 def _sentence_count(prose: Prose) -> int:

@@ -4,7 +4,8 @@ A text is cut into parts of some dozens of blocks, and each part remembers what 
 edit, nearly all parts are the same objects as before. No result may depend on where the cuts fall.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import chain, pairwise
 from typing import TYPE_CHECKING, TypeVar, cast
 
@@ -26,11 +27,11 @@ _ONE_IN = 13
 class Part(list[Prose], Measurable):
     """Neighbouring blocks. It is never changed, and is a list only because a tuple cannot be held weakly."""
 
-    def measure_at(self, first: int, measure: Callable[..., T], *args: Hashable) -> T:
-        """`measure(blocks, first, *args)`, remembered until the part moves."""
-        at, result = self._measured.get((measure, args), (None, None))
-        if at != first:
-            self._measured[measure, args] = first, (result := measure(self, first, *args))
+    def kept(self, name: Hashable, state: object, work: Callable[[], T]) -> T:
+        """`work()`, remembered under the name until the state changes."""
+        was, result = self._measured.get(name, (None, None))
+        if was != state:
+            self._measured[name] = state, (result := work())
         return cast(T, result)
 
 
@@ -59,16 +60,16 @@ class Parts:
     def located(self, find: Callable[..., list[T]], *args: Hashable) -> list[T]:
         """All that `find(blocks, first, *args)` gives. `first` is the index of the part's first block."""
         parts = zip(self._parts, self.firsts, strict=True)
-        return list(chain.from_iterable([part.measure_at(first, find, *args) for part, first in parts]))
+        found = [part.kept((find, args), first, partial(find, part, first, *args)) for part, first in parts]
+        return list(chain.from_iterable(found))
 
-    def with_earlier(self, measure: Callable[..., T], count: int, *args: Hashable) -> list[T]:
+    def with_earlier(self, measure: Callable[..., T], count: int, *args: Hashable) -> Iterator[T]:
         """`measure(blocks, earlier, *args)` for each part, where `earlier` is so many blocks before it."""
         for part, first in zip(self._parts, self.firsts, strict=True):
             earlier = self.blocks[max(0, first - count) : first]
             # Holding the blocks themselves would keep every earlier version of the text alive.
-            if part._measured.get((measure, args), [None])[0] != (texts := [each.text for each in earlier]):
-                part._measured[measure, args] = texts, measure(part, earlier, *args)
-        return [part._measured[measure, args][1] for part in self._parts]
+            texts = [each.text for each in earlier]
+            yield part.kept((measure, args), texts, partial(measure, part, earlier, *args))
 
     def numbers(self, measure: Callable[..., object], *args: Hashable) -> "NDArray[np.int64]":
         """The number for each block, or its row of numbers."""

@@ -73,7 +73,7 @@ def _shared_runs(text: _Text) -> list[NDArray[np.intp]]:
     for column in sliding_window_view(text.words.astype(np.uint64), RUN).T:
         hashes = (hashes ^ (hashes >> np.uint64(29)) ^ column) * _MULTIPLIER
     order = np.argsort(hashes, kind="stable")
-    hashes.sort()
+    hashes = hashes[order]
     bounds = np.flatnonzero(np.r_[True, hashes[1:] != hashes[:-1], True])
     runs = [order[bounds[at] : bounds[at + 1]] for at in np.flatnonzero(np.diff(bounds) >= MIN_FILES)]
     files = np.array(list(map(text.files, runs)), np.int64)

@@ -51,5 +51,5 @@ def test_an_edit_changes_what_was_said_before_in_the_next_part_of_the_text(monke
     monkeypatch.setattr(parts, "_ONE_IN", 1)
     words, last = WordOdds({}, np.empty((0, ODDS), np.float32)), "The green van leaves early."
     versions = [parse(f"{first}\n\n{last}") for first in ("We packed the boxes.", "We packed the green van.")]
-    before, after = (inputs_of(version, [1], words, {})[0, ODDS:].tolist() for version in versions)
+    before, after = (inputs_of(version, [1], words, {})[1][0, ODDS:].tolist() for version in versions)
     assert (before, after) == ([0, 0, 0, 1, 0], [0, 0, 0, 1, 2 / 5])
